@@ -1,0 +1,33 @@
+// What lets one definition of a record serve both C++ and OpenCL C. Records are made of 16-byte rows and 4-byte
+// fields, with their padding written out, so that no compiler has a choice to make.
+#pragma once
+
+#ifdef __OPENCL_VERSION__
+
+#define RECORD(Name)        \
+  typedef struct Name Name; \
+  struct __attribute__((aligned(16))) Name
+#define RECORD_SIZE(Name, bytes) typedef char Name##_has_its_size[sizeof(Name) == (bytes) ? 1 : -1]
+#define BEGIN_RECORDS
+#define END_RECORDS
+
+#else
+
+#include <cstdint>
+
+#define RECORD(Name) struct alignas(16) Name
+#define RECORD_SIZE(Name, bytes) static_assert(sizeof(Name) == (bytes))
+#define BEGIN_RECORDS namespace raykiln {
+#define END_RECORDS }
+
+namespace raykiln {
+
+using uint = uint32_t;
+
+struct alignas(16) float4 {
+  float x, y, z, w;
+};
+
+}  // namespace raykiln
+
+#endif

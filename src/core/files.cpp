@@ -1,0 +1,129 @@
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstring>
+#include <random>
+
+#include "core/error.h"
+
+namespace raykiln {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::atomic<const char*> pending_path = nullptr;
+
+class Descriptor {
+ public:
+  Descriptor(const fs::path& path, int flags) : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+Error write_failure(const fs::path& path, int cause) {
+  return output_error("cannot write ", path.string(), ": ", std::strerror(cause));
+}
+
+void write_all(const Descriptor& file, std::string_view bytes, const fs::path& shown_path) {
+  if (file.number() < 0) throw write_failure(shown_path, errno);
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.number(), bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) throw write_failure(shown_path, errno);
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+// A new file in the target's folder, removed again unless it is committed.
+class PendingFile {
+ public:
+  explicit PendingFile(const fs::path& path)
+      : shown_path_(path),
+        target_(prepare_target(path)),
+        temporary_(target_.parent_path() / concat(".raykiln-", std::hex, std::random_device()(), getpid(), ".tmp")),
+        file_(temporary_, O_WRONLY | O_CREAT | O_EXCL) {
+    if (file_.number() < 0) throw write_failure(shown_path_, errno);
+    pending_path = temporary_.c_str();
+  }
+  ~PendingFile() {
+    unlink(temporary_.c_str());
+    pending_path = nullptr;
+  }
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+
+  void commit(std::string_view bytes) {
+    write_all(file_, bytes, shown_path_);
+    if (fsync(file_.number()) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0)
+      throw write_failure(shown_path_, errno);
+  }
+
+ private:
+  // Follows symbolic links, so that the file is replaced and not the link to it.
+  static fs::path prepare_target(const fs::path& path) {
+    std::error_code error;
+    fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    if (!error) fs::create_directories(target.parent_path(), error);
+    if (error) throw write_failure(path, error.value());
+    if (fs::is_directory(target, error)) throw write_failure(path, EISDIR);
+    if (access(target.c_str(), W_OK) != 0 && errno != ENOENT) throw write_failure(path, errno);
+    return target;
+  }
+
+  fs::path shown_path_, target_, temporary_;
+  Descriptor file_;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto failure = [&] { return input_error("cannot read ", path.string(), ": ", std::strerror(errno)); };
+  const Descriptor file(path, O_RDONLY);
+  if (file.number() < 0) throw failure();
+  std::string bytes;
+  std::error_code no_size;
+  if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(size);
+  char block[1 << 16];
+  while (const ssize_t count = read(file.number(), block, sizeof block)) {
+    if (count < 0 && errno != EINTR) throw failure();
+    if (count > 0) bytes.append(block, count);
+  }
+  return bytes;
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+void check_writable(const fs::path& path) {
+  if (is_stream(path)) return;
+  const PendingFile trial(path);
+}
+
+void write_file_atomically(const fs::path& path, std::string_view bytes) {
+  if (is_stream(path))
+    write_all(Descriptor(path, O_WRONLY), bytes, path);
+  else
+    PendingFile(path).commit(bytes);
+}
+
+void abandon_pending_write() noexcept {
+  if (const char* path = pending_path) unlink(path);
+}
+
+}  // namespace raykiln

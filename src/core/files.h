@@ -1,0 +1,26 @@
+// Reading whole files, and writing them so that they appear whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace raykiln {
+
+// Throws an input error that names the file and the cause.
+std::string read_file(const std::filesystem::path& path);
+
+// The extension in lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+// Creates the missing folders, and throws the output error that writing this file would meet.
+void check_writable(const std::filesystem::path& path);
+
+// Writes beside the target, flushes to disk and renames. On failure an older file of that name is untouched.
+// A pipe or a device such as /dev/null cannot be replaced, and is written in place.
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+// Removes the temporary file of a write in progress. Safe in a signal handler.
+void abandon_pending_write() noexcept;
+
+}  // namespace raykiln

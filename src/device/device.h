@@ -1,0 +1,74 @@
+// One open device: its memory, its programs and its queue.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+#include "device/device_info.h"
+#include "device/opencl.h"
+
+namespace raykiln {
+
+class Device {
+ public:
+  // Opens the device that choose_device picks for `request`. `notice` hears of compiles and of trouble with the cache.
+  Device(std::string_view request, MessageSink notice);
+
+  const DeviceInfo& info() const { return info_; }
+  const cl::CommandQueue& queue() const { return queue_; }
+
+  // Compiles OpenCL C 1.2 that may include the embedded kernels, unless this process or the cache has it already.
+  cl::Program build(std::string_view source, const std::string& options);
+
+  // Zeroed memory. `purpose` names it in the error when it is more than the device allows.
+  cl::Buffer allocate(size_t bytes, std::string_view purpose) const;
+
+  // A read-only copy. An empty vector gives a valid buffer too.
+  template <class T>
+  cl::Buffer upload(const std::vector<T>& values, std::string_view purpose) const {
+    return upload_bytes(values.data(), values.size() * sizeof(T), purpose);
+  }
+
+  template <class T>
+  std::vector<T> download(const cl::Buffer& buffer, size_t count) const {
+    std::vector<T> values(count);
+    if (count > 0) queue_.enqueueReadBuffer(buffer, CL_TRUE, 0, count * sizeof(T), values.data());
+    return values;
+  }
+
+  // The largest work-group size up to `wanted` that the kernel can have here.
+  size_t group_size(const cl::Kernel& kernel, size_t wanted) const;
+
+  // Starts `items` work-items, rounded up to whole groups.
+  cl::Event launch(const cl::Kernel& kernel, size_t items, size_t group_size) const;
+
+  // Waits for a launch without keeping a core busy, and returns the seconds that it ran for.
+  double wait(const cl::Event& event) const;
+
+ private:
+  void check_allocation(size_t bytes, std::string_view purpose) const;
+  cl::Buffer upload_bytes(const void* data, size_t bytes, std::string_view purpose) const;
+  cl::Program load_binary(const std::string& key, const std::string& options) const;
+  cl::Program compile(const std::string& source, const std::string& options) const;
+  void store_binary(const std::string& key, const cl::Program& program);
+
+  DeviceInfo info_;
+  cl::Device handle_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  MessageSink notice_;
+  std::map<std::string, cl::Program> programs_;
+  bool cache_is_writable_ = true;
+};
+
+// Sets a kernel's arguments from `first` on, and returns the index after the last.
+template <class... Arguments>
+cl_uint set_arguments(cl::Kernel& kernel, cl_uint first, const Arguments&... arguments) {
+  (kernel.setArg(first++, arguments), ...);
+  return first;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,79 @@
+// A scene as validated plain values, linked by indices, in the file's own coordinates. Angles are in degrees.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image.h"
+#include "scene/material.h"
+#include "scene/mesh.h"
+
+namespace raykiln {
+
+struct Camera {
+  std::string name;
+  Vec3 position, look_at{0, 0, -1}, up{0, 1, 0};
+  double fov = 40;                // vertical
+  std::array<double, 2> shift{};  // right and up, in image heights
+  double near = 0;                // along the view axis
+  double aperture = 0;            // the lens's radius
+  double focus_distance = 0;      // at look_at when 0
+  double ortho_height = 0;        // perspective when 0
+};
+
+struct Sphere {
+  Vec3 center;
+  double radius = 1;
+  uint32_t material = 0;
+};
+
+// A parallelogram.
+struct Quad {
+  Vec3 corner, edge_u, edge_v;
+  uint32_t material = 0;
+};
+
+enum class LightType { point, spot, directional };
+
+struct Light {
+  LightType type = LightType::point;
+  Vec3 position;
+  Vec3 direction{0, 0, -1};                  // of travel, of unit length
+  Color strength;                            // radiant intensity, or a directional light's irradiance
+  double inner_angle = 0, outer_angle = 45;  // from a spot's axis
+  double angular_diameter = 0;               // of a directional light
+};
+
+struct Background {
+  Color color;  // multiplies the map, where there is one
+  Image map;    // lat-long RGB
+  double rotation = 0;
+};
+
+enum class UpAxis { y, z };
+
+struct Scene {
+  std::vector<Camera> cameras;
+  UpAxis up = UpAxis::y;
+  Background background;
+  std::vector<Material> materials;
+  std::vector<Texture> textures;
+  std::vector<Sphere> spheres;
+  std::vector<Quad> quads;
+  std::vector<Mesh> meshes;
+  std::vector<Instance> instances;
+  std::vector<Light> lights;
+};
+
+Box bounds(const Sphere& sphere);
+Box bounds(const Quad& quad);
+// Of every object; empty for an empty scene.
+Box bounds(const Scene& scene);
+
+// After instancing.
+uint64_t triangle_count(const Scene& scene);
+
+}  // namespace raykiln

@@ -1,0 +1,17 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(raykiln_tests ${test_sources})
+add_dependencies(raykiln_tests raykiln)
+target_include_directories(raykiln_tests PRIVATE .)
+target_link_libraries(raykiln_tests PRIVATE raykiln_library Catch2::Catch2)
+# The tests spend their time in the library and on the device, so optimising them would only slow the build.
+target_compile_options(raykiln_tests PRIVATE -O0)
+target_compile_definitions(raykiln_tests PRIVATE
+  RAYKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  RAYKILN_BINARY="$<TARGET_FILE:raykiln>"
+  RAYKILN_TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/kernel-cache")
+
+catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+catch_discover_tests(raykiln_tests TEST_SPEC "[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS slow)

@@ -1,0 +1,58 @@
+#include "core/files.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "support/catch.h"
+#include "support/errors.h"
+#include "support/files.h"
+
+using namespace raykiln;
+using namespace raykiln::test;
+namespace fs = std::filesystem;
+
+static auto entry_count(const fs::path& folder) { return std::distance(fs::directory_iterator(folder), {}); }
+
+TEST_CASE("a write creates missing folders and leaves only its file") {
+  const TempFolder folder;
+  write_file_atomically(folder / "a/b/out.txt", "first");
+  write_file_atomically(folder / "a/b/out.txt", "second");
+  CHECK(read_file(folder / "a/b/out.txt") == "second");
+  CHECK(entry_count(folder / "a/b") == 1);
+}
+
+TEST_CASE("a write that fails midway keeps the old file") {
+  const TempFolder folder;
+  const fs::path file = folder.write("out.txt", "old");
+  rlimit original{};
+  getrlimit(RLIMIT_FSIZE, &original);
+  const rlimit small{1000, original.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  const auto message = error_message(ExitCode::output, [&] { write_file_atomically(file, std::string(5000, 'x')); });
+  setrlimit(RLIMIT_FSIZE, &original);
+  CHECK(contains(message, "out.txt"));
+  CHECK(read_file(file) == "old");
+  CHECK(entry_count(folder.path()) == 1);
+}
+
+TEST_CASE("a write goes through a symbolic link") {
+  const TempFolder folder;
+  fs::create_symlink(folder.write("real.txt", "old"), folder / "link.txt");
+  write_file_atomically(folder / "link.txt", "new");
+  CHECK(read_file(folder / "real.txt") == "new");
+}
+
+TEST_CASE("unwritable paths are named and the check leaves nothing behind") {
+  const TempFolder folder;
+  const fs::path file = folder.write("file", "");
+  CHECK(contains(error_message(ExitCode::output, [&] { check_writable(file / "x.png"); }), "x.png"));
+  CHECK(contains(error_message(ExitCode::output, [&] { check_writable(folder.path()); }), "directory"));
+  check_writable(folder / "x.png");
+  CHECK(entry_count(folder.path()) == 1);
+}
+
+TEST_CASE("a missing file is an input error") {
+  CHECK(contains(error_message(ExitCode::input, [] { read_file("/no/such/file"); }), "/no/such/file"));
+}
