@@ -31,3 +31,14 @@ struct alignas(16) float4 {
 }  // namespace raykiln
 
 #endif
+
+BEGIN_RECORDS
+
+// Three floats without the padding of a float3. The field after it completes the row.
+typedef struct {
+  float x, y, z;
+} Triple;
+
+END_RECORDS
+
+#define NO_INDEX 0xffffffffu

@@ -1,1 +1,23 @@
-int main() { return 0; }
+#include "cli/commands.h"
+#include "cli/signals.h"
+#include "core/threads.h"
+
+using namespace raykiln;
+
+int main(int argc, char** argv) {
+  install_signal_handlers();
+  Console console(false, false);
+  return int(reporting_failure(console, [&] {
+    const std::optional<Arguments> arguments = parse_arguments(argc, argv);
+    if (!arguments) return ExitCode::done;
+    console = Console(arguments->quiet, arguments->strict);
+    set_thread_count(arguments->threads);
+    switch (arguments->command) {
+      case Command::render: return run_render(*arguments, console);
+      case Command::devices: return run_devices(*arguments, console);
+      case Command::info: return run_info(*arguments, console);
+      case Command::selftest: return run_selftest(*arguments, console);
+    }
+    return ExitCode::internal;
+  }));
+}

@@ -60,6 +60,11 @@ struct Vector3 {
 using Vec3 = Vector3<double>;
 using Vec3f = Vector3<float>;
 
+// With Y up: azimuth 0 is +Z and turns toward +X. In radians.
+inline Vec3 direction_at(double azimuth, double elevation) {
+  return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation)};
+}
+
 // Starts empty.
 template <class T>
 struct Box3 {

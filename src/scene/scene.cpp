@@ -2,24 +2,54 @@
 
 namespace raykiln {
 
+std::array<Vec3, 4> corners(const Quad& quad) {
+  return {quad.corner, quad.corner + quad.edge_u, quad.corner + quad.edge_u + quad.edge_v, quad.corner + quad.edge_v};
+}
+
 Box bounds(const Sphere& sphere) {
   return {sphere.center - Vec3::all(sphere.radius), sphere.center + Vec3::all(sphere.radius)};
 }
 
 Box bounds(const Quad& quad) {
   Box box;
-  for (const Vec3 offset : {Vec3{}, quad.edge_u, quad.edge_v, quad.edge_u + quad.edge_v})
-    box.extend(quad.corner + offset);
+  for (const Vec3 corner : corners(quad)) box.extend(corner);
+  return box;
+}
+
+std::vector<Box> instance_bounds(const Scene& scene) {
+  std::vector<Box> mesh_boxes(scene.meshes.size()), boxes(scene.instances.size());
+  for (size_t i = 0; i < mesh_boxes.size(); i++)
+    for (const Vec3f position : scene.meshes[i].positions) mesh_boxes[i].extend(position.as<double>());
+  for (size_t i = 0; i < boxes.size(); i++) {
+    const Box& box = mesh_boxes[scene.instances[i].mesh];
+    for (int corner = 0; corner < 8 && !box.empty(); corner++)
+      boxes[i].extend(scene.instances[i].transform.point(box.corner(corner)));
+  }
+  return boxes;
+}
+
+static Box bounds_without_meshes(const Scene& scene) {
+  Box box;
+  for (const Sphere& sphere : scene.spheres) box.extend(bounds(sphere));
+  for (const Quad& quad : scene.quads) box.extend(bounds(quad));
   return box;
 }
 
 Box bounds(const Scene& scene) {
-  Box box;
-  for (const Sphere& sphere : scene.spheres) box.extend(bounds(sphere));
-  for (const Quad& quad : scene.quads) box.extend(bounds(quad));
-  for (const Instance& instance : scene.instances)
-    for (const Vec3f position : scene.meshes[instance.mesh].positions)
-      box.extend(instance.transform.point(position.as<double>()));
+  Box box = bounds_without_meshes(scene);
+  const std::vector<Box> loose = instance_bounds(scene);
+  // An instance whose loose box adds nothing need not be looked at closely.
+  for (size_t i = 0; i < loose.size(); i++) {
+    if (min(box.lower, loose[i].lower) == box.lower && max(box.upper, loose[i].upper) == box.upper) continue;
+    for (const Vec3f position : scene.meshes[scene.instances[i].mesh].positions)
+      box.extend(scene.instances[i].transform.point(position.as<double>()));
+  }
+  return box;
+}
+
+Box loose_bounds(const Scene& scene) {
+  Box box = bounds_without_meshes(scene);
+  for (const Box& instance : instance_bounds(scene)) box.extend(instance);
   return box;
 }
 

@@ -16,12 +16,14 @@ namespace raykiln {
 struct Camera {
   std::string name;
   Vec3 position, look_at{0, 0, -1}, up{0, 1, 0};
-  double fov = 40;                // vertical
-  std::array<double, 2> shift{};  // right and up, in image heights
-  double near = 0;                // along the view axis
-  double aperture = 0;            // the lens's radius
-  double focus_distance = 0;      // at look_at when 0
-  double ortho_height = 0;        // perspective when 0
+  double fov = 40;                               // vertical
+  std::array<double, 2> shift{};                 // right and up, in image heights
+  double near = 0;                               // along the view axis
+  double aperture = 0;                           // the lens's radius
+  double focus_distance = 0;                     // at look_at when 0
+  double ortho_height = 0;                       // perspective when 0
+  bool has_position = true, has_look_at = true;  // otherwise they are chosen to frame the objects
+  bool from_model = false;                       // it came with a model file, and its look_at is only a direction
 };
 
 struct Sphere {
@@ -68,10 +70,15 @@ struct Scene {
   std::vector<Light> lights;
 };
 
+std::array<Vec3, 4> corners(const Quad& quad);
+
 Box bounds(const Sphere& sphere);
 Box bounds(const Quad& quad);
-// Of every object; empty for an empty scene.
+// A box round each instance, from the corners of its mesh's box, which is quick but loose under rotation.
+std::vector<Box> instance_bounds(const Scene& scene);
+// Of every object; empty for an empty scene. The first is exact, and the second rests on instance_bounds.
 Box bounds(const Scene& scene);
+Box loose_bounds(const Scene& scene);
 
 // After instancing.
 uint64_t triangle_count(const Scene& scene);

@@ -14,10 +14,10 @@ using Catch::Approx;
 #include <iostream>
 
 // Catch2 2 cannot skip a test. CTest reports one that prints this marker as skipped.
-#define SKIP_UNLESS(condition, reason)                \
-  do {                                                \
-    if (!(condition)) {                               \
+#define SKIP_UNLESS(condition, reason)              \
+  do {                                              \
+    if (!(condition)) {                             \
       std::cout << "SKIPPED: " << (reason) << "\n"; \
-      return;                                         \
-    }                                                 \
+      return;                                       \
+    }                                               \
   } while (false)

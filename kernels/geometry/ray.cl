@@ -1,0 +1,22 @@
+#include "math/vector.cl"
+
+typedef struct {
+  Vec3 origin;
+  Vec3 direction;  // of unit length
+  Uint leaves;     // the primitive that it starts on, or NO_INDEX
+} Ray;
+
+typedef struct {
+  Float distance;
+  Uint primitive;  // NO_INDEX for a miss
+} Hit;
+
+// Read as unsigned integers, negative numbers and NaNs come after every distance. So one integer comparison both
+// rejects them and orders the rest.
+INLINE Mask is_nearer(Float a, Float b) { return as_Uint(a) < as_Uint(b); }
+INLINE Float nearer(Float a, Float b) { return as_Float(min_uint(as_Uint(a), as_Uint(b))); }
+
+INLINE void keep_if(Mask found, Hit* hit, Float distance, uint primitive) {
+  hit->distance = found ? distance : hit->distance;
+  hit->primitive = found ? (Uint)primitive : hit->primitive;
+}

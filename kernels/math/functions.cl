@@ -1,0 +1,83 @@
+// Elementary functions over lanes. CPU runtimes call slow library code for most built-ins, so these are plain
+// arithmetic. NATIVE_MATH is set for GPUs whose native_ functions are known to be good to about an ulp.
+#include "math/lanes.cl"
+
+#define PI 3.14159265358979f
+#define ULP 0x1p-23f
+#define BELOW_ONE 0x1.fffffep-1f
+
+INLINE Float square(Float x) { return x * x; }
+INLINE Float absolute(Float x) { return as_Float(as_Uint(x) & 0x7fffffffu); }
+INLINE Float with_sign_of(Float magnitude, Float sign) {
+  return as_Float(as_Uint(magnitude) | (as_Uint(sign) & 0x80000000u));
+}
+INLINE Float lerp(Float a, Float b, Float t) { return a + (b - a) * t; }
+INLINE Mask is_finite(Float x) { return (as_Uint(x) & 0x7f800000u) != 0x7f800000u; }
+INLINE Uint min_uint(Uint a, Uint b) { return a < b ? a : b; }
+
+// Both give b when a is NaN.
+#if NATIVE_MATH
+INLINE Float minimum(Float a, Float b) { return fmin(a, b); }
+INLINE Float maximum(Float a, Float b) { return fmax(a, b); }
+#else
+INLINE Float minimum(Float a, Float b) { return a < b ? a : b; }
+INLINE Float maximum(Float a, Float b) { return a > b ? a : b; }
+#endif
+INLINE Float saturate(Float x) { return minimum(maximum(x, 0.0f), 1.0f); }
+
+#if NATIVE_MATH
+INLINE Float root(Float x) { return native_sqrt(x); }
+INLINE Float inverse_root(Float x) { return native_rsqrt(x); }
+INLINE Float divide(Float a, Float b) { return a * native_recip(b); }
+#else
+INLINE Float root(Float x) { return sqrt(x); }
+INLINE Float inverse_root(Float x) { return 1.0f / sqrt(x); }
+INLINE Float divide(Float a, Float b) { return a / b; }
+#endif
+INLINE Float safe_root(Float x) { return root(maximum(x, 0.0f)); }
+
+typedef struct {
+  Float x, y;
+} Vec2;
+
+// The cosine and sine of an angle given in turns, in [0, 1].
+INLINE Vec2 unit_circle(Float turns) {
+#if NATIVE_MATH
+  const Float angle = turns * (2.0f * PI) - PI;
+  return (Vec2){-native_cos(angle), -native_sin(angle)};
+#else
+  // Taylor series at half the angle, where they are short, and then the double-angle formulas.
+  const Float a = turns * PI - 0.5f * PI, q = a * a;
+  const Float s =
+      a * (1.0f + q * (-1.0f / 6 + q * (1.0f / 120 + q * (-1.0f / 5040 + q * (1.0f / 362880 - q * 2.4664e-8f)))));
+  const Float c = 1.0f + q * (-0.5f + q * (1.0f / 24 + q * (-1.0f / 720 + q * (1.0f / 40320 - q * 2.7050e-7f))));
+  return (Vec2){2.0f * s * s - 1.0f, -2.0f * s * c};
+#endif
+}
+
+// The angle of (x, y) in turns, in [0, 1]: the inverse of unit_circle.
+INLINE Float turns_of(Float x, Float y) {
+  const Float large = maximum(absolute(x), absolute(y)), small = minimum(absolute(x), absolute(y));
+  // Past tan(pi/8), measure from the diagonal: the series of atan is then short.
+  const Mask from_diagonal = small > 0.41421356f * large;
+  const Float t = divide(from_diagonal ? small - large : small, maximum(from_diagonal ? small + large : large, 1e-30f));
+  const Float q = t * t;
+  const Float series = 1.0f + q * (-1.0f / 3 + q * (0.2f + q * (-1.0f / 7 + q * (1.0f / 9 - q * 0.0794f))));
+  Float turns = t * series * (0.5f / PI) + (from_diagonal ? (Float)0.125f : (Float)0.0f);
+  turns = absolute(y) > absolute(x) ? 0.25f - turns : turns;
+  turns = x < 0.0f ? 0.5f - turns : turns;
+  return y < 0.0f ? 1.0f - turns : turns;
+}
+
+// The natural logarithm of a positive normal number.
+INLINE Float logarithm(Float x) {
+#if NATIVE_MATH
+  return native_log(x);
+#else
+  // x = m 2^e with m in [sqrt(1/2), sqrt(2)), and log m = 2 atanh((m - 1) / (m + 1)).
+  const Uint shifted = as_Uint(x) + (0x3f800000u - 0x3f3504f3u);
+  const Float m = as_Float((shifted & 0x007fffffu) + 0x3f3504f3u);
+  const Float t = (m - 1.0f) / (m + 1.0f), q = t * t;
+  return (to_float(shifted >> 23) - 127.0f) * M_LN2_F + t * (2.0f + q * (2.0f / 3 + q * (2.0f / 5 + q * (2.0f / 7))));
+#endif
+}

@@ -1,0 +1,59 @@
+// Reading a different record in each lane. Every lane's index must be valid, masked off or not.
+#include "math/vector.cl"
+
+// One 16-byte row of a record.
+typedef struct {
+  Vec3 xyz;
+  Float w;
+} Row;
+
+// Loads whole rows and transposes them, which beats loading each field by itself.
+INLINE Row gather_row(const __global float4* rows, Uint i) {
+#if LANES == 1
+  const float4 row = rows[i];
+  return (Row){{row.x, row.y, row.z}, row.w};
+#else
+#if LANES == 4
+  const Float a = rows[i.s0], b = rows[i.s1], c = rows[i.s2], d = rows[i.s3];
+#elif LANES == 8
+  const Float a = (Float)(rows[i.s0], rows[i.s1]), b = (Float)(rows[i.s2], rows[i.s3]);
+  const Float c = (Float)(rows[i.s4], rows[i.s5]), d = (Float)(rows[i.s6], rows[i.s7]);
+#else
+  const Float a = (Float)(rows[i.s0], rows[i.s1], rows[i.s2], rows[i.s3]);
+  const Float b = (Float)(rows[i.s4], rows[i.s5], rows[i.s6], rows[i.s7]);
+  const Float c = (Float)(rows[i.s8], rows[i.s9], rows[i.sa], rows[i.sb]);
+  const Float d = (Float)(rows[i.sc], rows[i.sd], rows[i.se], rows[i.sf]);
+#endif
+  const Float xz_low = (Float)(a.even, b.even), xz_high = (Float)(c.even, d.even);
+  const Float yw_low = (Float)(a.odd, b.odd), yw_high = (Float)(c.odd, d.odd);
+  return (Row){
+      {(Float)(xz_low.even, xz_high.even), (Float)(yw_low.even, yw_high.even), (Float)(xz_low.odd, xz_high.odd)},
+      (Float)(yw_low.odd, yw_high.odd)};
+#endif
+}
+
+INLINE Float gather_float(const __global float* values, Uint i) {
+#if LANES == 1
+  return values[i];
+#else
+#define FOUR(a, b, c, d) values[i.a], values[i.b], values[i.c], values[i.d]
+#if LANES == 4
+  return (Float)(FOUR(s0, s1, s2, s3));
+#elif LANES == 8
+  return (Float)(FOUR(s0, s1, s2, s3), FOUR(s4, s5, s6, s7));
+#else
+  return (Float)(FOUR(s0, s1, s2, s3), FOUR(s4, s5, s6, s7), FOUR(s8, s9, sa, sb), FOUR(sc, sd, se, sf));
+#endif
+#undef FOUR
+#endif
+}
+
+// The row of records[index] that starts at `field`.
+#define GATHER_ROW(records, index, field) \
+  gather_row((const __global float4*)&(records)->field, (index) * (uint)(sizeof *(records) / 16))
+
+#define GATHER_UINT(records, index, field) \
+  as_Uint(gather_float((const __global float*)&(records)->field, (index) * (uint)(sizeof *(records) / 4)))
+
+// The index in the lanes of the mask, and in the others one that is safe to read.
+INLINE Uint index_where(Mask mask, Uint index) { return mask ? index : (Uint)0; }

@@ -1,0 +1,82 @@
+// The types that all shading is written in. Each of their LANES elements belongs to a different path.
+//
+// A true Mask is 1 as a scalar and -1 in a vector, so masks are only combined with & | ! and used in ?: or with the
+// functions here. Under those rules code reads the same at every width. Lanes that are masked off hold anything, NaN
+// included, and must never affect another lane.
+#include "shared/record.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+#if LANES == 1
+#define WIDE(name) name
+#define LANE_INDEX 0u
+#else
+#define JOIN_NOW(a, b) a##b
+#define JOIN(a, b) JOIN_NOW(a, b)
+#define WIDE(name) JOIN(name, LANES)
+#endif
+
+#if LANES == 4
+#define LANE_INDEX (uint4)(0, 1, 2, 3)
+#elif LANES == 8
+#define LANE_INDEX (uint8)(0, 1, 2, 3, 4, 5, 6, 7)
+#elif LANES == 16
+#define LANE_INDEX (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#endif
+
+typedef WIDE(float) Float;
+typedef WIDE(int) Int;
+typedef WIDE(uint) Uint;
+typedef WIDE(int) Mask;
+
+#define NO_LANES ((Mask)0)
+#define ALL_LANES (!NO_LANES)
+
+INLINE Float as_Float(Uint bits) { return WIDE(as_float)(bits); }
+INLINE Uint as_Uint(Float x) { return WIDE(as_uint)(x); }
+
+// For values in [0, 2^31): before AVX-512, CPUs convert only signed integers quickly.
+INLINE Float to_float(Uint n) { return WIDE(convert_float)(WIDE(as_int)(n)); }
+INLINE Uint truncate(Float x) { return WIDE(as_uint)(WIDE(convert_int)(x)); }
+
+// The bitwise OR of all lanes. On PoCL, folding halves is much faster than any().
+INLINE int or_lanes(Int n) {
+#if LANES == 16
+  const int4 four = (n.lo | n.hi).lo | (n.lo | n.hi).hi;
+#elif LANES == 8
+  const int4 four = n.lo | n.hi;
+#elif LANES == 4
+  const int4 four = n;
+#endif
+#if LANES == 1
+  return n;
+#else
+  const int2 two = four.lo | four.hi;
+  return two.x | two.y;
+#endif
+}
+
+INLINE bool any_lane(Mask mask) { return or_lanes(mask) != 0; }
+INLINE Uint count_if(Mask mask) { return WIDE(as_uint)(mask) & 1u; }
+INLINE Mask has_flag(Uint flags, uint flag) { return (flags & flag) != 0u; }
+
+// Work that is done one lane at a time: FOR_EACH_LANE(lane, mask) { ... uint_at(values, lane) ... }
+#if LANES == 1
+#define FOR_EACH_LANE(lane, mask) for (uint lane = 0, lane##_wanted = (mask); lane##_wanted; lane##_wanted = 0)
+#else
+#define FOR_EACH_LANE(lane, mask)                                                         \
+  for (uint lane = 0, lane##_bits = or_lanes((mask)&WIDE(as_int)((Uint)1 << LANE_INDEX)); \
+       lane##_bits != 0 && (lane = 31 - clz(lane##_bits), true); lane##_bits ^= 1u << lane)
+#endif
+
+INLINE uint uint_at(Uint values, uint lane) {
+  const union {
+    Uint all;
+    uint each[LANES];
+  } lanes = {values};
+  return lanes.each[lane];
+}
+INLINE float float_at(Float values, uint lane) { return as_float(uint_at(as_Uint(values), lane)); }
+
+INLINE void set_uint(Uint* values, uint lane, uint value) { *values = LANE_INDEX == lane ? (Uint)value : *values; }
+INLINE void set_float(Float* values, uint lane, float value) { *values = LANE_INDEX == lane ? (Float)value : *values; }

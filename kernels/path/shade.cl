@@ -1,0 +1,91 @@
+// The middle stage: a path meets a surface or the background, gathers light there, and scatters or ends.
+#include "path/state.cl"
+#include "shading/lights.cl"
+#include "shading/material.cl"
+
+// What `radiance` is worth at the camera. Light that has bounced more than once is held to --clamp.
+INLINE Vec3 at_camera(const Scene* scene, const PathState* path, Vec3 radiance, Uint segments) {
+  radiance = mul(path->throughput, radiance);
+  if (!HAS_CLAMP) return radiance;
+  const Float excess = largest(radiance) / scene->frame->clamp;
+  return choose((segments > 2u) & (excess > 1.0f), scale(radiance, divide(1.0f, excess)), radiance);
+}
+
+INLINE void escape(const Scene* scene, PathState* path, Mask lanes) {
+  path->alive &= !lanes;
+  if (HAS_ALPHA) {
+    path->covered &= !(lanes & (path->depth == 1u));
+    lanes &= path->covered;
+  }
+  const Vec3 background = weighted_background(scene, path->ray.direction, path->scatter_pdf);
+  add_radiance(path, at_camera(scene, path, background, path->depth), lanes);
+}
+
+INLINE void gather_emission(const Scene* scene, PathState* path, Hit hit, const Surface* surface,
+                            const Material* material) {
+  const Mask emits = has_flag(material->flags, MATERIAL_EMITS);
+  if (!any_lane(emits)) return;
+  const Float weight = emission_weight(scene, path->ray, hit.distance, surface, path->scatter_pdf, emits);
+  add_radiance(path, at_camera(scene, path, scale(material->emission, weight), path->depth), emits);
+}
+
+INLINE void aim_at_light(const Scene* scene, const PathState* path, const Surface* surface, const Bsdf* bsdf,
+                         ShadowRay* shadow) {
+  const Mask lanes = path->alive & is_rough(bsdf);
+  if (!any_lane(lanes)) return;
+  const LightSample light = sample_lights(scene, surface, sample_2d(path->sampler, path->depth, DIMENSION_LIGHT),
+                                          random_1d(path->sampler, path->depth, DIMENSION_LIGHT_EXTRA), lanes);
+  const Target target = light.target;
+  const Response response = evaluate_bsdf(bsdf, target.direction);
+  const Float weight = divide(light.is_delta ? (Float)1.0f : mis_weight(target.pdf, response.pdf), target.pdf);
+  shadow->radiance = at_camera(scene, path, scale(mul(response.value, light.radiance), weight), path->depth + 1u);
+  shadow->wanted = lanes & (target.pdf > 0.0f) & (largest(shadow->radiance) > 0.0f);
+  const Mask through = HAS_TRANSMISSION ? dot3(target.direction, surface->normal) < 0.0f : NO_LANES;
+  shadow->ray = leave(surface, target.direction, through);
+  shadow->distance = target.distance;
+  shadow->target = light.primitive;
+}
+
+INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
+  Mask through;
+  const Scatter next = sample_bsdf(bsdf, sample_2d(path->sampler, path->depth, DIMENSION_SCATTER),
+                                   random_1d(path->sampler, path->depth, DIMENSION_SCATTER_EXTRA), &through);
+  path->ray = leave(surface, next.direction, through);
+  path->throughput = mul(path->throughput, next.weight);
+  path->scatter_pdf = next.pdf;
+  path->eta *= next.eta;
+  if (HAS_PBR) path->alive &= largest(next.weight) > 0.0f;
+}
+
+#define ROULETTE_PATIENCE 2.0f
+
+// Ends dim paths at random, and strengthens the survivors to make up for them.
+INLINE void play_roulette(const Scene* scene, PathState* path) {
+  // The dimming on entering glass is undone on leaving it, so it is left out.
+  const Float survival = largest(path->throughput) * square(path->eta) * ROULETTE_PATIENCE;
+  const Mask plays = (path->depth >= scene->frame->roulette_depth) & (survival < 1.0f);
+  path->alive &= !plays | (random_1d(path->sampler, path->depth, DIMENSION_ROULETTE) < survival);
+  path->throughput = choose(plays, scale(path->throughput, divide(1.0f, survival)), path->throughput);
+}
+
+INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
+  ShadowRay shadow = {.wanted = NO_LANES};
+  path->depth += 1u;
+  const Mask escapes = path->alive & (hit.primitive == NO_INDEX);
+  if (any_lane(escapes)) {
+    escape(scene, path, escapes);
+    if (!any_lane(path->alive)) return shadow;
+  }
+
+  const Surface surface = surface_at(scene, path->ray, hit, path->alive);
+  const Material material = material_at(scene, &surface, path->alive);
+  gather_emission(scene, path, hit, &surface, &material);
+  path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);
+  if (!any_lane(path->alive)) return shadow;
+
+  const Bsdf bsdf = bsdf_at(scene, &surface, &material, negate(path->ray.direction));
+  if (SAMPLES_LIGHTS) aim_at_light(scene, path, &surface, &bsdf, &shadow);
+  scatter(path, &surface, &bsdf);
+  if (HAS_ROULETTE) play_roulette(scene, path);
+  return shadow;
+}

@@ -1,0 +1,91 @@
+// The tiled schedule. A dispatch is a range of pixel slots times a range of samples, cut into runs: a run is up to
+// MAX_RUN_LENGTH samples of one pixel. A lane whose path ends starts the next sample of its run at once, and at the end
+// of the run takes the work-item's next one.
+#include "geometry/trace.cl"
+#include "path/begin.cl"
+#include "path/finish.cl"
+#include "path/shade.cl"
+#include "schedule/pixel_order.cl"
+
+typedef struct {
+  uint first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count;
+} Batch;
+
+typedef struct {
+  Mask working;
+  Uint pixel, next_sample, end_sample;
+  Float x, y;
+  PixelSum sum;
+  uint runs_taken, paths;
+} Runs;
+
+// Work-items take turns at groups of LANES runs, which shares out a costly tile and keeps neighbours together.
+INLINE uint next_run(const Runs* runs) {
+  const uint turn = runs->runs_taken / LANES * (uint)get_global_size(0) + (uint)get_global_id(0);
+  return turn * LANES + runs->runs_taken % LANES;
+}
+
+INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint* film, Runs* runs, Mask lanes) {
+  FOR_EACH_LANE(lane, lanes) {
+    const uint run = next_run(runs);
+    if (run >= batch.run_count) {
+      runs->working &= LANE_INDEX != lane;
+      continue;
+    }
+    flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
+    const uint2 pixel = pixel_in_slot(frame, batch.first_slot + run % batch.slot_count);
+    // A pixel's samples are dealt out evenly, and its first runs take what is left over.
+    const uint part = run / batch.slot_count;
+    const uint share = batch.sample_count / batch.runs_per_pixel, spare = batch.sample_count % batch.runs_per_pixel;
+    const uint first = batch.first_sample + part * share + min(part, spare), end = first + share + (part < spare);
+    set_uint(&runs->pixel, lane, pixel.y * frame->width + pixel.x);
+    set_float(&runs->x, lane, (float)pixel.x);
+    set_float(&runs->y, lane, (float)pixel.y);
+    set_uint(&runs->next_sample, lane, first);
+    set_uint(&runs->end_sample, lane, end);
+    runs->runs_taken++;
+    runs->paths += end - first;
+  }
+}
+
+__kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, uint first_slot,
+                           uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel, uint run_count) {
+  const Scene scene = SCENE_FROM_PARAMETERS;
+  const Batch batch = {first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count};
+  Runs runs = {.working = ALL_LANES};
+  PathState path = {.alive = NO_LANES};
+  Uint rays = 0;
+
+  while (true) {
+    if (any_lane(runs.working & !path.alive)) {
+      const Mask run_is_over = runs.working & !path.alive & (runs.next_sample == runs.end_sample);
+      if (any_lane(run_is_over)) {
+        take_runs(frame, batch, film, &runs, run_is_over);
+        if (!any_lane(runs.working)) break;
+        path.sampler.pixel_key = pixel_key(runs.pixel, frame->seed);
+      }
+      const Mask idle = runs.working & !path.alive;
+      runs.next_sample += count_if(idle);
+      path.sampler.index = runs.next_sample - 1u;
+      begin_path(&scene, &path, runs.x, runs.y, idle);
+    }
+
+    const ShadowRay shadow = shade(&scene, &path, closest_hit(&scene, path.ray));
+    rays += count_if(runs.working) + count_if(shadow.wanted);
+    if (SAMPLES_LIGHTS && any_lane(shadow.wanted)) {
+      const Mask lit = shadow.wanted & !is_occluded(&scene, shadow.ray, shadow.distance, shadow.target);
+      add_radiance(&path, shadow.radiance, lit);
+    }
+
+    const Mask ended = runs.working & !path.alive;
+    if (any_lane(ended)) finish_path(&path, frame->film_scale, &runs.sum, counters, ended);
+  }
+
+  ulong ray_count = 0;
+  FOR_EACH_LANE(lane, ALL_LANES) {
+    flush_pixel(film, uint_at(runs.pixel, lane), &runs.sum, lane);
+    ray_count += uint_at(rays, lane);
+  }
+  add_to_counter(counters, COUNTER_PATHS, runs.paths);
+  add_to_counter(counters, COUNTER_RAYS, ray_count);
+}

@@ -1,0 +1,44 @@
+// Chooses among the lights that have a position, by their power and their distance from a point.
+#include "math/gather.cl"
+#include "math/sampler.cl"
+#include "shared/light_records.h"
+
+typedef struct {
+  Uint light;
+  Float probability;
+} LightChoice;
+
+// Walks down from the root. With `u`, it goes where that number leads and leaves a fresh number in it. Without, it
+// goes to `wanted`, which gives the probability of having chosen that light.
+INLINE LightChoice descend_light_tree(const __global LightNodeRecord* nodes, Vec3 point, Float* u, Uint wanted,
+                                      Mask walking) {
+  LightChoice choice = {0, 1.0f};
+  Uint node = 0;
+  while (any_lane(walking)) {
+    const Row left = GATHER_ROW(nodes, node, left_center), right = GATHER_ROW(nodes, node, right_center);
+    const Row links = GATHER_ROW(nodes, node, left_share);
+    const Uint split = as_Uint(links.xyz.y);
+
+    // Power over squared distance, cross-multiplied. Within a group's own radius, distance says nothing more.
+    const Float left_weight = links.xyz.x * (length_squared(sub(right.xyz, point)) + right.w);
+    const Float right_weight = (1.0f - links.xyz.x) * (length_squared(sub(left.xyz, point)) + left.w);
+    const Float left_chance = minimum(maximum(divide(left_weight, left_weight + right_weight), 1e-4f), 1.0f - 1e-4f);
+
+    const Mask goes_left = u ? *u < left_chance : wanted < split;
+    const Float chance = goes_left ? left_chance : 1.0f - left_chance;
+    if (u) *u = walking ? reuse(*u, goes_left ? (Float)0.0f : left_chance, chance) : *u;
+    choice.probability = walking ? choice.probability * chance : choice.probability;
+    choice.light = walking ? split - count_if(goes_left) : choice.light;
+    node = as_Uint(goes_left ? links.xyz.z : links.w);
+    walking &= node != 0u;
+  }
+  return choice;
+}
+
+INLINE LightChoice choose_light(const __global LightNodeRecord* nodes, Vec3 point, Float* u, Mask lanes) {
+  return descend_light_tree(nodes, point, u, 0, lanes);
+}
+
+INLINE Float light_choice_probability(const __global LightNodeRecord* nodes, Vec3 point, Uint light, Mask lanes) {
+  return descend_light_tree(nodes, point, 0, light, lanes).probability;
+}

@@ -1,0 +1,59 @@
+// What stays the same for every path of a picture.
+#pragma once
+
+#include "shared/light_records.h"
+
+BEGIN_RECORDS
+
+// A ray's origin and direction are both linear in its film position, in pixels right and down from the centre.
+// That covers perspective, orthographic, shift and near alike.
+RECORD(CameraRecord) {
+  Triple origin;
+  float aperture;
+  Triple origin_per_x;
+  float origin_per_lens;  // how far a step across the lens moves the origin ...
+  Triple origin_per_y;
+  float direction_per_lens;  // ... and the direction
+  Triple direction;
+  float half_width;
+  Triple direction_per_x;
+  float half_height;
+  Triple direction_per_y;
+  uint gaussian_filter;
+  Triple right;
+  uint padding;
+  Triple up;
+  uint more_padding;
+};
+RECORD_SIZE(CameraRecord, 128);
+
+RECORD(FrameRecord) {
+  CameraRecord camera;
+  EnvironmentRecord environment;
+  uint width, height;
+  uint seed;
+  uint tile_stride;
+  uint max_depth;
+  uint roulette_depth;  // segments that a path has before it can be stopped at random
+  float clamp;
+  float film_scale;
+  uint huge_sphere_count, sphere_count, quad_count;
+  uint sun_count;
+  uint light_count;
+  float light_probability;  // that a light sample goes to a light with a position
+  uint padding[2];
+};
+RECORD_SIZE(FrameRecord, 272);
+
+enum FilmFormat {
+  FILM_FRACTION_BITS = 24,
+  FILM_SAMPLE_BITS = 23,  // one scaled sample saturates here
+  MAX_RUN_LENGTH = 255,   // so many samples add up in 32-bit registers without overflow
+  TILE_HEIGHT = 4,
+  TILE_PIXELS = 32,
+};
+
+// Counters are 64 bits wide, and there are several sets, so that work-items seldom meet at one.
+enum Counter { COUNTER_PATHS, COUNTER_RAYS, COUNTER_REJECTED, COUNTERS_PER_SET = 8, COUNTER_SETS = 256 };
+
+END_RECORDS

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "shared/record.h"
+
+BEGIN_RECORDS
+
+enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_POINT };
+
+// A light with a position.
+//
+//            position  first               second       size     spread
+//   sphere   centre    axis of its cap     -            radius   height of the cap that can be reached; 2 is all
+//   quad     corner    edge                edge         -        -
+//   point    position  axis of its cone    -            scale    offset: falloff is saturate(cos * scale + offset)^2
+RECORD(LightRecord) {
+  Triple position;
+  uint kind;
+  Triple first;
+  float size;
+  Triple second;
+  float spread;
+  Triple emission;  // radiance; a point light's intensity
+  uint primitive;
+};
+RECORD_SIZE(LightRecord, 64);
+
+// Lights are stored in the order of the tree's leaves. Those of a node below `split` are on its left.
+RECORD(LightNodeRecord) {
+  Triple left_center;
+  float left_radius_squared;
+  Triple right_center;
+  float right_radius_squared;
+  float left_share;  // of the node's power
+  uint split;
+  uint left, right;  // nodes; 0, which is the root, stands for a single light
+};
+RECORD_SIZE(LightNodeRecord, 48);
+
+RECORD(SunRecord) {
+  Triple toward;
+  float cone_height;  // 1 - cos of its angular radius; 0 for a point in the sky
+  Triple emission;    // radiance; irradiance for a point
+  float probability;  // that a light sample goes to this sun
+};
+RECORD_SIZE(SunRecord, 32);
+
+RECORD(EnvironmentRecord) {
+  Triple color;
+  float probability;  // that a light sample goes to the map
+  Triple x_axis;      // the map's axes in the scene
+  uint width;
+  Triple y_axis;
+  uint height;
+  Triple z_axis;
+  uint padding;
+  uint columns, rows;  // of the grid that is sampled
+  uint more_padding[2];
+};
+RECORD_SIZE(EnvironmentRecord, 80);
+
+END_RECORDS

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "shared/record.h"
+
+BEGIN_RECORDS
+
+// A material without any of the four kinds absorbs everything.
+enum MaterialFlag {
+  MATERIAL_DIFFUSE = 1,
+  MATERIAL_MIRROR = 2,
+  MATERIAL_GLASS = 4,  // smooth; rough glass is the transmission lobe of MATERIAL_PBR alone
+  MATERIAL_PBR = 8,
+  MATERIAL_SCATTERS = 15,
+  MATERIAL_EMITS = 16,
+  MATERIAL_THIN_WALLED = 32,
+};
+
+RECORD(MaterialRecord) {
+  Triple color;
+  uint flags;
+  Triple emission;
+  float ior;
+  float roughness, metallic, transmission;
+  uint refraction_layer;  // of the albedo table, for entering; the next is for leaving. NO_INDEX: no compensation
+  Triple specular_color;
+  float specular;
+  float clearcoat, clearcoat_roughness;
+  uint padding[2];
+};
+RECORD_SIZE(MaterialRecord, 80);
+
+// The share of light that one scattering off GGX microfacets returns, over (sqrt(cos), roughness). Each cell is one
+// row that holds its four corners.
+enum AlbedoTable {
+  ALBEDO_CELLS = 31,            // along each axis
+  ALBEDO_LAYER_MIRROR = 0,      // for a Fresnel factor of 1
+  ALBEDO_LAYER_SCHLICK = 1,     // for a Fresnel factor of (1 - cos)^5
+  ALBEDO_LAYER_REFRACTION = 2,  // the first of a pair for each index of refraction
+};
+
+// Narrower lobes would outrun the precision of a direction, and look no different.
+#define MIN_GGX_ALPHA 1e-3f
+
+END_RECORDS

@@ -1,0 +1,22 @@
+// Every shared record and the fields whose offsets the host and a device compare. A shift anywhere in a record moves
+// one of these.
+#pragma once
+
+#include "shared/frame_records.h"
+#include "shared/geometry_records.h"
+#include "shared/material_records.h"
+
+// clang-format off
+#define RECORD_FIELDS(FIELD) \
+  FIELD(SphereRecord, radius) FIELD(SphereRecord, material) FIELD(SphereRecord, light) \
+  FIELD(HugeSphereRecord, k) FIELD(HugeSphereRecord, d) FIELD(HugeSphereRecord, diameter) \
+  FIELD(QuadRecord, height) FIELD(QuadRecord, u_axis) FIELD(QuadRecord, v_offset) FIELD(QuadRecord, light) \
+  FIELD(MaterialRecord, flags) FIELD(MaterialRecord, emission) FIELD(MaterialRecord, ior) \
+  FIELD(MaterialRecord, roughness) FIELD(MaterialRecord, specular) FIELD(MaterialRecord, clearcoat_roughness) \
+  FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
+  FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
+  FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \
+  FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \
+  FIELD(CameraRecord, aperture) FIELD(CameraRecord, gaussian_filter) FIELD(CameraRecord, up) \
+  FIELD(FrameRecord, environment) FIELD(FrameRecord, width) FIELD(FrameRecord, light_probability)
+// clang-format on

@@ -1,0 +1,20 @@
+// A binary tree over the lights, from which the kernels choose one by power and distance.
+#pragma once
+
+#include <vector>
+
+#include "accel/packed_scene.h"
+
+namespace raykiln {
+
+struct LocalLight {
+  LightRecord record;
+  Vec3 center;
+  double radius;
+  double intensity;  // averaged over directions
+};
+
+// Puts the lights into the order of the leaves. Fewer than two need no nodes.
+std::vector<LightNodeRecord> build_light_tree(std::vector<LocalLight>& lights);
+
+}  // namespace raykiln

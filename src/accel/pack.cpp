@@ -1,0 +1,64 @@
+#include "accel/pack.h"
+
+#include <numeric>
+
+#include "accel/camera_rays.h"
+#include "accel/pack_environment.h"
+#include "accel/pack_geometry.h"
+#include "accel/pack_lights.h"
+#include "accel/pack_materials.h"
+#include "accel/recenter.h"
+#include "scene/subject.h"
+#include "scene/view.h"
+
+namespace raykiln {
+namespace {
+
+// A step of the golden section of the tiles keeps every stretch of their order evenly spread.
+uint32_t tile_stride(uint32_t tile_count) {
+  auto stride = uint32_t(tile_count / std::numbers::phi);
+  while (tile_count > 0 && std::gcd(stride, tile_count) != 1) stride++;
+  return stride;
+}
+
+// The power of two that puts the film's fixed-point range where this scene's radiances are: a sample may be 32 times
+// the brightest emitter, and rounding is 2^-28 of the typical level unless that limit forbids it.
+float film_scale(LightLevels levels) {
+  const double unit = std::max(std::ldexp(levels.peak, 5 - FILM_SAMPLE_BITS), levels.typical / 16);
+  return unit > 0 ? std::ldexp(1.0f, std::clamp(-std::ilogb(unit) - 1, -100, 100)) : 1;
+}
+
+void pack_settings(const Settings& settings, PackedScene& packed) {
+  FrameRecord& frame = packed.frame;
+  frame.width = settings.width;
+  frame.height = settings.height;
+  frame.seed = settings.seed;
+  frame.tile_stride = tile_stride(settings.width * settings.height / TILE_PIXELS);
+  frame.max_depth = settings.max_depth;
+  frame.roulette_depth = 2;
+  frame.clamp = float(settings.clamp.value_or(0));
+  packed.features.sobol = settings.sampler == SamplerKind::sobol;
+  packed.features.roulette = settings.roulette;
+  packed.features.clamp = settings.clamp.has_value();
+  packed.features.alpha = settings.output.needs_alpha();
+}
+
+}  // namespace
+
+PackedScene pack_scene(Scene scene, const Settings& settings) {
+  Camera camera = resolve_camera(scene, settings);
+  if (settings.ground) add_ground(scene);
+  const double view_radius = recenter(scene, camera, settings);
+  const CameraRays rays = camera_rays(camera, settings, loose_bounds(scene));
+
+  PackedScene packed;
+  pack_settings(settings, packed);
+  packed.frame.camera = pack_camera(rays, settings);
+  pack_geometry(scene, view_radius, packed);
+  pack_materials(scene, packed);
+  const LightLevels background = pack_environment(scene, settings, packed);
+  packed.frame.film_scale = film_scale(pack_lights(scene, rays, background, settings.light_sampling, packed));
+  return packed;
+}
+
+}  // namespace raykiln

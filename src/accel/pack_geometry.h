@@ -1,0 +1,11 @@
+#pragma once
+
+#include "accel/packed_scene.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+// Also puts the scene's spheres and quads into the order of their records, and drops quads without area.
+void pack_geometry(Scene& scene, double view_radius, PackedScene& packed);
+
+}  // namespace raykiln

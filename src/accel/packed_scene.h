@@ -1,0 +1,52 @@
+// A scene as the flat arrays that the kernels read.
+#pragma once
+
+#include <vector>
+
+#include "core/vector.h"
+#include "shared/frame_records.h"
+#include "shared/geometry_records.h"
+#include "shared/material_records.h"
+#include "shared/scene_arrays.h"
+
+namespace raykiln {
+
+// What the kernels need for a scene. The rest is compiled out.
+#define SCENE_FEATURES(FEATURE)                     \
+  FEATURE(many_spheres, HAS_MANY_SPHERES)           \
+  FEATURE(quads, HAS_QUADS)                         \
+  FEATURE(mirror, HAS_MIRROR)                       \
+  FEATURE(glass, HAS_GLASS)                         \
+  FEATURE(pbr, HAS_PBR)                             \
+  FEATURE(transmission, HAS_TRANSMISSION)           \
+  FEATURE(clearcoat, HAS_CLEARCOAT)                 \
+  FEATURE(sphere_lights, HAS_SPHERE_LIGHTS)         \
+  FEATURE(quad_lights, HAS_QUAD_LIGHTS)             \
+  FEATURE(point_lights, HAS_POINT_LIGHTS)           \
+  FEATURE(light_tree, HAS_LIGHT_TREE)               \
+  FEATURE(suns, HAS_SUNS)                           \
+  FEATURE(environment_map, HAS_ENVIRONMENT_MAP)     \
+  FEATURE(samples_environment, SAMPLES_ENVIRONMENT) \
+  FEATURE(sobol, SOBOL)                             \
+  FEATURE(roulette, HAS_ROULETTE)                   \
+  FEATURE(clamp, HAS_CLAMP)                         \
+  FEATURE(alpha, HAS_ALPHA)
+
+struct Features {
+#define DECLARE(field, MACRO) bool field = false;
+  SCENE_FEATURES(DECLARE)
+#undef DECLARE
+};
+
+struct PackedScene {
+  FrameRecord frame{};
+  Features features;
+#define DECLARE(Type, name) std::vector<Type> name;
+  SCENE_ARRAYS(DECLARE)
+#undef DECLARE
+};
+
+inline Triple to_triple(Vec3 v) { return {float(v.x), float(v.y), float(v.z)}; }
+inline Vec3 to_vector(Triple t) { return {t.x, t.y, t.z}; }
+
+}  // namespace raykiln

@@ -1,0 +1,134 @@
+#include "cli/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+namespace raykiln {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  raykiln render scenes/cornell.json                       writes cornell.png
+  raykiln render scene.json --spp 1024 --size 1920x1080 -o out/a.png -o out/a.exr
+  raykiln render scene.json --device gpu --set materials.glass.ior=1.33 --stats -
+  raykiln render scenes/*.json -o 'previews/{stem}.jpg' --spp 16
+  raykiln devices
+
+Exit codes: 0 done, 2 bad usage, 3 bad or missing input, 4 device or driver, 5 cannot write, 128+N signal N.)";
+
+constexpr const char* run_group = "Device and reports";
+
+// An option whose value is read by our own rules, so that all flags complain in the same words.
+template <class Read>
+CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help, Read read) {
+  const auto checked = [name, read](const std::string& text) {
+    try {
+      read(text);
+    } catch (const BadValue& fault) {
+      throw usage_error(name, ": ", fault.what());
+    }
+  };
+  return app.add_option_function<std::string>(name, checked, help);
+}
+
+void add_device_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("--device", arguments.device, "auto (best GPU, else CPU), gpu, cpu, an index or part of a name")
+      ->envname("RAYKILN_DEVICE")
+      ->type_name("D")
+      ->group(run_group);
+  add_value(app, "--threads", "Cores for a CPU device and the host (default: all that are allowed)",
+            [&](const std::string& text) { arguments.threads = whole_number_from(text, 1, 4096); })
+      ->type_name("N")
+      ->group(run_group);
+}
+
+void add_repeatable(CLI::App& app, const std::string& name, const std::string& form, std::vector<std::string>& values,
+                    const std::string& help) {
+  app.add_option(name, values, help)->type_name(form)->allow_extra_args(false)->take_all();
+}
+
+void add_load_options(CLI::App& app, Arguments& arguments) {
+  add_repeatable(app, "--set", "KEY=VALUE", arguments.load.assignments, "Changes one value of the scene; repeatable");
+  app.add_flag("--strict", arguments.strict, "Warnings become errors");
+}
+
+void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags) {
+  for (const SettingDefinition& definition : setting_definitions()) {
+    const std::string name = concat("--", definition.name), help(definition.help);
+    const auto note = [&flags, &definition](const std::string& text) {
+      Settings trial;
+      definition.apply(trial, text);
+      flags.push_back({&definition, text});
+    };
+    CLI::Option* option = definition.value_form.empty()
+                              ? app.add_flag_function(
+                                    name, [note](int64_t count) { note(count > 0 ? "on" : "off"); }, help)
+                              : add_value(app, name, help, note)->type_name(std::string(definition.value_form));
+    option->group(std::string(definition.group));
+  }
+}
+
+void add_render_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("SCENE", arguments.scenes, "Scenes, each rendered in turn")->required()->type_name("")->take_all();
+  add_repeatable(app, "-o,--output", "FILE", arguments.outputs,
+                 ".png .ppm .jpg (sRGB), .pfm .exr .hdr (linear), or - for PPM on standard output; repeatable; {stem} "
+                 "is the scene's name (default {stem}.png)");
+  add_load_options(app, arguments);
+  add_setting_flags(app, arguments.load.flags);
+  app.get_option("--transparent")->excludes("--backdrop");
+  add_device_options(app, arguments);
+  add_value(app, "--dispatch-ms", "Target length of one dispatch (default 50)",
+            [&](const std::string& text) { arguments.dispatch_ms = number_from(text, positive); })
+      ->type_name("MS")
+      ->group(run_group);
+  app.add_option("--stats", arguments.stats, "Writes figures as JSON; - for standard output")
+      ->type_name("FILE")
+      ->group(run_group);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+  Arguments arguments;
+  CLI::App app("A portable OpenCL path tracer for the command line.", "raykiln");
+  app.option_defaults()->take_last();
+  app.set_version_flag("--version", "raykiln " RAYKILN_VERSION);
+  app.footer(examples);
+  app.get_formatter()->column_width(32);
+  app.require_subcommand(0, 1);
+
+  std::vector<std::string_view> names;
+  const auto add_command = [&](Command command, const char* name, const char* help) -> CLI::App& {
+    names.emplace_back(name);
+    CLI::App& subcommand = *app.add_subcommand(name, help);
+    subcommand.callback([&arguments, command] { arguments.command = command; });
+    subcommand.add_flag("-q,--quiet", arguments.quiet, "Nothing but errors on standard error");
+    return subcommand;
+  };
+  add_render_options(add_command(Command::render, "render", "Render scenes to images"), arguments);
+  add_command(Command::devices, "devices", "List the OpenCL devices").add_flag("--json", arguments.json, "As JSON");
+  CLI::App& info = add_command(Command::info, "info", "Print a scene's counts and bounds");
+  info.add_option("SCENE", arguments.scenes, "A scene")
+      ->required()
+      ->type_name("")
+      ->expected(1)
+      ->allow_extra_args(false);
+  info.add_flag("--json", arguments.json, "As JSON");
+  add_load_options(info, arguments);
+  add_device_options(add_command(Command::selftest, "selftest", "Check a device against known answers"), arguments);
+
+  if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end())
+    throw usage_error("\"", argv[1], "\" is not a command; ", suggest(argv[1], names));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& fault) {
+    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw usage_error(fault.what(), "; see \"raykiln ", command, "--help\"");
+  }
+  if (app.get_subcommands().empty())
+    throw usage_error("name a command: ", join(names, ", "), "; see \"raykiln --help\"");
+  return arguments;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,27 @@
+// The command line as plain values.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/load.h"
+
+namespace raykiln {
+
+enum class Command { render, devices, info, selftest };
+
+struct Arguments {
+  Command command = Command::render;
+  std::vector<std::string> scenes, outputs;
+  LoadOptions load;
+  std::string device = "auto", stats;
+  unsigned threads = 0;
+  double dispatch_ms = 50;
+  bool quiet = false, strict = false, json = false;
+};
+
+// Empty when the command line asked only for help or the version, which have then been printed.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace raykiln

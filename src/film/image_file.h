@@ -1,0 +1,22 @@
+// The image formats that a render is written in.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/image.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+enum class ImageFormat { png, ppm, jpeg, pfm, exr, hdr };
+
+// By the name's extension. Throws a usage error for an unknown one.
+ImageFormat image_format_of(const std::filesystem::path& path);
+
+constexpr bool holds_alpha(ImageFormat format) { return format == ImageFormat::png || format == ImageFormat::exr; }
+
+// The bytes of the file.
+std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings);
+
+}  // namespace raykiln

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/image.h"
+
+namespace raykiln {
+
+// A Radiance .hdr or an OpenEXR file, as RGB. Texels that are negative or not finite become 0.
+Image read_environment_map(const std::filesystem::path& path);
+
+}  // namespace raykiln

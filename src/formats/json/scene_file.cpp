@@ -1,0 +1,106 @@
+#include "formats/json/scene_file.h"
+
+#include "formats/environment_map.h"
+#include "formats/json/objects.h"
+#include "formats/setting_table.h"
+#include "scene/studio.h"
+#include "scene/subject.h"
+#include "scene/view.h"
+
+namespace raykiln {
+namespace {
+
+constexpr int format_version = 1;
+
+Camera read_camera(const Node& node, UpAxis up) {
+  node.allow_keys({"position", "look_at", "up", "fov", "shift", "near", "aperture", "focus_distance", "ortho_height"});
+  const auto position = node.find("position"), look_at = node.find("look_at"), own_up = node.find("up");
+  Camera camera{.position = position ? position->vector() : Vec3{},
+                .look_at = look_at ? look_at->vector() : Vec3{},
+                .up = own_up ? own_up->direction() : up_vector(up),
+                .fov = node.number_or("fov", 40, field_of_view),
+                .near = node.number_or("near", 0, non_negative),
+                .aperture = node.number_or("aperture", 0, non_negative),
+                .focus_distance = node.number_or("focus_distance", 0, positive),
+                .ortho_height = node.number_or("ortho_height", 0, positive),
+                .has_position = position.has_value(),
+                .has_look_at = look_at.has_value()};
+  if (const auto shift = node.find("shift")) std::copy_n(shift->numbers(2).begin(), 2, camera.shift.begin());
+  if (position && look_at) {
+    if (camera.position == camera.look_at) throw look_at->error("is the same point as camera.position; move one");
+    if (!spans_a_view(camera.look_at - camera.position, camera.up))
+      throw own_up.value_or(node).error("the camera looks along its up vector; give camera.up another direction");
+  }
+  return camera;
+}
+
+Background read_background(const Node& node) {
+  if (node.is_string() && node.string() == "studio") return studio_background();
+  if (!node.is_object()) return {.color = node.color()};
+  node.allow_keys({"file", "intensity", "rotation"});
+  return {.color = Color::all(node.number_or("intensity", 1, non_negative)),
+          .map = read_environment_map(node.at("file").path()),
+          .rotation = node.number_or("rotation", 0)};
+}
+
+Light read_light(const Node& node) {
+  using enum LightType;
+  Light light{.type =
+                  node.at("type").choice<LightType>({{"point", point}, {"spot", spot}, {"directional", directional}})};
+  if (light.type == directional) {
+    node.allow_keys({"type", "name", "direction", "irradiance", "angular_diameter"});
+    light.strength = node.at("irradiance").color();
+    light.angular_diameter = node.number_or("angular_diameter", 0, {0, 180});
+  } else {
+    if (light.type == point)
+      node.allow_keys({"type", "name", "position", "intensity"});
+    else
+      node.allow_keys({"type", "name", "position", "intensity", "direction", "inner_angle", "outer_angle"});
+    light.position = node.at("position").vector();
+    light.strength = node.at("intensity").color();
+    light.outer_angle = node.number_or("outer_angle", 45, {0, 180, true});
+    light.inner_angle = node.number_or("inner_angle", 0, {0, light.outer_angle});
+  }
+  if (light.type != point) light.direction = node.at("direction").direction();
+  return light;
+}
+
+void check_outline(const Node& root) {
+  // The version comes first, since a newer file may well have keys that are unknown here.
+  if (const auto version = root.find("version"); version && version->number() != format_version)
+    throw version->error(
+        concat("this raykiln reads version ", format_version, " only; a newer one may read this file"));
+  root.allow_keys({"version", "camera", "render", "background", "materials", "objects", "lights"});
+}
+
+}  // namespace
+
+Settings read_settings(const Node& root) {
+  check_outline(root);
+  Settings settings;
+  const auto block = root.find("render");
+  if (!block) return settings;
+
+  std::vector<std::string> keys;
+  for (const SettingDefinition& definition : setting_definitions()) {
+    keys.push_back(replace_all(std::string(definition.name), "-", "_"));
+    if (const auto node = block->find(keys.back()))
+      node->checked([&] { definition.apply(settings, node->flag_text()); });
+  }
+  block->allow_keys({keys.begin(), keys.end()});
+  if (!settings.environment.file.empty()) settings.environment.file = block->at("env").path();
+  return settings;
+}
+
+Scene read_scene(const Node& root, const Settings& settings) {
+  Scene scene;
+  scene.up = settings.view.up.value_or(UpAxis::y);
+  if (const auto camera = root.find("camera")) scene.cameras.push_back(read_camera(*camera, scene.up));
+  if (const auto background = root.find("background")) scene.background = read_background(*background);
+  if (const auto lights = root.find("lights"))
+    for (const Node& node : lights->items()) scene.lights.push_back(read_light(node));
+  read_objects(root, scene);
+  return scene;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,14 @@
+// The JSON scene format, which docs/scene-format.md describes.
+#pragma once
+
+#include "formats/json/node.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+// The defaults, changed by the file's render block.
+Settings read_settings(const Node& root);
+
+Scene read_scene(const Node& root, const Settings& settings);
+
+}  // namespace raykiln

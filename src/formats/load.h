@@ -1,0 +1,34 @@
+// From a file and the command line's changes to a scene and its settings.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "formats/setting_table.h"
+
+namespace raykiln {
+
+struct SettingFlag {
+  const SettingDefinition* definition;
+  std::string text;
+};
+
+// Throws a usage error that names the flag.
+void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings);
+
+struct LoadOptions {
+  std::vector<std::string> assignments;  // --set
+  std::vector<SettingFlag> flags;
+};
+
+struct LoadedScene {
+  Scene scene;
+  Settings settings;
+};
+
+// The scene has the background that the settings ask for.
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options);
+
+}  // namespace raykiln

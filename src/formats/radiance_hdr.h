@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/image.h"
+
+namespace raykiln {
+
+// Radiance RGBE, flat or run-length coded. Throws BadValue.
+// stb_image reads this format too, but makes up the pixels of a file that is cut short.
+Image decode_radiance_hdr(std::string_view bytes);
+
+// Throws BadValue for a map that is empty, or larger than 16384x8192.
+void check_map_size(int64_t width, int64_t height);
+
+}  // namespace raykiln

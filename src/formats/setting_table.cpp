@@ -1,0 +1,119 @@
+#include "formats/setting_table.h"
+
+namespace raykiln {
+namespace {
+
+using Text = std::string_view;
+
+void set_size(Settings& settings, Text text) {
+  const std::string sides_text = replace_all(lower_case(text), ",", "x");
+  const std::vector<Text> sides = split(sides_text, 'x');
+  if (sides.size() != 2) throw BadValue(concat("\"", text, "\" is not a width and a height, as in 1280x720"));
+  constexpr uint32_t longest_side = 65535, most_pixels = 1 << 28;  // what the image encoders take
+  settings.width = whole_number_from(sides[0], 1, longest_side);
+  settings.height = whole_number_from(sides[1], 1, longest_side);
+  if (uint64_t(settings.width) * settings.height > most_pixels)
+    throw BadValue(concat(text, " is more than the limit of ", most_pixels, " pixels"));
+}
+
+void set_environment(Settings& settings, Text text) {
+  EnvironmentSettings& environment = settings.environment;
+  environment.studio = text == "studio";
+  environment.color.reset();
+  environment.file.clear();
+  if (text.empty() || text.starts_with('#') || parse_number(split(text, ',')[0]))
+    environment.color = color_from(text);
+  else if (!environment.studio)
+    environment.file = text;
+}
+
+void set_orbit(Settings& settings, Text text) {
+  const std::vector<double> angles = numbers_from(text, 2);
+  settings.view.orbit = {angles[0], angles[1]};
+}
+
+constexpr Text picture = "Picture", output = "Output", view = "View", lighting = "Lighting";
+constexpr Text method = "Method (changes noise and speed, never the converged picture)";
+
+// clang-format off
+const SettingDefinition definitions[] = {
+    {"size", "WxH", picture, "Image size (default 1280x720)", set_size},
+    {"spp", "N", picture, "Samples per pixel (default 128)",
+     [](Settings& s, Text t) { s.spp = whole_number_from(t, 1, 1 << 30); }},
+    {"seed", "N", picture, "Seed of the random numbers (default 0)",
+     [](Settings& s, Text t) { s.seed = whole_number_from(t, 0, UINT32_MAX); }},
+    {"max-depth", "N", picture, "Path segments; 1 shows only what emits (default 32)",
+     [](Settings& s, Text t) { s.max_depth = whole_number_from(t, 1, 4096); }},
+    {"filter", "box|gaussian", picture, "Pixel filter (default gaussian)",
+     [](Settings& s, Text t) {
+       s.filter = choice_from<Filter>(t, {{"box", Filter::box}, {"gaussian", Filter::gaussian}});
+     }},
+    {"clamp", "L", picture, "Cap on indirect light in a sample; darkens the picture (default off)",
+     [](Settings& s, Text t) { s.clamp = t == "off" ? std::nullopt : std::optional(number_from(t, positive)); }},
+
+    {"exposure", "STOPS", output, "Brightens or darkens 8-bit output (default 0)",
+     [](Settings& s, Text t) { s.output.exposure = number_from(t, {-100, 100}); }},
+    {"tonemap", "none|neutral", output, "For 8-bit output: clip, or Khronos PBR Neutral",
+     [](Settings& s, Text t) {
+       s.output.tone_map = choice_from<ToneMap>(t, {{"none", ToneMap::none}, {"neutral", ToneMap::neutral}});
+     }},
+    {"transparent", "", output, "Alpha where the camera sees the background (PNG and EXR)",
+     [](Settings& s, Text t) {
+       s.output.transparent = switch_from(t);
+       if (s.output.transparent) s.output.backdrop.reset();
+     }},
+    {"backdrop", "COLOR", output, "This exact colour where the camera sees the background",
+     [](Settings& s, Text t) { s.output.backdrop = color_from(t), s.output.transparent = false; }},
+
+    {"env", "studio|FILE|COLOR", lighting, "Background; FILE is a lat-long .hdr or .exr", set_environment},
+    {"env-intensity", "F", lighting, "Multiplies the background",
+     [](Settings& s, Text t) { s.environment.intensity = number_from(t, non_negative); }},
+    {"env-rotation", "DEG", lighting, "Turns the background about the up axis",
+     [](Settings& s, Text t) { s.environment.rotation = number_from(t); }},
+    {"ground", "", lighting, "Puts a floor under the objects", [](Settings& s, Text t) { s.ground = switch_from(t); }},
+
+    {"camera", "auto|NAME|N", view, "One of the scene's cameras, or one that frames the objects",
+     [](Settings& s, Text t) { s.view.camera = t; }},
+    {"look-from", "X,Y,Z", view, "The camera's position",
+     [](Settings& s, Text t) { s.view.look_from = vector_from(t); }},
+    {"look-at", "X,Y,Z", view, "The point in the middle of the picture",
+     [](Settings& s, Text t) { s.view.look_at = vector_from(t); }},
+    {"orbit", "AZ,EL", view, "Degrees to the right of the front, and above it", set_orbit},
+    {"fov", "DEG", view, "Vertical field of view",
+     [](Settings& s, Text t) { s.view.fov = number_from(t, field_of_view); }},
+    {"ortho", "", view, "Orthographic projection", [](Settings& s, Text t) { s.view.ortho = switch_from(t); }},
+    {"zoom", "F", view, "Magnifies the view", [](Settings& s, Text t) { s.view.zoom = number_from(t, positive); }},
+    {"aperture", "R", view, "The lens's radius, for depth of field",
+     [](Settings& s, Text t) { s.view.aperture = number_from(t, non_negative); }},
+    {"focus-distance", "D", view, "What is sharp (default: the point looked at)",
+     [](Settings& s, Text t) { s.view.focus_distance = number_from(t, positive); }},
+    {"up", "y|z", view, "The axis that points up", [](Settings& s, Text t) { s.view.up = up_axis_from(t); }},
+
+    {"light-sampling", "on|off", method, "Aim rays at emitters and the background map (default on)",
+     [](Settings& s, Text t) { s.light_sampling = switch_from(t); }},
+    {"roulette", "on|off", method, "End dim paths at random (default on)",
+     [](Settings& s, Text t) { s.roulette = switch_from(t); }},
+    {"sampler", "sobol|independent", method, "Random numbers (default sobol)",
+     [](Settings& s, Text t) {
+       s.sampler = choice_from<SamplerKind>(t, {{"sobol", SamplerKind::sobol}, {"independent", SamplerKind::independent}});
+     }},
+    {"accel", "auto|list", method, "How rays find objects",
+     [](Settings& s, Text t) { s.accel = choice_from<Accel>(t, {{"auto", Accel::automatic}, {"list", Accel::list}}); }},
+    {"schedule", "auto|tiled", method, "How work is laid out on the device",
+     [](Settings&, Text t) { choice_from<bool>(t, {{"auto", true}, {"tiled", true}}); }},
+    {"lanes", "auto|1|4|8|16", method, "Paths per work-item (default: a CPU's vector width, 1 on a GPU)",
+     [](Settings& s, Text t) {
+       s.lanes = choice_from<uint32_t>(t, {{"auto", 0}, {"1", 1}, {"4", 4}, {"8", 8}, {"16", 16}});
+     }},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const SettingDefinition> setting_definitions() { return definitions; }
+
+UpAxis up_axis_from(std::string_view text) {
+  return choice_from<UpAxis>(lower_case(text), {{"y", UpAxis::y}, {"z", UpAxis::z}});
+}
+
+}  // namespace raykiln

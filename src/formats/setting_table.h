@@ -1,0 +1,23 @@
+// Every picture option, defined once for the command line and for a scene's render block.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "formats/values.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+struct SettingDefinition {
+  std::string_view name;        // as a flag, without its dashes
+  std::string_view value_form;  // empty for a flag that takes no value
+  std::string_view group, help;
+  void (*apply)(Settings& settings, std::string_view text);  // throws BadValue
+};
+
+std::span<const SettingDefinition> setting_definitions();
+
+UpAxis up_axis_from(std::string_view text);
+
+}  // namespace raykiln

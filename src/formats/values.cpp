@@ -1,0 +1,62 @@
+#include "formats/values.h"
+
+#include <charconv>
+
+namespace raykiln {
+
+double check_range(double value, Range range) {
+  if (range.open ? value > range.lowest && value < range.highest : value >= range.lowest && value <= range.highest)
+    return value;
+  if (range.highest == largest_number && value <= range.lowest)
+    throw BadValue(concat("must be ", range.open ? "more than " : "at least ", range.lowest, ", not ", value));
+  throw BadValue(concat("must be ", range.open ? "strictly " : "", "between ", range.lowest, " and ", range.highest,
+                        ", not ", value));
+}
+
+double number_from(std::string_view text, Range range) {
+  const auto value = parse_number(text);
+  if (!value) throw BadValue(concat("\"", text, "\" is not a finite number"));
+  return check_range(*value, range);
+}
+
+uint32_t whole_number_from(std::string_view text, uint32_t lowest, uint32_t highest) {
+  const auto value = parse_number(text);
+  if (!value || *value != std::floor(*value) || *value < lowest || *value > highest)
+    throw BadValue(concat("\"", text, "\" is not a whole number from ", lowest, " to ", highest));
+  return uint32_t(*value);
+}
+
+std::vector<double> numbers_from(std::string_view text, size_t count) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() != count) throw BadValue(concat("\"", text, "\" is not ", count, " numbers separated by commas"));
+  std::vector<double> numbers(count);
+  for (size_t i = 0; i < count; i++) numbers[i] = number_from(parts[i]);
+  return numbers;
+}
+
+Vec3 vector_from(std::string_view text) {
+  const std::vector<double> numbers = numbers_from(text, 3);
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+Color color_from(std::string_view text) {
+  if (text.starts_with('#')) {
+    uint32_t rgb = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end)
+      throw BadValue(concat("\"", text, "\" is not a colour of the form #rrggbb"));
+    const auto channel = [&](int shift) { return srgb_to_linear(((rgb >> shift) & 255) / 255.0); };
+    return {channel(16), channel(8), channel(0)};
+  }
+  if (text.find(',') == std::string_view::npos && !parse_number(text))
+    throw BadValue(concat("\"", text, "\" is not a colour: give three numbers, one number or #rrggbb"));
+  const Color color = text.find(',') == std::string_view::npos ? Color::all(number_from(text)) : vector_from(text);
+  check_range(min_component(color), non_negative);
+  return color;
+}
+
+bool switch_from(std::string_view text) {
+  return choice_from<bool>(text, {{"on", true}, {"off", false}, {"true", true}, {"false", false}});
+}
+
+}  // namespace raykiln

@@ -1,0 +1,16 @@
+// Which variant of the kernels a scene and a device get.
+#pragma once
+
+#include <string>
+
+#include "accel/packed_scene.h"
+#include "device/device_info.h"
+
+namespace raykiln {
+
+// `requested`, or where that is 0, the width that suits the device.
+uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested);
+
+std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Features& features);
+
+}  // namespace raykiln

@@ -1,0 +1,63 @@
+// The options that shape a picture. Each is a flag, and a key of a scene's render block.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "scene/scene.h"
+
+namespace raykiln {
+
+enum class Filter { box, gaussian };
+enum class ToneMap { none, neutral };
+enum class SamplerKind { sobol, independent };
+enum class Accel { automatic, list };
+
+// Changes to the scene's camera.
+struct ViewSettings {
+  std::string camera;  // a name, an index or "auto"; the first when empty
+  std::optional<Vec3> look_from, look_at;
+  std::optional<std::array<double, 2>> orbit;
+  std::optional<double> fov, aperture, focus_distance;
+  std::optional<UpAxis> up;
+  bool ortho = false;
+  double zoom = 1;
+};
+
+// Changes to the scene's background. At most one of the first three is set.
+struct EnvironmentSettings {
+  bool studio = false;
+  std::optional<Color> color;
+  std::filesystem::path file;
+  double intensity = 1;
+  std::optional<double> rotation;
+};
+
+// How the film becomes a file.
+struct OutputSettings {
+  double exposure = 0;
+  ToneMap tone_map = ToneMap::none;
+  bool transparent = false;
+  std::optional<Color> backdrop;
+
+  bool needs_alpha() const { return transparent || backdrop; }
+};
+
+struct Settings {
+  uint32_t width = 1280, height = 720, spp = 128, seed = 0, max_depth = 32;
+  Filter filter = Filter::gaussian;
+  std::optional<double> clamp;
+  bool ground = false;
+
+  // These change noise and speed, never the converged picture.
+  bool light_sampling = true, roulette = true;
+  SamplerKind sampler = SamplerKind::sobol;
+  Accel accel = Accel::automatic;
+  uint32_t lanes = 0;  // the device's own width when 0
+
+  ViewSettings view;
+  EnvironmentSettings environment;
+  OutputSettings output;
+};
+
+}  // namespace raykiln

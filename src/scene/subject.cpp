@@ -1,0 +1,77 @@
+#include "scene/subject.h"
+
+namespace raykiln {
+namespace {
+
+double diameter(const Sphere& sphere) { return 2 * sphere.radius; }
+double diameter(const Quad& quad) { return length(bounds(quad).size()); }
+
+void for_each_mesh_point(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
+  // Every vertex gives a tight frame, but under heavy instancing the corners of each mesh's box have to do.
+  constexpr uint64_t affordable_triangles = 30'000'000;
+  if (triangle_count(scene) <= affordable_triangles) {
+    for (const Instance& instance : scene.instances)
+      for (const Vec3f position : scene.meshes[instance.mesh].positions)
+        visit(instance.transform.point(position.as<double>()), 0);
+    return;
+  }
+  for (const Box& box : instance_bounds(scene))
+    for (int i = 0; i < 8 && !box.empty(); i++) visit(box.corner(i), 0);
+}
+
+// The diameter from which spheres and quads are scenery: that of the first to dwarf all smaller things together.
+double scenery_diameter(const Scene& scene) {
+  std::vector<std::pair<double, Box>> objects;
+  for (const Sphere& sphere : scene.spheres) objects.emplace_back(diameter(sphere), bounds(sphere));
+  for (const Quad& quad : scene.quads) objects.emplace_back(diameter(quad), bounds(quad));
+  if (objects.empty()) return infinity;
+  std::sort(objects.begin(), objects.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+
+  constexpr double dwarfs = 20;
+  Box smaller;
+  for_each_mesh_point(scene, [&](Vec3 point, double) { smaller.extend(point); });
+  size_t smaller_count = scene.instances.size();
+  const size_t total = smaller_count + objects.size();
+  double limit = infinity;
+  for (const auto& [size, box] : objects) {
+    // A speck beside many ordinary objects does not make scenery of them.
+    constexpr size_t most_scenery = 8;
+    if (total - smaller_count <= most_scenery && !smaller.empty() && size > dwarfs * length(smaller.size()))
+      limit = size;
+    smaller.extend(box);
+    smaller_count++;
+  }
+  return limit;
+}
+
+}  // namespace
+
+void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
+  const double limit = scenery_diameter(scene);
+  for (const Sphere& sphere : scene.spheres)
+    if (diameter(sphere) < limit) visit(sphere.center, sphere.radius);
+  for (const Quad& quad : scene.quads)
+    if (diameter(quad) < limit)
+      for (const Vec3 corner : corners(quad)) visit(corner, 0);
+  for_each_mesh_point(scene, visit);
+}
+
+Box subject_bounds(const Scene& scene) {
+  Box box;
+  for_each_subject_ball(scene, [&](Vec3 center, double radius) { box.extend(bounds(Sphere{center, radius})); });
+  return box;
+}
+
+void add_ground(Scene& scene) {
+  const Box box = subject_bounds(scene);
+  if (box.empty()) return;
+  const Transform axes = from_y_up(scene.up);
+  const double size = length(box.size());
+  // The slight gap keeps a flat underside from coinciding with the floor.
+  const Vec3 foot = box.center() - axes.y * (dot(box.size(), axes.y) / 2 + size * 1e-5);
+  const Vec3 across = axes.x * (size * 2000), along = axes.z * (size * 2000);
+  scene.quads.push_back({foot - (across + along) / 2, along, across, uint32_t(scene.materials.size())});
+  scene.materials.push_back({.name = "ground", .color = Color::all(0.55)});
+}
+
+}  // namespace raykiln

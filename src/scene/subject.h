@@ -1,0 +1,25 @@
+// What a scene is a picture of: its objects, less any that are only floor, wall or sky.
+#pragma once
+
+#include <functional>
+
+#include "scene/scene.h"
+
+namespace raykiln {
+
+// Calls visit(center, radius) for balls whose convex hull holds the subject.
+void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, double)>& visit);
+
+Box subject_bounds(const Scene& scene);
+
+inline Vec3 up_vector(UpAxis up) { return up == UpAxis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1}; }
+
+// Turns a world whose up is Y into one whose up is `up`.
+inline Transform from_y_up(UpAxis up) {
+  return up == UpAxis::y ? Transform{} : Transform{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {}};
+}
+
+// Adds a matte floor on which the subject stands.
+void add_ground(Scene& scene);
+
+}  // namespace raykiln
