@@ -2,6 +2,7 @@
 #include "geometry/quad.cl"
 #include "geometry/scene.cl"
 #include "geometry/sphere.cl"
+#include "math/gather.cl"
 
 INLINE void consider(Hit* hit, Float distance, uint primitive, Uint ignored, bool any_ignored) {
   const Mask found = is_nearer(distance, hit->distance);
@@ -11,19 +12,21 @@ INLINE void consider(Hit* hit, Float distance, uint primitive, Uint ignored, boo
 // The nearest hit before `limit`. Shadow rays set `any_ignored`, and ignore the light that they aim at.
 INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bool any_ignored) {
   Hit hit = {limit, NO_INDEX};
-  const uint huge_count = scene->frame->huge_sphere_count, sphere_count = scene->frame->sphere_count;
-  for (uint i = 0; i < huge_count; i++)
-    consider(&hit, huge_sphere_distance(ray, scene->huge_spheres[i], ray.leaves == i), i, ignored, any_ignored);
+  const uint huge_count = HUGE_SPHERE_COUNT(scene), sphere_count = SPHERE_COUNT(scene);
+  for (uint i = 0; i < huge_count; i++) {
+    const Row sphere = BROADCAST_ROW(scene->huge_spheres, i, center);
+    consider(&hit, huge_sphere_distance(ray, sphere.xyz, sphere.w, ray.leaves == i), i, ignored, any_ignored);
+  }
 
   for (uint i = huge_count; i < sphere_count; i++) {
-    const float4 sphere = *(const __global float4*)&scene->spheres[i].center;
-    const Chord chord = sphere_chord(ray, vec3(sphere.x, sphere.y, sphere.z), sphere.w);
+    const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
+    const Chord chord = sphere_chord(ray, sphere.xyz, sphere.w);
     // Among a few spheres some lane nearly always hits, and the test would only cost time.
     if (HAS_MANY_SPHERES && !any_lane(chord.half_chord_squared >= 0.0f)) continue;
     consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = 0; HAS_QUADS && i < scene->frame->quad_count; i++) {
+  for (uint i = 0; HAS_QUADS && i < QUAD_COUNT(scene); i++) {
     const uint primitive = sphere_count + i;
     consider(&hit, quad_distance(ray, scene->quads[i], ray.leaves == primitive), primitive, ignored, any_ignored);
   }

@@ -14,6 +14,17 @@ typedef struct {
   SCENE_ARRAYS(SCENE_FIELD)
 } Scene;
 
+// A short list may come with its lengths as constants, so that its loops unroll.
+#ifdef LISTED_SPHERES
+#define HUGE_SPHERE_COUNT(scene) ((uint)LISTED_HUGE_SPHERES)
+#define SPHERE_COUNT(scene) ((uint)LISTED_SPHERES)
+#define QUAD_COUNT(scene) ((uint)LISTED_QUADS)
+#else
+#define HUGE_SPHERE_COUNT(scene) (scene)->frame->huge_sphere_count
+#define SPHERE_COUNT(scene) (scene)->frame->sphere_count
+#define QUAD_COUNT(scene) (scene)->frame->quad_count
+#endif
+
 #define SCENE_PARAMETERS __constant FrameRecord* restrict frame SCENE_ARRAYS(SCENE_PARAMETER)
 #define SCENE_FROM_PARAMETERS \
   { frame SCENE_ARRAYS(SCENE_VALUE) }

@@ -22,12 +22,10 @@ INLINE Float chord_distance(Chord chord, Mask leaves) {
   return leaves ? far_root : nearer(chord.middle - half_chord, far_root);
 }
 
-// Along the ray the sphere is k t^2 + 2 b t + c = 0. Both roots are taken in the form that does not cancel.
-INLINE Float huge_sphere_distance(Ray ray, HugeSphereRecord sphere, Mask leaves) {
-  const Vec3 h = broadcast(sphere.h);
-  const Float b = dot_plus(h, ray.direction, sphere.k * dot3(ray.origin, ray.direction));
-  const Float c = dot_plus(h, add(ray.origin, ray.origin), sphere.k * length_squared(ray.origin) + sphere.d);
-  const Float q = -b - with_sign_of(root(b * b - sphere.k * c), b);
-  const Float far_root = q * sphere.diameter;
-  return leaves ? far_root : nearer(divide(c, q), far_root);
+// Along the ray the sphere is t^2 - 2 b t + c = 0. Both roots are taken in the form that does not cancel.
+INLINE Float huge_sphere_distance(Ray ray, Vec3 center, Float power, Mask leaves) {
+  const Float b = dot_plus(center, ray.direction, -dot3(ray.origin, ray.direction));
+  const Float c = dot_plus(center, scale(ray.origin, -2.0f), power) + length_squared(ray.origin);
+  const Float far_root = b + with_sign_of(root(b * b - c), b);
+  return leaves ? far_root : nearer(divide(c, far_root), far_root);
 }

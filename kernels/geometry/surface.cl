@@ -18,13 +18,13 @@ INLINE void place_on_sphere(const Scene* scene, Surface* surface, Mask lanes) {
   surface->normal = unit(sub(surface->position, sphere.xyz));
   surface->material = GATHER_UINT(scene->spheres, index, material);
   // Projecting removes the error of a long ray, but the centre of a huge sphere is too coarse to project from.
-  const Mask small = lanes & (index >= scene->frame->huge_sphere_count);
+  const Mask small = lanes & (index >= HUGE_SPHERE_COUNT(scene));
   surface->position = choose(small, add_scaled(sphere.xyz, surface->normal, sphere.w), surface->position);
   surface->error = small ? sphere.w : surface->error;
 }
 
 INLINE void place_on_quad(const Scene* scene, Surface* surface, Mask lanes) {
-  const Uint index = index_where(lanes, surface->primitive - scene->frame->sphere_count);
+  const Uint index = index_where(lanes, surface->primitive - SPHERE_COUNT(scene));
   const Row plane = GATHER_ROW(scene->quads, index, normal);
   const Vec3 projected = add_scaled(surface->position, plane.xyz, plane.w - dot3(plane.xyz, surface->position));
   surface->position = choose(lanes, projected, surface->position);
@@ -38,7 +38,7 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
   Surface surface = {.position = add_scaled(ray.origin, ray.direction, hit.distance),
                      .error = hit.distance,
                      .primitive = hit.primitive};
-  const Mask on_quad = HAS_QUADS ? lanes & (hit.primitive >= scene->frame->sphere_count) : NO_LANES;
+  const Mask on_quad = HAS_QUADS ? lanes & (hit.primitive >= SPHERE_COUNT(scene)) : NO_LANES;
   const Mask on_sphere = lanes & !on_quad;
   if (!HAS_QUADS || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
   if (HAS_QUADS && any_lane(on_quad)) place_on_quad(scene, &surface, on_quad);
@@ -51,7 +51,7 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
 
 // The index of the light that a primitive is sampled as, or NO_INDEX.
 INLINE Uint light_of(const Scene* scene, Uint primitive, Mask lanes) {
-  const uint sphere_count = scene->frame->sphere_count;
+  const uint sphere_count = SPHERE_COUNT(scene);
   const Mask on_sphere = lanes & (primitive < sphere_count), on_quad = lanes & !on_sphere;
   Uint light = NO_INDEX;
   if (HAS_SPHERE_LIGHTS)

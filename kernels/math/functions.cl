@@ -1,5 +1,5 @@
 // Elementary functions over lanes. CPU runtimes call slow library code for most built-ins, so these are plain
-// arithmetic. NATIVE_MATH is set for GPUs whose native_ functions are known to be good to about an ulp.
+// arithmetic. NVIDIA's GPUs have instructions for them that are good to about an ulp.
 #include "math/lanes.cl"
 
 #define PI 3.14159265358979f
@@ -7,28 +7,38 @@
 #define BELOW_ONE 0x1.fffffep-1f
 
 INLINE Float square(Float x) { return x * x; }
-INLINE Float absolute(Float x) { return as_Float(as_Uint(x) & 0x7fffffffu); }
-INLINE Float with_sign_of(Float magnitude, Float sign) {
-  return as_Float(as_Uint(magnitude) | (as_Uint(sign) & 0x80000000u));
-}
 INLINE Float lerp(Float a, Float b, Float t) { return a + (b - a) * t; }
 INLINE Mask is_finite(Float x) { return (as_Uint(x) & 0x7f800000u) != 0x7f800000u; }
 INLINE Uint min_uint(Uint a, Uint b) { return a < b ? a : b; }
 
-// Both give b when a is NaN.
-#if NATIVE_MATH
+// with_sign_of takes a magnitude that is not negative. minimum and maximum give b when a is NaN.
+#if NVIDIA_PTX
+INLINE Float absolute(Float x) { return fabs(x); }
+INLINE Float with_sign_of(Float magnitude, Float sign) { return copysign(magnitude, sign); }
 INLINE Float minimum(Float a, Float b) { return fmin(a, b); }
 INLINE Float maximum(Float a, Float b) { return fmax(a, b); }
 #else
+INLINE Float absolute(Float x) { return as_Float(as_Uint(x) & 0x7fffffffu); }
+INLINE Float with_sign_of(Float magnitude, Float sign) {
+  return as_Float(as_Uint(magnitude) | (as_Uint(sign) & 0x80000000u));
+}
 INLINE Float minimum(Float a, Float b) { return a < b ? a : b; }
 INLINE Float maximum(Float a, Float b) { return a > b ? a : b; }
 #endif
 INLINE Float saturate(Float x) { return minimum(maximum(x, 0.0f), 1.0f); }
 
-#if NATIVE_MATH
-INLINE Float root(Float x) { return native_sqrt(x); }
-INLINE Float inverse_root(Float x) { return native_rsqrt(x); }
-INLINE Float divide(Float a, Float b) { return a * native_recip(b); }
+#if NVIDIA_PTX
+// NVIDIA's compiler wraps the native_ functions in three more instructions for denormals, whatever its options say.
+#define PTX_FUNCTION(name, instruction)                 \
+  INLINE float name(float x) {                          \
+    float y;                                            \
+    __asm__(instruction " %0, %1;" : "=f"(y) : "f"(x)); \
+    return y;                                           \
+  }
+PTX_FUNCTION(root, "sqrt.approx.ftz.f32")
+PTX_FUNCTION(inverse_root, "rsqrt.approx.ftz.f32")
+PTX_FUNCTION(reciprocal, "rcp.approx.ftz.f32")
+INLINE Float divide(Float a, Float b) { return a * reciprocal(b); }
 #else
 INLINE Float root(Float x) { return sqrt(x); }
 INLINE Float inverse_root(Float x) { return 1.0f / sqrt(x); }
@@ -42,7 +52,7 @@ typedef struct {
 
 // The cosine and sine of an angle given in turns, in [0, 1].
 INLINE Vec2 unit_circle(Float turns) {
-#if NATIVE_MATH
+#if NVIDIA_PTX
   const Float angle = turns * (2.0f * PI) - PI;
   return (Vec2){-native_cos(angle), -native_sin(angle)};
 #else
@@ -71,7 +81,7 @@ INLINE Float turns_of(Float x, Float y) {
 
 // The natural logarithm of a positive normal number.
 INLINE Float logarithm(Float x) {
-#if NATIVE_MATH
+#if NVIDIA_PTX
   return native_log(x);
 #else
   // x = m 2^e with m in [sqrt(1/2), sqrt(2)), and log m = 2 atanh((m - 1) / (m + 1)).

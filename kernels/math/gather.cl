@@ -7,11 +7,19 @@ typedef struct {
   Float w;
 } Row;
 
+INLINE Row broadcast_row(const __global float* values) {
+#if LANES == 1
+  const float4 row = *(const __global float4*)values;
+  return (Row){{row.x, row.y, row.z}, row.w};
+#else
+  return (Row){vec3(values[0], values[1], values[2]), values[3]};  // a CPU broadcasts straight from memory
+#endif
+}
+
 // Loads whole rows and transposes them, which beats loading each field by itself.
 INLINE Row gather_row(const __global float4* rows, Uint i) {
 #if LANES == 1
-  const float4 row = rows[i];
-  return (Row){{row.x, row.y, row.z}, row.w};
+  return broadcast_row((const __global float*)(rows + i));
 #else
 #if LANES == 4
   const Float a = rows[i.s0], b = rows[i.s1], c = rows[i.s2], d = rows[i.s3];
@@ -48,12 +56,17 @@ INLINE Float gather_float(const __global float* values, Uint i) {
 #endif
 }
 
-// The row of records[index] that starts at `field`.
+// The row of records[index] that starts at `field`: for one index, or for one in each lane.
+#define BROADCAST_ROW(records, index, field) broadcast_row((const __global float*)&(records)[index].field)
+#if LANES == 1
+#define GATHER_ROW BROADCAST_ROW
+#define GATHER_UINT(records, index, field) (records)[index].field
+#else
 #define GATHER_ROW(records, index, field) \
   gather_row((const __global float4*)&(records)->field, (index) * (uint)(sizeof *(records) / 16))
-
 #define GATHER_UINT(records, index, field) \
   as_Uint(gather_float((const __global float*)&(records)->field, (index) * (uint)(sizeof *(records) / 4)))
+#endif
 
 // The index in the lanes of the mask, and in the others one that is safe to read.
 INLINE Uint index_where(Mask mask, Uint index) { return mask ? index : (Uint)0; }

@@ -27,7 +27,11 @@
 typedef WIDE(float) Float;
 typedef WIDE(int) Int;
 typedef WIDE(uint) Uint;
-typedef WIDE(int) Mask;
+#if LANES == 1
+typedef bool Mask;
+#else
+typedef Int Mask;
+#endif
 
 #define NO_LANES ((Mask)0)
 #define ALL_LANES (!NO_LANES)
@@ -57,16 +61,34 @@ INLINE int or_lanes(Int n) {
 }
 
 INLINE bool any_lane(Mask mask) { return or_lanes(mask) != 0; }
-INLINE Uint count_if(Mask mask) { return WIDE(as_uint)(mask) & 1u; }
+INLINE Uint count_if(Mask mask) { return mask ? (Uint)1 : (Uint)0; }
 INLINE Mask has_flag(Uint flags, uint flag) { return (flags & flag) != 0u; }
+
+// One bit for each lane of the mask.
+INLINE uint lane_bits(Mask mask) { return or_lanes(WIDE(as_int)(mask ? (Uint)1 << LANE_INDEX : (Uint)0)); }
+
+// How many of the paths that run in lockstep with these are in the mask. It may steer the order of work, never a
+// result.
+INLINE uint count_in_lockstep(Mask mask) {
+#if NVIDIA_PTX
+  uint warp_bits;
+  __asm__ volatile(
+      "{ .reg .pred p; .reg .b32 m; setp.ne.u32 p, %1, 0; activemask.b32 m; vote.sync.ballot.b32 %0, p, m; }"
+      : "=r"(warp_bits)
+      : "r"((uint)mask));
+  return popcount(warp_bits);
+#else
+  return popcount(lane_bits(mask));
+#endif
+}
 
 // Work that is done one lane at a time: FOR_EACH_LANE(lane, mask) { ... uint_at(values, lane) ... }
 #if LANES == 1
 #define FOR_EACH_LANE(lane, mask) for (uint lane = 0, lane##_wanted = (mask); lane##_wanted; lane##_wanted = 0)
 #else
-#define FOR_EACH_LANE(lane, mask)                                                         \
-  for (uint lane = 0, lane##_bits = or_lanes((mask)&WIDE(as_int)((Uint)1 << LANE_INDEX)); \
-       lane##_bits != 0 && (lane = 31 - clz(lane##_bits), true); lane##_bits ^= 1u << lane)
+#define FOR_EACH_LANE(lane, mask)                                                                              \
+  for (uint lane = 0, lane##_rest = lane_bits(mask); lane##_rest != 0 && (lane = 31 - clz(lane##_rest), true); \
+       lane##_rest ^= 1u << lane)
 #endif
 
 INLINE uint uint_at(Uint values, uint lane) {

@@ -9,11 +9,16 @@ INLINE Uint hash(Uint x) {
 }
 
 INLINE Uint reverse_bits(Uint x) {
+#if NVIDIA_PTX
+  __asm__("brev.b32 %0, %0;" : "+r"(x));
+  return x;
+#else
   x = (x << 16) | (x >> 16);
   x = ((x & 0x00ff00ffu) << 8) | ((x >> 8) & 0x00ff00ffu);
   x = ((x & 0x0f0f0f0fu) << 4) | ((x >> 4) & 0x0f0f0f0fu);
   x = ((x & 0x33333333u) << 2) | ((x >> 2) & 0x33333333u);
   return ((x & 0x55555555u) << 1) | ((x >> 1) & 0x55555555u);
+#endif
 }
 
 // Flips each bit by a hash of the bits below it, which is Owen's scramble of a bit-reversed number

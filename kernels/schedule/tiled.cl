@@ -1,11 +1,15 @@
 // The tiled schedule. A dispatch is a range of pixel slots times a range of samples, cut into runs: a run is up to
-// MAX_RUN_LENGTH samples of one pixel. A lane whose path ends starts the next sample of its run at once, and at the end
-// of the run takes the work-item's next one.
+// MAX_RUN_LENGTH samples of one pixel. A lane whose path has ended starts the next sample of its run, and at the end of
+// the run takes the work-item's next one.
 #include "geometry/trace.cl"
 #include "path/begin.cl"
 #include "path/finish.cl"
 #include "path/shade.cl"
 #include "schedule/pixel_order.cl"
+
+// Restarting one lane costs as much as restarting all, so idle lanes wait until only this share is still alive.
+// Tuned: the dearer a segment is, the less it pays to wait.
+#define RESTART_SIXTEENTHS (SAMPLES_LIGHTS ? 11 : 8)
 
 typedef struct {
   uint first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count;
@@ -48,6 +52,36 @@ INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint*
   }
 }
 
+// Returns whether any lane has work left. Before its first run a lane holds a black path, which adds nothing.
+INLINE bool restart_idle_lanes(const Scene* scene, Batch batch, __global uint* film, __global uint* counters,
+                               Runs* runs, PathState* path) {
+  Mask idle = runs->working & !path->alive;
+  if (!any_lane(idle)) return true;
+  finish_path(path, scene->frame->film_scale, &runs->sum, counters, idle);
+
+  const Mask run_is_over = idle & (runs->next_sample == runs->end_sample);
+  if (any_lane(run_is_over)) {
+    take_runs(scene->frame, batch, film, runs, run_is_over);
+    if (!any_lane(runs->working)) return false;
+    idle &= runs->working;
+    path->sampler.pixel_key = pixel_key(runs->pixel, scene->frame->seed);
+  }
+  runs->next_sample += count_if(idle);
+  path->sampler.index = runs->next_sample - 1u;
+  begin_path(scene, path, runs->x, runs->y, idle);
+  return true;
+}
+
+// Adds one segment to each live path, and returns the rays that it took.
+INLINE Uint extend_path(const Scene* scene, PathState* path) {
+  const Mask was_alive = path->alive;
+  const ShadowRay shadow = shade(scene, path, closest_hit(scene, path->ray));
+  if (SAMPLES_LIGHTS && any_lane(shadow.wanted))
+    add_radiance(path, shadow.radiance,
+                 shadow.wanted & !is_occluded(scene, shadow.ray, shadow.distance, shadow.target));
+  return count_if(was_alive) + count_if(shadow.wanted);
+}
+
 __kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, uint first_slot,
                            uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel, uint run_count) {
   const Scene scene = SCENE_FROM_PARAMETERS;
@@ -56,29 +90,11 @@ __kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint*
   PathState path = {.alive = NO_LANES};
   Uint rays = 0;
 
-  while (true) {
-    if (any_lane(runs.working & !path.alive)) {
-      const Mask run_is_over = runs.working & !path.alive & (runs.next_sample == runs.end_sample);
-      if (any_lane(run_is_over)) {
-        take_runs(frame, batch, film, &runs, run_is_over);
-        if (!any_lane(runs.working)) break;
-        path.sampler.pixel_key = pixel_key(runs.pixel, frame->seed);
-      }
-      const Mask idle = runs.working & !path.alive;
-      runs.next_sample += count_if(idle);
-      path.sampler.index = runs.next_sample - 1u;
-      begin_path(&scene, &path, runs.x, runs.y, idle);
-    }
-
-    const ShadowRay shadow = shade(&scene, &path, closest_hit(&scene, path.ray));
-    rays += count_if(runs.working) + count_if(shadow.wanted);
-    if (SAMPLES_LIGHTS && any_lane(shadow.wanted)) {
-      const Mask lit = shadow.wanted & !is_occluded(&scene, shadow.ray, shadow.distance, shadow.target);
-      add_radiance(&path, shadow.radiance, lit);
-    }
-
-    const Mask ended = runs.working & !path.alive;
-    if (any_lane(ended)) finish_path(&path, frame->film_scale, &runs.sum, counters, ended);
+  while (restart_idle_lanes(&scene, batch, film, counters, &runs, &path)) {
+    const uint too_few = count_in_lockstep(runs.working) * RESTART_SIXTEENTHS / 16;
+    do {
+      if (any_lane(path.alive)) rays += extend_path(&scene, &path);
+    } while (count_in_lockstep(path.alive) > too_few);
   }
 
   ulong ray_count = 0;

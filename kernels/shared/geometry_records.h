@@ -14,16 +14,13 @@ RECORD(SphereRecord) {
 };
 RECORD_SIZE(SphereRecord, 32);
 
-// k|p|^2 + 2 h.p + d = 0, which is the sphere's equation divided by its diameter. Near the origin every term is as
-// small as the scene, however far away the centre is.
+// |p|^2 - 2 center.p + power = 0. The power is |center|^2 - radius^2, worked out in double by the host. That is the one
+// place where the usual form cancels, so this one is as exact near the origin as a plane's equation.
 RECORD(HugeSphereRecord) {
-  Triple h;
-  float k;
-  float d;
-  float diameter;
-  uint padding[2];
+  Triple center;
+  float power;
 };
-RECORD_SIZE(HugeSphereRecord, 32);
+RECORD_SIZE(HugeSphereRecord, 16);
 
 // Three planes: the quad is where normal.p = height, and u_axis.p + u_offset and v_axis.p + v_offset are in [-1, 1].
 RECORD(QuadRecord) {

@@ -9,11 +9,8 @@ bool is_huge(const Sphere& sphere, double view_radius) {
 }
 
 HugeSphereRecord pack_huge_sphere(const Sphere& sphere) {
-  const double diameter = 2 * sphere.radius, distance = length(sphere.center);
-  return {.h = to_triple(sphere.center / -diameter),
-          .k = float(1 / diameter),
-          .d = float((distance - sphere.radius) * (distance + sphere.radius) / diameter),
-          .diameter = float(diameter)};
+  const double distance = length(sphere.center);
+  return {to_triple(sphere.center), float((distance - sphere.radius) * (distance + sphere.radius))};
 }
 
 QuadRecord pack_quad(const Quad& quad) {

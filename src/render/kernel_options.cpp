@@ -11,13 +11,19 @@ uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested) {
 }
 
 std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Features& features) {
-  // OpenCL leaves the accuracy of native_ functions to the driver, so they are used only where it has been checked.
-  const bool native_math = device.kind == DeviceKind::gpu && device.vendor.starts_with("NVIDIA");
-  std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DLANES=", lanes, " -DNATIVE_MATH=", native_math);
+  const bool ptx = device.kind == DeviceKind::gpu && device.platform == "NVIDIA CUDA" && lanes == 1;
+  std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DLANES=", lanes, " -DNVIDIA_PTX=", ptx);
 #define DEFINE(field, MACRO) options += concat(" -D" #MACRO "=", features.field);
   SCENE_FEATURES(DEFINE)
 #undef DEFINE
   return options;
+}
+
+std::string list_options(const DeviceInfo& device, const FrameRecord& frame) {
+  constexpr uint32_t short_list = 16;
+  if (device.kind != DeviceKind::gpu || frame.sphere_count + frame.quad_count > short_list) return {};
+  return concat(" -DLISTED_HUGE_SPHERES=", frame.huge_sphere_count, " -DLISTED_SPHERES=", frame.sphere_count,
+                " -DLISTED_QUADS=", frame.quad_count);
 }
 
 }  // namespace raykiln

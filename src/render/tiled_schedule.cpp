@@ -7,7 +7,7 @@ namespace {
 
 // Tuned by measurement. A dispatch ends with its slowest work-item and a work-item with its slowest lane, so both
 // want many short runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
-constexpr uint64_t gpu_group_size = 128, gpu_runs_per_unit = 16384;
+constexpr uint64_t gpu_group_size = 128, gpu_runs_per_unit = 32768;
 constexpr uint64_t cpu_items_per_unit = 16, cpu_runs_per_lane = 32;
 
 uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
@@ -21,7 +21,8 @@ TiledSchedule::TiledSchedule(Device& device, const DeviceScene& scene, const Dev
       lanes_(lanes),
       // Without -w, PoCL prints a warning for vectors that are wider than the hardware's.
       kernel_(device.build("#include \"schedule/tiled.cl\"",
-                           "-w " + kernel_options(device.info(), lanes, scene.features())),
+                           "-w " + kernel_options(device.info(), lanes, scene.features()) +
+                               list_options(device.info(), scene.frame())),
               "render_tiles"),
       group_size_(device.group_size(kernel_, is_cpu(device) ? 1 : gpu_group_size)),
       first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters())) {
