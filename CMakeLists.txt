@@ -33,6 +33,7 @@ target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VER
 target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 OpenEXR::OpenEXR)
+include(tools/cmake/model_libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)

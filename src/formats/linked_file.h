@@ -1,0 +1,15 @@
+// Finding the files that a model names: buffers, material libraries and textures.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace raykiln {
+
+// Looks for `name` from the folder of `referrer`. Names come from other machines, so backslashes and the wrong case
+// are forgiven, and a path that leads nowhere is tried as a bare name beside `referrer`.
+// Only regular files with content are found, never a pipe or a device.
+std::optional<std::filesystem::path> find_linked_file(const std::filesystem::path& referrer, std::string_view name);
+
+}  // namespace raykiln

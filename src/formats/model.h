@@ -1,0 +1,31 @@
+// What the readers of model files have in common.
+#pragma once
+
+#include "scene/scene.h"
+
+namespace raykiln {
+
+inline double to_fraction(double value) { return std::clamp(value, 0.0, 1.0); }
+
+// For surfaces whose file names no material: light grey satin, or white where vertex colours will tint it.
+Material default_material(bool has_vertex_colors);
+
+// A linear, opaque vertex colour from sRGB values between 0 and 1.
+std::array<float, 4> vertex_color_from_srgb(Color srgb);
+
+// OBJ and PLY count v from the bottom of a texture, and a Mesh from the top.
+inline std::array<float, 2> uv_from_bottom_left(double u, double v) { return {float(u), float(1 - v)}; }
+
+// Moves a vertex with its normal and tangent.
+void transform_vertex(Mesh& mesh, size_t vertex, const Transform& transform);
+
+// Gives normals unit length unless they are zero, and zeroes the attribute values that are not finite.
+void clean_attributes(Mesh& mesh);
+
+// Adds the mesh and one instance that leaves it where it is.
+void add_in_place(Scene& scene, Mesh mesh);
+
+// One mesh in the default material.
+Scene scene_of(Mesh mesh, UpAxis up);
+
+}  // namespace raykiln

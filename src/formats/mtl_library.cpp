@@ -1,0 +1,113 @@
+#include "formats/mtl_library.h"
+
+#include <set>
+#include <sstream>
+#include <utility>
+
+#include "core/files.h"
+#include "formats/linked_file.h"
+#include "formats/obj_statements.h"
+#include "formats/word_reader.h"
+
+namespace raykiln {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// Words gather into a name until it ends in ".mtl" or is a file's.
+std::vector<std::string> library_names(const fs::path& obj_path, const std::string& line) {
+  if (find_linked_file(obj_path, line)) return {line};
+  std::vector<std::string> names;
+  std::string name;
+  WordReader words(obj_path, line);
+  for (std::string_view word; !(word = words.word()).empty();) {
+    name.append(name.empty() ? "" : " ").append(word);
+    if (extension_of(name) == ".mtl" || words.at_end() || find_linked_file(obj_path, name))
+      names.push_back(std::exchange(name, {}));
+  }
+  return names;
+}
+
+// Always three numbers, since one alone means grey. Keys that take one ignore the others.
+std::string normalized_numbers(WordReader& text) {
+  std::string_view first = text.word();
+  if (first == "xyz" || first == "-halo") first = text.word();
+  std::string result;
+  for (const std::string_view word : {first, text.word(), text.word()})
+    result += concat(' ', text.to_finite(parse_number(word) ? word : first));
+  return result;
+}
+
+// Gives -s, -o and -t all three of their numbers, or tinyobjloader would take the file's name for one.
+std::string normalized_map(std::string_view rest) {
+  const auto first_word = [&] { return rest.substr(0, rest.find_first_of(" \t")); };
+  const auto take_word = [&] {
+    const std::string_view word = first_word();
+    rest = trim(rest.substr(word.size()));
+    return concat(' ', word);
+  };
+  std::string result;
+  // Options begin with a dash, and their arguments are numbers, "on" or "off". The name is what follows.
+  while (rest.starts_with('-') ||
+         (!result.empty() && (parse_number(first_word()) || first_word() == "on" || first_word() == "off"))) {
+    const std::string_view word = first_word();
+    result += take_word();
+    for (int i = 0; i < 3 && (word == "-s" || word == "-o" || word == "-t"); i++)
+      result += parse_number(first_word()) ? take_word() : word == "-s" ? " 1" : " 0";
+  }
+  return concat(result, ' ', rest);
+}
+
+// Rewrites a file in the one spelling that tinyobjloader reads rightly, with only the keys that are used. Each
+// material starts from values that tell an absent key from a zero.
+std::string normalized_mtl(const fs::path& path) {
+  const auto spelling = [](std::string_view word, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys)
+      if (lower_case(key) == word) return key;
+    return std::string_view();
+  };
+  const std::string file = read_file(path);
+  std::string result;
+  for (WordReader text(path, file); !text.at_end(); text.next_line()) {
+    const std::string word = lower_case(text.word());
+    const auto numbers =
+        spelling(word, {"Kd", "Ks", "Ke", "Tf", "Ns", "Ni", "d", "Tr", "Pr", "Pm", "Pc", "Pcr", "illum"});
+    const auto map = spelling(word, {"map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm", "bump", "map_bump"});
+    if (word == "newmtl")
+      result += concat("newmtl ", without_comment(text.rest_of_line()), "\nKd -1 -1 -1\nPr -1\nPm -1\nillum 2\n");
+    else if (!numbers.empty() && WordReader(text).word() != "spectral")
+      result += concat(numbers, normalized_numbers(text), '\n');
+    else if (!map.empty())
+      result += concat(map, normalized_map(without_comment(text.rest_of_line())), '\n');
+  }
+  return result;
+}
+
+}  // namespace
+
+MtlLibrary read_mtl_library(const fs::path& obj_path, const std::vector<std::string>& library_lines,
+                            const MessageSink& warn) {
+  MtlLibrary library;
+  std::set<std::string> seen;
+  for (const std::string& line : library_lines)
+    for (const std::string& name : library_names(obj_path, line)) {
+      if (!seen.insert(name).second) continue;
+      const auto path = find_linked_file(obj_path, name);
+      if (!path) {
+        library.complete = false;
+        warn(concat(obj_path.string(), ": the material library \"", name, "\" was not found"));
+        continue;
+      }
+      std::istringstream stream(normalized_mtl(*path));
+      std::map<std::string, int> indices;
+      std::vector<tinyobj::material_t> materials;
+      std::string remarks;  // only that d overrides Tr
+      tinyobj::LoadMtl(&indices, &materials, &stream, &remarks, &remarks);
+      for (const tinyobj::material_t& material : materials)
+        if (!material.name.empty()) library.entries.try_emplace(material.name, MtlEntry{material, *path});
+    }
+  return library;
+}
+
+}  // namespace raykiln

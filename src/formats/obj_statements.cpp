@@ -1,0 +1,171 @@
+#include "formats/obj_statements.h"
+
+#include <map>
+
+#include "core/files.h"
+#include "formats/model.h"
+#include "formats/word_reader.h"
+
+namespace raykiln {
+namespace {
+
+class ObjParser {
+ public:
+  ObjParser(const std::filesystem::path& path, std::string_view file) : text_(path, file) {}
+
+  ObjFile parse() {
+    use_material("");
+    for (; !text_.at_end(); text_.next_line()) read_statement(text_.word());
+    for (const Reach* reach : {&position_reach_, &uv_reach_, &normal_reach_})
+      if (reach->error) throw Error(*reach->error);
+    std::erase_if(obj_.surfaces, [](const ObjSurface& surface) { return surface.faces.empty(); });
+    convert_colors();
+    return std::move(obj_);
+  }
+
+  bool skipped_shapes() const { return skipped_shapes_; }
+
+ private:
+  // A face may name a vertex that is yet to come. This is the furthest such index, with the error that it is
+  // unless the file gets that far.
+  struct Reach {
+    size_t index = 0;
+    std::optional<Error> error;
+
+    void arrive(size_t count) {
+      if (count == index) error.reset();
+    }
+  };
+
+  void read_statement(std::string_view keyword) {
+    if (keyword == "v") {
+      read_vertex();
+      position_reach_.arrive(obj_.positions.size());
+    } else if (keyword == "vn") {
+      obj_.normals.push_back(Vec3{number(), number(), number()}.as<float>());
+      normal_reach_.arrive(obj_.normals.size());
+    } else if (keyword == "vt") {
+      const double u = number();
+      const std::string_view v = argument();
+      obj_.uvs.push_back(uv_from_bottom_left(u, v.empty() ? 0 : text_.to_number(v)));
+      uv_reach_.arrive(obj_.uvs.size());
+    } else if (keyword == "f") {
+      read_face();
+    } else if (keyword == "s") {
+      const std::string_view group = argument();
+      smoothing_group_ = uint32_t(parse_integer(group).value_or(group == "on" ? 1 : 0));
+    } else if (keyword == "usemtl") {
+      use_material(std::string(without_comment(text_.rest_of_line())));
+    } else if (keyword == "mtllib") {
+      obj_.library_lines.emplace_back(without_comment(text_.rest_of_line()));
+    } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
+      skipped_shapes_ = true;
+    }
+  }
+
+  // Empty at the end of the statement. A backslash carries the statement on to the next line.
+  std::string_view argument() {
+    std::string_view word = text_.word();
+    for (; word == "\\"; word = text_.word()) text_.next_line();
+    if (word.starts_with('#')) {
+      text_.rest_of_line();
+      return {};
+    }
+    if (word.ends_with('\\')) {
+      text_.next_line();
+      word.remove_suffix(1);
+    }
+    return word;
+  }
+
+  double number() { return text_.to_number(argument()); }
+
+  // Three more numbers are a colour. One alone is a weight, which only curves use.
+  void read_vertex() {
+    const auto coordinate = [&] { return text_.to_finite(argument()); };
+    obj_.positions.push_back({coordinate(), coordinate(), coordinate()});
+    const std::string_view red = argument(), green = argument(), blue = argument();
+    if (blue.empty()) return;
+    colors_.resize(obj_.positions.size(), no_color);
+    colors_.back() = Vec3{text_.to_number(red), text_.to_number(green), text_.to_number(blue)}.as<float>();
+  }
+
+  void read_face() {
+    ObjSurface& surface = obj_.surfaces[surface_];
+    uint32_t count = 0;
+    for (std::string_view word; !(word = argument()).empty(); count++) surface.corners.push_back(to_corner(word));
+    if (count < 3) throw text_.unexpected("", "a face of at least three corners");
+    surface.faces.push_back({count, smoothing_group_});
+  }
+
+  // From v, v/vt, v//vn or v/vt/vn.
+  ObjCorner to_corner(std::string_view word) {
+    const auto next_part = [&] {
+      const std::string_view part = word.substr(0, word.find('/'));
+      word.remove_prefix(std::min(word.size(), part.size() + 1));
+      return part;
+    };
+    const std::string_view position = next_part(), uv = next_part(), normal = next_part();
+    // Some writers put 0 for an attribute that they do not have.
+    const auto given = [](std::string_view part) { return !part.empty() && part != "0"; };
+    ObjCorner corner{to_index(position, obj_.positions.size(), position_reach_, "vertex")};
+    if (given(uv)) corner.uv = to_index(uv, obj_.uvs.size(), uv_reach_, "texture coordinate");
+    if (given(normal)) corner.normal = to_index(normal, obj_.normals.size(), normal_reach_, "normal");
+    return corner;
+  }
+
+  uint32_t to_index(std::string_view word, size_t count, Reach& reach, std::string_view kind) const {
+    const auto index = parse_integer(word);
+    if (!index) throw text_.unexpected(word, "an index");
+    const auto out_of_range = [&] { return text_.error("the ", kind, " index ", *index, " is out of range"); };
+    if (*index == 0 || *index < -int64_t(count)) throw out_of_range();
+    if (*index < 0) return uint32_t(int64_t(count) + *index);
+    if (size_t(*index) > std::max(count, reach.index)) reach = {size_t(*index), out_of_range()};
+    return uint32_t(*index - 1);
+  }
+
+  void use_material(const std::string& name) {
+    const auto [entry, is_new] = surface_of_material_.try_emplace(name, obj_.surfaces.size());
+    if (is_new) obj_.surfaces.push_back({name});
+    surface_ = entry->second;
+  }
+
+  // Colours run up to 1, or in some files up to 255.
+  void convert_colors() {
+    if (colors_.empty()) return;
+    colors_.resize(obj_.positions.size(), no_color);
+    const bool bytes = std::ranges::any_of(colors_, [](Vec3f color) { return max_component(color) >= 2; });
+    obj_.colors.reserve(colors_.size());
+    for (const Vec3f color : colors_)
+      obj_.colors.push_back(
+          vertex_color_from_srgb(color == no_color ? Color::all(1) : color.as<double>() / (bytes ? 255 : 1)));
+  }
+
+  static constexpr Vec3f no_color = Vec3f::all(-1);
+
+  WordReader text_;
+  ObjFile obj_;
+  std::vector<Vec3f> colors_;
+  std::map<std::string, size_t> surface_of_material_;
+  size_t surface_ = 0;
+  uint32_t smoothing_group_ = 0;
+  Reach position_reach_, uv_reach_, normal_reach_;
+  bool skipped_shapes_ = false;
+};
+
+}  // namespace
+
+std::string_view without_comment(std::string_view name) {
+  return trim(name.substr(0, std::min(name.find(" # "), name.find("\t# "))));
+}
+
+ObjFile read_obj_statements(const std::filesystem::path& path, const MessageSink& warn) {
+  const std::string file = read_file(path);
+  ObjParser parser(path, file);
+  ObjFile obj = parser.parse();
+  if (obj.surfaces.empty()) throw input_error(path.string(), ": the file has no faces");
+  if (parser.skipped_shapes()) warn(concat(path.string(), ": its points, lines and free-form shapes are left out"));
+  return obj;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,50 @@
+// The statements of an OBJ file, checked but not yet made into meshes.
+//
+// tinyobjloader reads only the MTL files. For geometry it counts a face's corners in a byte, takes a word that is no
+// number for 0, and cannot say on which line an index is out of range.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/color.h"
+#include "core/error.h"
+
+namespace raykiln {
+
+// Indices from 0.
+struct ObjCorner {
+  static constexpr uint32_t none = UINT32_MAX;
+  uint32_t position = 0, uv = none, normal = none;
+
+  bool operator==(const ObjCorner&) const = default;
+};
+
+struct ObjFace {
+  uint32_t corner_count = 0;
+  uint32_t smoothing_group = 0;  // flat when 0
+};
+
+// All the faces of one material.
+struct ObjSurface {
+  std::string material;  // empty before the first usemtl
+  std::vector<ObjFace> faces;
+  std::vector<ObjCorner> corners;  // of each face in turn
+};
+
+struct ObjFile {
+  std::vector<Vec3f> positions, normals;
+  std::vector<std::array<float, 2>> uvs;
+  std::vector<std::array<float, 4>> colors;  // none, or one for each position
+  std::vector<ObjSurface> surfaces;          // at least one, and none is empty
+  std::vector<std::string> library_lines;    // what follows each mtllib
+};
+
+// A comment after a name needs blanks round its sign, because 3ds Max calls materials "Material #25".
+std::string_view without_comment(std::string_view name);
+
+ObjFile read_obj_statements(const std::filesystem::path& path, const MessageSink& warn);
+
+}  // namespace raykiln

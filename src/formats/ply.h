@@ -1,0 +1,13 @@
+// PLY meshes, ASCII and binary of both byte orders.
+#pragma once
+
+#include <filesystem>
+
+#include "core/error.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+Scene read_ply(const std::filesystem::path& path, const MessageSink& warn);
+
+}  // namespace raykiln

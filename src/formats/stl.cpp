@@ -1,0 +1,92 @@
+#include "formats/stl.h"
+
+#include "core/files.h"
+#include "formats/model.h"
+#include "formats/scalars.h"
+#include "formats/word_reader.h"
+
+namespace raykiln {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// A binary file is a comment, a count, and for each facet a normal, three corners and two spare bytes.
+constexpr size_t comment_size = 80, header_size = 84, facet_size = 50, vector_size = 12;
+
+bool is_keyword(std::string_view word, std::string_view keyword) { return lower_case(word) == keyword; }
+
+// Binary files may begin with "solid" too. But their size fits their count, and if they are cut off, the count
+// still has a zero byte, which no text has.
+bool is_ascii(const fs::path& path, std::string_view file) {
+  if (file.size() >= header_size) {
+    if (file.size() == header_size + facet_size * load<uint32_t>(&file[comment_size])) return false;
+    if (file.substr(comment_size, facet_size).find('\0') != std::string_view::npos) return false;
+  }
+  return is_keyword(WordReader(path, file).word_on_any_line().substr(0, 5), "solid");
+}
+
+std::vector<Vec3f> binary_corners(const fs::path& path, std::string_view file) {
+  if (file.size() < header_size) throw input_error(path.string(), ": the file is cut off, or is not an STL file");
+  const size_t count = load<uint32_t>(&file[comment_size]), held = (file.size() - header_size) / facet_size;
+  if (count > held)
+    throw input_error(path.string(), ": the file is cut off: its header promises ", count, " triangles but it holds ",
+                      held);
+  std::vector<Vec3f> corners(3 * count);
+  for (size_t i = 0; i < corners.size(); i++) {
+    const char* bytes = &file[header_size + i / 3 * facet_size + (1 + i % 3) * vector_size];
+    corners[i] = {load<float>(bytes), load<float>(bytes + 4), load<float>(bytes + 8)};
+    if (!is_finite(corners[i])) throw input_error(path.string(), ": a corner of triangle ", i / 3, " is not finite");
+  }
+  return corners;
+}
+
+void read_facet(WordReader& text, std::vector<Vec3f>& corners) {
+  const auto expect = [&](std::string_view keyword) {
+    const std::string_view word = text.word_on_any_line();
+    if (!is_keyword(word, keyword)) throw text.unexpected(word, quoted_word(keyword));
+  };
+  // The normal is often wrong or absent, and the winding says the same.
+  constexpr int words_of_normal = 4;
+  for (int skipped = 0;; skipped++) {
+    const std::string_view word = text.word_on_any_line();
+    if (is_keyword(word, "outer")) break;
+    if (skipped == words_of_normal) throw text.unexpected(word, "\"outer loop\"");
+  }
+  expect("loop");
+  for (int corner = 0; corner < 3; corner++) {
+    expect("vertex");
+    corners.emplace_back();
+    for (int axis = 0; axis < 3; axis++) corners.back()[axis] = text.to_finite(text.word_on_any_line());
+  }
+  expect("endloop");
+  expect("endfacet");
+}
+
+std::vector<Vec3f> ascii_corners(WordReader text) {
+  std::vector<Vec3f> corners;
+  for (bool closed = false;;) {
+    const std::string word = lower_case(text.word_on_any_line());
+    if (word.empty() && closed) return corners;
+    closed = word.starts_with("endsolid") || word == "end";
+    if (word == "facet")
+      read_facet(text, corners);
+    else if (closed || word.starts_with("solid") || word == "color")
+      text.next_line();
+    else
+      throw text.unexpected(word, "\"facet\" or \"endsolid\"");
+  }
+}
+
+}  // namespace
+
+Scene read_stl(const fs::path& path, const MessageSink& /*warn*/) {
+  const std::string file = read_file(path);
+  Mesh mesh{.positions = is_ascii(path, file) ? ascii_corners({path, file}) : binary_corners(path, file)};
+  if (mesh.positions.empty()) throw input_error(path.string(), ": the file has no triangles");
+  mesh.triangles.reserve(mesh.positions.size() / 3);
+  for (uint32_t i = 0; i < mesh.positions.size(); i += 3) mesh.triangles.push_back({i, i + 1, i + 2});
+  return scene_of(std::move(mesh), UpAxis::z);
+}
+
+}  // namespace raykiln

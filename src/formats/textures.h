@@ -1,0 +1,30 @@
+// From image files to the textures of a scene.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+struct EncodedImage {
+  std::string name;                  // for warnings
+  std::optional<std::string> bytes;  // none when the file was not found
+};
+
+// The image file that `referrer` names.
+EncodedImage linked_image(const std::filesystem::path& referrer, const std::string& name);
+
+// Decodes PNG, JPEG, WebP, TGA and BMP on all threads. An image that is missing or damaged gives a warning about
+// `model` and an empty texture.
+std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, const std::filesystem::path& model,
+                                     const MessageSink& warn);
+
+// Clears the slots that use an empty texture, and removes the textures that no slot uses.
+void prune_textures(Scene& scene);
+
+}  // namespace raykiln

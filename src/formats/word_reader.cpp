@@ -1,0 +1,79 @@
+#include "formats/word_reader.h"
+
+#include <charconv>
+
+namespace raykiln {
+namespace {
+
+// 0x1A ends the files of DOS programs.
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1A'; }
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+template <class Predicate>
+size_t leading_count(std::string_view text, Predicate holds) {
+  return std::ranges::find_if_not(text, holds) - text.begin();
+}
+
+}  // namespace
+
+std::string quoted_word(std::string_view word) {
+  constexpr size_t longest = 40;
+  std::string shown(word.substr(0, longest));
+  std::ranges::replace_if(
+      shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return concat('"', shown, word.size() > longest ? "..." : "", '"');
+}
+
+WordReader::WordReader(const std::filesystem::path& path, std::string_view text) : path_(path.string()), text_(text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text_.starts_with(byte_order_mark)) take(byte_order_mark.size());
+}
+
+std::string_view WordReader::take(size_t count) {
+  const std::string_view taken = text_.substr(0, count);
+  text_.remove_prefix(taken.size());
+  return taken;
+}
+
+std::string_view WordReader::word() {
+  take(leading_count(text_, [](char c) { return is_blank(c); }));
+  return take(leading_count(text_, [](char c) { return !is_blank(c) && !is_line_end(c); }));
+}
+
+std::string_view WordReader::word_on_any_line() {
+  for (;; next_line())
+    if (const std::string_view found = word(); !found.empty() || at_end()) return found;
+}
+
+std::string_view WordReader::rest_of_line() {
+  return trim(take(leading_count(text_, [](char c) { return !is_line_end(c); })));
+}
+
+void WordReader::next_line(bool lf_may_follow_cr) {
+  rest_of_line();
+  take(lf_may_follow_cr && text_.starts_with("\r\n") ? 2 : 1);
+  if (!at_end()) line_++;
+}
+
+double WordReader::to_number(std::string_view word) const {
+  const char* last = word.data() + word.size();
+  double value = 0;
+  const auto [end, failure] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), last, value);
+  if (failure == std::errc() && end == last) return value;
+  // How older Microsoft libraries print what is not finite, as in -1.#IND00.
+  if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+  throw unexpected(word, "a number");
+}
+
+float WordReader::to_finite(std::string_view word) const {
+  const auto value = float(to_number(word));
+  if (!std::isfinite(value)) throw error("the number ", quoted_word(word), " is not finite");
+  return value;
+}
+
+Error WordReader::unexpected(std::string_view word, std::string_view expected) const {
+  if (at_end()) return error("the file is cut off: expected ", expected);
+  return error("expected ", expected, " but found ", word.empty() ? "the end of the line" : quoted_word(word));
+}
+
+}  // namespace raykiln
