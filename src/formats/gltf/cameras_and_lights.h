@@ -1,0 +1,15 @@
+// Cameras and punctual lights, which both look down their node's -Z axis and ignore its scale.
+#pragma once
+
+#include "formats/gltf/document.h"
+#include "scene/scene.h"
+
+namespace raykiln::gltf {
+
+// Adds the camera and the light that the node has, if any. Lights stay in the file's units.
+void add_camera_and_light(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
+
+// Converts all the lights of a file from candela and lux.
+void convert_light_units(std::vector<Light>& lights);
+
+}  // namespace raykiln::gltf

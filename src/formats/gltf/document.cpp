@@ -1,0 +1,166 @@
+#include "formats/gltf/document.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/files.h"
+#include "formats/gltf/compression.h"
+#include "formats/gltf/extensions.h"
+#include "formats/gltf/uri.h"
+#include "formats/linked_file.h"
+#include "formats/scalars.h"
+
+namespace raykiln::gltf {
+namespace {
+
+using Json = nlohmann::json;
+
+struct Chunks {
+  std::string_view json;
+  std::optional<std::string_view> binary;
+};
+
+// A GLB file is a magic word, a version and a length, then chunks, each a length, a type and data.
+Chunks split_chunks(const Document& document, std::string_view file) {
+  if (!file.starts_with("glTF")) return {file};
+  constexpr size_t header_size = 12, chunk_header_size = 8;
+  if (file.size() < header_size) throw document.error("the file is cut off in its header");
+  const size_t version = load<uint32_t>(&file[4]), length = load<uint32_t>(&file[8]);
+  if (version != 2) throw document.error("GLB version ", version, " is not supported: convert the file to glTF 2.0");
+  if (length > file.size())
+    throw document.error("the file is cut off: its header promises ", length, " bytes but it holds ", file.size());
+
+  Chunks chunks;
+  for (size_t at = header_size; at + chunk_header_size <= length;) {
+    const size_t size = load<uint32_t>(&file[at]);
+    const std::string_view type = file.substr(at + 4, 4);
+    at += chunk_header_size;
+    if (size > length - at) throw document.error("the file is cut off: a chunk of ", size, " bytes runs past its end");
+    if (type == "JSON") chunks.json = file.substr(at, size);
+    if (type.starts_with("BIN")) chunks.binary = file.substr(at, size);
+    at += size;
+  }
+  if (chunks.json.empty()) throw document.error("the file has no JSON chunk");
+  return chunks;
+}
+
+bool nests_deeper_than(const Json& json, int depth) {
+  if (!json.is_structured()) return false;
+  return depth == 0 ||
+         std::any_of(json.begin(), json.end(), [&](const Json& item) { return nests_deeper_than(item, depth - 1); });
+}
+
+void check_supported(const Document& document, const Json& root) {
+  // tinygltf recurses.
+  if (nests_deeper_than(root, 100)) throw document.error("its JSON is nested too deeply");
+  if (!root.contains("asset")) throw document.error("not a glTF file: it has no \"asset\"");
+  const std::string version = root["asset"].value("version", "");
+  if (!version.starts_with('2'))
+    throw document.error("glTF version \"", version, "\" is not supported: convert the file to glTF 2.0");
+  for (const std::string& name : root.value("extensionsRequired", std::vector<std::string>()))
+    if (!is_supported(name)) throw document.error("it requires the extension ", name, ", which is not supported");
+}
+
+// Removes an array from the root.
+Json take_array(Json& root, const char* key) {
+  Json items = root.contains(key) ? std::move(root[key]) : Json::array();
+  root.erase(key);
+  return items;
+}
+
+tinygltf::Model parse_model(const Document& document, Json& root) {
+  // tinygltf refuses indices without a buffer view, which is what Draco files have. It gets a stand-in.
+  const size_t stand_in = root["bufferViews"].size();
+  root["bufferViews"].push_back({{"buffer", 0}, {"byteLength", 0}});
+  for (Json& accessor : root["accessors"]) accessor.emplace("bufferView", stand_in);
+
+  const std::string text = root.dump();
+  tinygltf::Model model;
+  std::string failure, remarks;
+  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &failure, &remarks, text.data(), unsigned(text.size()), ""))
+    throw document.error("not valid glTF: ", replace_all(std::string(trim(failure)), "\n", " "));
+
+  model.bufferViews.pop_back();
+  for (tinygltf::Accessor& accessor : model.accessors) {
+    if (accessor.bufferView > int(stand_in))
+      throw document.error("buffer view ", accessor.bufferView, " does not exist");
+    if (accessor.bufferView == int(stand_in)) accessor.bufferView = -1;
+  }
+  return model;
+}
+
+}  // namespace
+
+Document::Document(const std::filesystem::path& file) : path(file) {
+  const Chunks chunks = split_chunks(*this, keep(read_file(file)));
+  std::vector<Buffer> buffers = parse(chunks.json);
+  if (!buffers.empty() && buffers[0].uri.empty()) buffers[0].bytes = chunks.binary;
+
+  for (const tinygltf::BufferView& view : model.bufferViews) {
+    if (const Properties packed = extension(view, "EXT_meshopt_compression")) {
+      const auto bytes = slice(buffers, packed.index("buffer"), packed.size("byteOffset"), packed.size("byteLength"));
+      views_.push_back(keep(decode_meshopt(*this, packed, bytes)));
+    } else {
+      views_.push_back(slice(buffers, view.buffer, view.byteOffset, view.byteLength));
+    }
+  }
+  decode_draco_primitives(*this);
+}
+
+std::vector<Document::Buffer> Document::parse(std::string_view json) try {
+  Json root = Json::parse(json);
+  check_supported(*this, root);
+  std::vector<Buffer> buffers;
+  for (const Json& buffer : take_array(root, "buffers"))
+    buffers.push_back({buffer.value("uri", ""), buffer.at("byteLength").get<size_t>()});
+  for (const Json& image : take_array(root, "images"))
+    images.push_back({image.value("uri", ""), image.value("bufferView", -1)});
+  model = parse_model(*this, root);
+  return buffers;
+} catch (const Json::exception& failure) {
+  // The message begins with the exception's name in brackets, and may end by quoting megabytes of the file.
+  const std::string_view cause = failure.what();
+  throw error("not valid glTF: ", cause.substr(0, cause.find("; last read")).substr(cause.find(' ') + 1));
+}
+
+std::string_view Document::slice(std::vector<Buffer>& buffers, int index, size_t offset, size_t length) {
+  const Buffer& buffer = at(buffers, index, "buffer");
+  if (!buffer.bytes) {
+    if (buffer.uri.empty()) throw error("buffer ", index, " has no data");
+    std::optional<std::string> bytes = read_uri(buffer.uri);
+    if (!bytes) throw error("the buffer \"", buffer.uri, "\" was not found among the local files");
+    buffers[index].bytes = keep(std::move(*bytes));
+  }
+  const size_t held = buffer.bytes->size();
+  if (held < buffer.length) {
+    const bool is_file = !buffer.uri.empty() && !is_data_uri(buffer.uri);
+    throw error("buffer ", index, is_file ? " (" + buffer.uri + ")" : "", " is cut off: it holds ", held, " of ",
+                buffer.length, " bytes");
+  }
+  if (offset > held || length > held - offset) throw error("a buffer view runs past the end of buffer ", index);
+  return buffer.bytes->substr(offset, length);
+}
+
+std::string_view Document::keep(std::string bytes) {
+  byte_count_ += bytes.size();
+  return storage_.emplace_back(std::move(bytes));
+}
+
+int Document::add_view(std::string bytes) {
+  model.bufferViews.emplace_back();
+  views_.push_back(keep(std::move(bytes)));
+  return int(views_.size() - 1);
+}
+
+std::optional<std::string> Document::read_uri(std::string_view uri) const {
+  if (is_data_uri(uri)) {
+    auto bytes = decode_data_uri(uri);
+    if (!bytes) throw error("a data URI is damaged");
+    return bytes;
+  }
+  // Some writers do not escape a percent sign.
+  auto file = find_linked_file(path, percent_decode(uri));
+  if (!file) file = find_linked_file(path, uri);
+  return file ? std::optional(read_file(*file)) : std::nullopt;
+}
+
+}  // namespace raykiln::gltf

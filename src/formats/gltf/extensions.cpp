@@ -1,0 +1,50 @@
+#include "formats/gltf/extensions.h"
+
+#include <climits>
+
+namespace raykiln::gltf {
+
+bool is_supported(std::string_view extension_name) {
+  constexpr std::string_view supported[] = {
+      "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression", "EXT_texture_webp",
+      "KHR_draco_mesh_compression",      "KHR_lights_punctual",     "KHR_materials_clearcoat",
+      "KHR_materials_emissive_strength", "KHR_materials_ior",       "KHR_materials_specular",
+      "KHR_materials_transmission",      "KHR_materials_unlit",     "KHR_materials_volume",
+      "KHR_mesh_quantization",           "KHR_texture_transform"};
+  return std::ranges::count(supported, extension_name) > 0;
+}
+
+const tinygltf::Value& Properties::member(const std::string& key) const {
+  static const tinygltf::Value absent;
+  return value_ != nullptr ? value_->Get(key) : absent;
+}
+
+double Properties::number(const std::string& key, double fallback) const {
+  return member(key).IsNumber() ? member(key).GetNumberAsDouble() : fallback;
+}
+
+int Properties::index(const std::string& key, int fallback) const {
+  return int(std::clamp<double>(number(key, fallback), INT_MIN, INT_MAX));
+}
+
+// tinygltf wraps sizes from 2 to 4 GiB round to negative numbers.
+size_t Properties::size(const std::string& key) const { return uint32_t(index(key, 0)); }
+
+std::string Properties::text(const std::string& key) const {
+  return member(key).IsString() ? member(key).Get<std::string>() : "";
+}
+
+Vec3 Properties::vector(const std::string& key, Vec3 fallback) const {
+  const tinygltf::Value& values = member(key);
+  for (int i = 0; i < 3 && size_t(i) < values.ArrayLen(); i++)
+    if (values.Get(i).IsNumber()) fallback[i] = values.Get(i).GetNumberAsDouble();
+  return fallback;
+}
+
+std::map<std::string, int> Properties::indices(const std::string& key) const {
+  std::map<std::string, int> result;
+  for (const std::string& name : member(key).Keys()) result[name] = object(key).index(name);
+  return result;
+}
+
+}  // namespace raykiln::gltf

@@ -1,0 +1,18 @@
+// The encodings of URIs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace raykiln::gltf {
+
+inline bool is_data_uri(std::string_view uri) { return uri.starts_with("data:"); }
+
+// Of any media type; none if the URI is malformed.
+std::optional<std::string> decode_data_uri(std::string_view uri);
+
+// Turns %20 into a space, and so on.
+std::string percent_decode(std::string_view text);
+
+}  // namespace raykiln::gltf
