@@ -25,6 +25,7 @@ enum class ScalarType { int8, uint8, int16, uint16, int32, uint32, float32, floa
 template <class Action>
 auto with_type(ScalarType type, const Action& action) {
   switch (type) {
+    // NOLINTNEXTLINE(bugprone-branch-clone): the branches differ in type
     case ScalarType::int8: return action(int8_t());
     case ScalarType::uint8: return action(uint8_t());
     case ScalarType::int16: return action(int16_t());

@@ -54,3 +54,11 @@ TEST_CASE("every public model has its known count of triangles") {
     CHECK(is_valid(scene));
   }
 }
+
+TEST_CASE("the public ring of one concave face has no triangle turned over") {
+  const auto path = data_path("obj/concave_polygon/concave_polygon.obj");
+  SKIP_UNLESS(std::filesystem::exists(path), "the public models are not here");
+  Mesh mesh = read_obj(path, [](const std::string&) {}).meshes.at(0);
+  for (Vec3f& position : mesh.positions) std::swap(position.x, position.z);  // it faces along X
+  CHECK(std::ranges::min(facing_areas(mesh)) == 0);
+}

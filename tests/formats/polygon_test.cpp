@@ -35,7 +35,7 @@ TEST_CASE("a concave polygon keeps its outline from any first corner") {
                std::vector<Vec3f>{{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}});
   for (size_t i = 0; i < outline.size(); i++) {
     check_fills(outline);
-    std::ranges::rotate(outline, outline.begin() + 1);
+    std::rotate(outline.begin(), outline.begin() + 1, outline.end());
   }
 }
 
