@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages, building, and a Python environment. Source it.
+# Everything here writes to standard error, because standard output may be an image on its way to a pipe.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build_dir=$root/build
+venv=$root/.venv
+
+say() { printf 'raykiln: %s\n' "$*" >&2; }
+fail() {
+  say "$@"
+  exit 1
+}
+have() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif [[ -t 2 ]]; then
+    sudo "$@"
+  else
+    sudo --non-interactive "$@"
+  fi
+}
+
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_MODE=l \
+    apt-get --yes -qq -o DPkg::Lock::Timeout=120 "$@" </dev/null >&2
+}
+
+# Installs those of these Debian packages that are missing.
+install_packages() {
+  (($#)) || return 0
+  if ! have apt-get || ! have dpkg-query; then
+    # Nothing tells what is installed here, so the build is left to find out.
+    [[ -x $build_dir/raykiln ]] || say "this system has no apt; install its equivalents of these Debian packages: $*"
+    return 0
+  fi
+  local installed package missing=()
+  installed=$(dpkg-query --show --showformat='<${Package} ${db:Status-Status}>' "$@" 2>/dev/null || true)
+  for package; do
+    [[ $installed == *"<$package installed>"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "installing ${missing[*]}"
+  apt_get update || true # one unreachable repository is no reason to give up
+  apt_get install --no-install-recommends "${missing[@]}" ||
+    fail "could not install them; as root, run: apt-get update && apt-get install ${missing[*]}"
+}
+
+has_opencl_runtime() {
+  [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
+}
+
+# Installs what raykiln needs to build and run, and these packages too.
+install_build_packages() {
+  local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
+    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev)
+  have c++ || packages+=(g++)
+  have cmake || packages+=(cmake)
+  have ninja || have make || packages+=(ninja-build)
+  has_opencl_runtime || packages+=(pocl-opencl-icd)
+  install_packages "${packages[@]}" "$@"
+}
+
+# One job a core, or fewer where the memory of the machine or the container would run out.
+job_count() {
+  local bytes_per_job=$((1200 << 20)) jobs bytes
+  jobs=$(getconf _NPROCESSORS_ONLN)
+  if have nproc; then jobs=$(nproc); fi
+  for bytes in "$(awk '/^MemAvailable/ { printf "%.0f", $2 * 1024 }' /proc/meminfo 2>/dev/null)" \
+    "$(cat /sys/fs/cgroup/memory.max 2>/dev/null)"; do
+    if [[ $bytes =~ ^[0-9]+$ ]] && ((bytes / bytes_per_job < jobs)); then jobs=$((bytes / bytes_per_job)); fi
+  done
+  echo $((jobs > 0 ? jobs : 1))
+}
+
+is_configured() { [[ -f $build_dir/build.ninja || -f $build_dir/Makefile ]]; }
+
+# Runs a command in turn with other scripts that use the build folder, and away from the caller's input and output.
+in_turn() {
+  mkdir -p "$build_dir"
+  if have flock; then set -- flock --close "$build_dir" "$@"; fi
+  "$@" </dev/null >&2
+}
+
+# Takes CMake's -D options.
+configure() {
+  local generator=${CMAKE_GENERATOR:-Unix Makefiles}
+  if have ninja; then generator=${CMAKE_GENERATOR:-Ninja}; fi
+  CMAKE_GENERATOR=$generator in_turn cmake -S "$root" -B "$build_dir" --log-level=WARNING "$@" ||
+    fail "CMake could not configure the build; its message is above"
+}
+
+build() {
+  in_turn cmake --build "$build_dir" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}" ||
+    fail "the build failed; its messages are above"
+}
+
+# Installs these Python packages into $venv, at the versions of python-versions.txt.
+install_python_packages() {
+  local versions=$root/tools/python-versions.txt stamp="$venv/installed $*"
+  if cmp --silent "$versions" "$stamp"; then return 0; fi
+  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3 python3-venv
+  say "installing $* into $venv"
+  if ! { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --disable-pip-version-check \
+    --constraint "$versions" "$@"; } >&2; then
+    fail "could not install $*; they need Python 3.11 or later with its venv module"
+  fi
+  cp "$versions" "$stamp"
+}
