@@ -1,0 +1,1 @@
+"""What the judge and the measurements share. Standard library only."""

@@ -1,0 +1,1 @@
+"""The subcommands of tools/measure, one a module, and what they share."""
