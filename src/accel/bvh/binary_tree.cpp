@@ -9,10 +9,10 @@
 namespace raykiln::bvh {
 namespace {
 
-// Tuned on the ray benchmark.
-constexpr double spare_fragments = 1;   // for spatial splits, for each primitive
-constexpr float least_overlap = 1e-5F;  // that is worth a search for a spatial split, as a share of the root's area
+// For spatial splits, tuned on the ray benchmark.
 constexpr int spatial_bins = 16;
+constexpr size_t most_fragments_per_triangle = 2;
+constexpr float least_overlap = 1e-5F;  // between the sides of an object split, as a share of the root's area
 
 constexpr uint32_t subtree_size = 4096;  // the fragments that one thread finishes alone
 constexpr size_t subtrees_at_once = 256;
@@ -44,7 +44,7 @@ class Builder {
       Bounds root;
       for (const Fragment& fragment : fragments_) root.extend(fragment.box);
       least_overlap_area_ = least_overlap * root.area();
-      fragments_.resize(count + size_t(spare_fragments * count));
+      fragments_.resize(most_fragments_per_triangle * count);
     }
     Tree tree;
     tree.nodes.reserve(2 * fragments_.size());  // pages that stay untouched cost nothing, but growing would copy

@@ -57,11 +57,12 @@ void write_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
 
 }  // namespace
 
+// The costs are tuned on the ray benchmark. Leaves of 2 are 1 % faster, but make a large mesh slower to build.
 const Layout compact_layout{.limits = {.width = width,
                                        .leaf_size = 3,
                                        .stack_size = BVH_COMPACT_STACK,
-                                       .leaf_cost = 0.3F,
-                                       .primitive_cost = 0.5F},
+                                       .leaf_cost = 0.6F,
+                                       .primitive_cost = 0.3F},
                             .node_rows = rows_of<BvhCompactNode>,
                             .packet_size = 1,
                             .triangle_packet_rows = rows_of<BvhCompactTriangle>,

@@ -61,10 +61,14 @@ Split find_object_split(std::span<const Fragment> fragments, const BinGrid& grid
 }
 
 size_t partition_objects(std::span<Fragment> fragments, const BinGrid& grid, const Split& split) {
-  const auto is_lower = [&](const Fragment& fragment) {
-    return grid.bins_of(Bounds(fragment.box).center())[split.axis] < split.bin;
-  };
-  return std::partition(fragments.begin(), fragments.end(), is_lower) - fragments.begin();
+  // Swapping every fragment is cheaper than a branch that cannot be predicted.
+  size_t lower = 0;
+  for (Fragment& fragment : fragments) {
+    const bool is_lower = grid.bins_of(Bounds(fragment.box).center())[split.axis] < split.bin;
+    std::swap(fragment, fragments[lower]);
+    lower += is_lower;
+  }
+  return lower;
 }
 
 size_t partition_at_median(std::span<Fragment> fragments, int axis) {

@@ -46,6 +46,7 @@ void write_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
 
 }  // namespace
 
+// The cost is tuned on the ray benchmark.
 const Layout wide_layout{.limits = {.width = lanes,
                                     .leaf_size = lanes,
                                     .stack_size = BVH_WIDE_STACK,
