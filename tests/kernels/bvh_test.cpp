@@ -73,11 +73,15 @@ std::vector<ProbeRay> rays_at_seams(const Mesh& mesh, const Transform& to_world,
     const Vec3 vertex = mesh.positions[index].as<double>();
     const Vec3 neighbor = mesh.positions[index - index % 3 + (index + 1) % 3].as<double>();
     for (const Vec3 target : {vertex, vertex + (neighbor - vertex) * random.between(0, 1)}) {
-      Vec3 beside = target;
-      beside[int(index % 3)] = 0;
-      for (const Vec3 origin : {Vec3{}, random.in_cube(0.5), target * 0.99 + random.in_cube(0.002), beside})
-        if (origin != beside || (length(target - beside) > 0.5 && max_component(abs(beside)) < 0.99))
-          rays.push_back(ray_towards(to_world.point(origin), to_world.point(target)));
+      const auto aim_from = [&](Vec3 origin) {
+        rays.push_back(ray_towards(to_world.point(origin), to_world.point(target)));
+      };
+      aim_from({});
+      aim_from(random.in_cube(0.5));
+      aim_from(target * 0.99 + random.in_cube(0.002));
+      Vec3 along_axis = target;
+      along_axis[int(index % 3)] = 0;
+      if (max_component(abs(along_axis)) < 0.99) aim_from(along_axis);
     }
   }
   return rays;

@@ -1,0 +1,59 @@
+#include "tracer.h"
+
+namespace raykiln::raybench {
+namespace {
+
+constexpr std::string_view source = R"(
+#include "geometry/bvh.cl"
+
+__kernel void trace(__global const float4* restrict bvh, __global const float4* restrict rays, uint count,
+                    __global float4* restrict hits) {
+  for (uint turn = 0; turn < RAYS_PER_ITEM; turn++) {
+    const uint index = get_global_id(0) * RAYS_PER_ITEM + turn;
+    if (index >= count) return;
+    const float4 origin = rays[2 * index], direction = rays[2 * index + 1];
+    const BvhRay ray = {origin.xyz, direction.xyz, direction.w, as_uint(origin.w), BVH_NONE, BVH_NONE, BVH_NONE};
+    const BvhHit hit = bvh_closest(bvh, ray);
+    hits[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+  }
+}
+)";
+
+// Launches as the renderer does: groups of one item with a loop over lanes on a CPU, and a ray an item elsewhere.
+class KernelTracer : public Tracer {
+ public:
+  KernelTracer(Device& device, const Bvh& bvh, BvhLayout layout, bool all_features, const std::vector<Ray>& rays)
+      : device_(device),
+        count_(rays.size()),
+        bvh_(device.upload(bvh.rows, "the BVH")),
+        rays_(device.upload(rays, "the rays")),
+        hits_(device.allocate(count_ * sizeof(Hit), "the hits")) {
+    const bool is_cpu = device.info().kind == DeviceKind::cpu;
+    const size_t rays_per_item = is_cpu ? 16 : 1;
+    const std::string options =
+        concat("-cl-mad-enable -cl-denorms-are-zero -DBVH_FILTER=0 -DBVH_WIDE=", layout == BvhLayout::wide,
+               " -DBVH_SPHERES=", all_features, " -DBVH_INSTANCES=", all_features, " -DRAYS_PER_ITEM=", rays_per_item);
+    kernel_ = cl::Kernel(device.build(source, options), "trace");
+    set_arguments(kernel_, 0, bvh_, rays_, cl_uint(count_), hits_);
+    items_ = (count_ + rays_per_item - 1) / rays_per_item;
+    group_size_ = device.group_size(kernel_, is_cpu ? 1 : 128);
+  }
+
+  double trace() override { return device_.wait(device_.launch(kernel_, items_, group_size_)); }
+  std::vector<Hit> hits() const override { return device_.download<Hit>(hits_, count_); }
+
+ private:
+  Device& device_;
+  size_t count_, items_ = 0, group_size_ = 1;
+  cl::Buffer bvh_, rays_, hits_;
+  cl::Kernel kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tracer> make_kernel_tracer(Device& device, const Bvh& bvh, BvhLayout layout, bool all_features,
+                                           const std::vector<Ray>& rays) {
+  return std::make_unique<KernelTracer>(device, bvh, layout, all_features, rays);
+}
+
+}  // namespace raykiln::raybench
