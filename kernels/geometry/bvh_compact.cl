@@ -64,8 +64,8 @@ BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* s
   const BvhSlab x = bvh_slab(&node, 0, scale.x, offset.x);
   const BvhSlab y = bvh_slab(&node, 1, scale.y, offset.y);
   const BvhSlab z = bvh_slab(&node, 2, scale.z, offset.z);
-  const int4 enter = max(max(max(x.enter, y.enter), z.enter), 0);
-  const int4 exit = min(min(min(x.exit, y.exit), z.exit), as_int(search->hit.t));
+  const int4 enter = max(max(max(x.enter, y.enter), z.enter), (int4)0);
+  const int4 exit = min(min(min(x.exit, y.exit), z.exit), (int4)as_int(search->hit.t));
   BvhEntry a = bvh_entry(enter.s0, exit.s0, node.links[0]), b = bvh_entry(enter.s1, exit.s1, node.links[1]);
   BvhEntry c = bvh_entry(enter.s2, exit.s2, node.links[2]), d = bvh_entry(enter.s3, exit.s3, node.links[3]);
   bvh_order(&a, &b);

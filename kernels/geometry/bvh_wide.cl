@@ -67,9 +67,9 @@ BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* s
   __global const BvhWideNode* node = (__global const BvhWideNode*)record;
   const float3 scale = search->slabs.scale, offset = search->slabs.offset;
   const int8 enter = max(max(bvh_slab(node, 0, false, scale.x, offset.x), bvh_slab(node, 1, false, scale.y, offset.y)),
-                         max(bvh_slab(node, 2, false, scale.z, offset.z), 0));
+                         max(bvh_slab(node, 2, false, scale.z, offset.z), (int8)0));
   const int8 exit = min(min(bvh_slab(node, 0, true, scale.x, offset.x), bvh_slab(node, 1, true, scale.y, offset.y)),
-                        min(bvh_slab(node, 2, true, scale.z, offset.z), as_int(search->hit.t)));
+                        min(bvh_slab(node, 2, true, scale.z, offset.z), (int8)as_int(search->hit.t)));
   const uint8 keys = bvh_keys(as_float8(enter), enter <= exit);
   const uint nearest = bvh_least(keys);
   const uint count = popcount(bvh_lane_bits(enter <= exit));
