@@ -18,8 +18,8 @@ size_t primitive_count(const BvhInput& input) {
 
 Tree build_tree(std::vector<Fragment> fragments, const TreeLimits& limits, bool refine,
                 const TriangleList* triangles = nullptr) {
-  // A refined tree goes down to single primitives, and leaves the choice of leaves to the collapse.
-  Tree binary = refine ? build_binary_tree(std::move(fragments), 1, triangles)
+  // A refined tree goes down to single packets, and leaves the choice of leaves to the collapse.
+  Tree binary = refine ? build_binary_tree(std::move(fragments), limits.packet_size, triangles)
                        : build_binary_tree(std::move(fragments), limits.leaf_size, nullptr);
   if (refine) optimize_by_reinsertion(binary);
   return collapse(binary, limits);
@@ -44,7 +44,7 @@ Forest build_forest(const BvhInput& input, const TreeLimits& limits) {
   world.stack_size -= 2;  // the roots of the other two trees may be waiting
   forest.triangles = build_triangle_tree(input.meshes, world, refine);
   forest.spheres = build_tree(sphere_fragments(input.spheres), world, refine);
-  world.leaf_size = 1;
+  world.leaf_size = world.packet_size = 1;
   forest.instances = build_tree(instance_fragments(input.instances, forest.shapes), world, refine);
   return forest;
 }

@@ -69,7 +69,7 @@ class Flattener {
 
   size_t leaf_rows(uint32_t kind, uint32_t primitives) const {
     if (kind == BVH_LINK_INSTANCE) return rows_of<BvhPlacement>;
-    const size_t packets = (primitives + layout_.packet_size - 1) / layout_.packet_size;
+    const size_t packets = (primitives + layout_.limits.packet_size - 1) / layout_.limits.packet_size;
     return packets * (kind == BVH_LINK_SPHERES ? layout_.sphere_packet_rows : layout_.triangle_packet_rows);
   }
 

@@ -25,7 +25,6 @@ void store(const Record& record, float4* rows) {
 struct Layout {
   TreeLimits limits;
   uint32_t node_rows;
-  uint32_t packet_size;  // a leaf is a run of packets, each of this many primitives
   uint32_t triangle_packet_rows, sphere_packet_rows;
   void (*write_node)(std::span<const TreeNode> children, std::span<const uint32_t> links, float4* rows);
   void (*write_triangles)(std::span<const Triangle> triangles, float4* rows);

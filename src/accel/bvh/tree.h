@@ -46,6 +46,7 @@ void optimize_by_reinsertion(Tree& tree);
 // What a layout can hold, and what its leaves cost in units of one visit to a node.
 struct TreeLimits {
   uint32_t width = 2, leaf_size = 1, stack_size = max_height;
+  uint32_t packet_size = 1;  // a leaf is a run of packets, whose primitives are tested at once
   float leaf_cost = 0, primitive_cost = 1;
 };
 constexpr uint32_t max_width = 8;
