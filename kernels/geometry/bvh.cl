@@ -3,8 +3,7 @@
 //   BVH_SPHERES    the scene may have spheres
 //   BVH_INSTANCES  the scene may have instances
 //   BVH_FILTER     both calls take a `const BvhFilter*` as well. Define that type before including this file, and
-//                    bool bvh_accepts(const BvhFilter*, uint instance, uint primitive, float u, float v, bool
-//                    front_face)
+//                  bool bvh_accepts(const BvhFilter*, uint instance, uint primitive, float u, float v, bool is_front).
 //                  A triangle can lie in several leaves, so one ray may ask twice, and must get the same answer.
 #include "geometry/bvh_compact.cl"
 #include "geometry/bvh_wide.cl"

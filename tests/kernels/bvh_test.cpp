@@ -136,6 +136,18 @@ TEST_CASE("no ray slips out of a closed mesh") {
         rays.size());
 }
 
+TEST_CASE("no ray from far away slips into a closed mesh") {
+  const Mesh cube = closed_mesh(12, [](Vec3 point) { return point; });
+  RandomPoints random;
+  std::vector<ProbeRay> rays;
+  for (const Vec3f& vertex : cube.positions) {
+    const Vec3 target = vertex.as<double>(), origin = target * 1e3 + random.in_cube(50);
+    rays.push_back(ray_towards(origin, target));
+    rays.back().t_max = float(length(origin - target) + 0.1);  // well short of the far side
+  }
+  CHECK(count_hits(trace_on_device({.meshes = {view(cube)}}, each_layout(), rays)) == rays.size());
+}
+
 TEST_CASE("a small sphere far away keeps its outline in the BVH") {
   const std::vector<float4> sphere{{6e4, 0, 8e4, 1}};
   const auto hits = trace_on_device({.spheres = sphere}, each_layout(),

@@ -6,7 +6,8 @@ namespace raykiln::bvh {
 
 void sweep_bins(std::span<const Bin> bins, int axis, uint32_t leaf_size, Split& best) {
   const auto cost = [&](const Bounds& bounds, uint32_t count) {
-    return count == 0 ? float(infinity) : bounds.area() * float((count + leaf_size - 1) / leaf_size);
+    const uint32_t leaves = (count + leaf_size - 1) / leaf_size;
+    return count == 0 ? float(infinity) : bounds.area() * float(leaves);
   };
   const int size = int(bins.size());
   std::array<float, max_bins> upper_costs;
