@@ -1,0 +1,21 @@
+#include "support/device.h"
+
+#include <cstdlib>
+
+#include "render/kernel_options.h"
+
+namespace raykiln::test {
+
+Device& test_device() {
+  const char* request = std::getenv("RAYKILN_DEVICE");
+  // Never destroyed: drivers may be unloaded before static destructors run.
+  static Device& device = *new Device(request != nullptr ? request : "auto", [](const std::string&) {});
+  return device;
+}
+
+std::vector<uint32_t> lane_widths() {
+  const uint32_t own = choose_lanes(test_device().info(), 0);
+  return own == 1 ? std::vector{own} : std::vector{1u, own};
+}
+
+}  // namespace raykiln::test
