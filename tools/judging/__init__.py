@@ -1,0 +1,1 @@
+"""The outside judge: raykiln against Mitsuba 3."""

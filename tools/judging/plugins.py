@@ -1,0 +1,17 @@
+"""Mitsuba itself, and the values that its plugins take."""
+
+from typing import Any
+
+import mitsuba as mi
+
+from common.raykiln import Json
+from judging.scene_file import read_color
+
+# The vectorised variant would depend on the system's LLVM, and aborts with that of Debian 12.
+mi.set_variant("scalar_rgb")
+
+Transform = mi.ScalarTransform4f
+
+
+def rgb(color: Any) -> Json:
+    return {"type": "rgb", "value": read_color(color)}
