@@ -1,0 +1,33 @@
+// Holds raykiln against pictures that Mitsuba 3 rendered. `tools/judge --update` remakes them.
+#include "core/text.h"
+#include "support/catch.h"
+#include "support/files.h"
+#include "support/rendering.h"
+
+namespace raykiln::test {
+namespace {
+
+void check_against_mitsuba(std::string_view name) {
+  constexpr double mean_limit = 0.01;
+  const Image reference = read_pfm(source_path(concat("tests/mitsuba/", name, ".pfm")));
+  const Rendered rendered =
+      render_file(source_path(concat("tests/mitsuba/", name, ".json")),
+                  concat("--filter box --spp 4096 --size ", reference.width, 'x', reference.height));
+  const Comparison comparison = compare_blocks(rendered.image, reference);
+  INFO(comparison);
+  CHECK(comparison.passes(mean_limit));
+}
+
+}  // namespace
+
+TEST_CASE("The Cornell box of quads matches Mitsuba") { check_against_mitsuba("cornell_box"); }
+
+TEST_CASE("Glossy plates under lamps of four sizes match Mitsuba") { check_against_mitsuba("glossy_plates"); }
+
+TEST_CASE("A mirror and smooth glass through a lens match Mitsuba") { check_against_mitsuba("mirror_and_glass"); }
+
+TEST_CASE("Point and spot and directional lights match Mitsuba") { check_against_mitsuba("punctual_lights"); }
+
+TEST_CASE("Rough glass matches Mitsuba") { check_against_mitsuba("rough_glass"); }
+
+}  // namespace raykiln::test
