@@ -1,4 +1,4 @@
-// Tests every listed primitive against all lanes at once.
+// Tests every listed primitive against all lanes at once. Beside a BVH, the list keeps the huge spheres and the quads.
 #include "geometry/quad.cl"
 #include "geometry/scene.cl"
 #include "geometry/sphere.cl"
@@ -11,14 +11,14 @@ INLINE void consider(Hit* hit, Float distance, uint primitive, Uint ignored, boo
 
 // The nearest hit before `limit`. Shadow rays set `any_ignored`, and ignore the light that they aim at.
 INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bool any_ignored) {
-  Hit hit = {limit, NO_INDEX};
+  Hit hit = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
   const uint huge_count = HUGE_SPHERE_COUNT(scene), sphere_count = SPHERE_COUNT(scene);
   for (uint i = 0; i < huge_count; i++) {
     const Row sphere = BROADCAST_ROW(scene->huge_spheres, i, center);
     consider(&hit, huge_sphere_distance(ray, sphere.xyz, sphere.w, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = huge_count; i < sphere_count; i++) {
+  for (uint i = huge_count; !HAS_BVH && i < sphere_count; i++) {
     const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
     const Chord chord = sphere_chord(ray, sphere.xyz, sphere.w);
     // Among a few spheres some lane nearly always hits, and the test would only cost time.

@@ -1,14 +1,19 @@
 #include "math/vector.cl"
 
+#define FROM_CAMERA 0xfffffffeu
+
 typedef struct {
   Vec3 origin;
   Vec3 direction;  // of unit length
-  Uint leaves;     // the primitive that it starts on, or NO_INDEX
+  Uint leaves;     // the primitive that it starts on, NO_INDEX or FROM_CAMERA
+  Uint leaves_instance;
 } Ray;
 
 typedef struct {
   Float distance;
   Uint primitive;  // NO_INDEX for a miss
+  Uint instance;   // NO_INDEX outside instances
+  Float u, v;      // the weights of a triangle's second and third vertex
 } Hit;
 
 // Read as unsigned integers, negative numbers and NaNs come after every distance. So one integer comparison both

@@ -3,7 +3,9 @@
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
+#include "shared/mesh_records.h"
 #include "shared/scene_arrays.h"
+#include "shared/texture_records.h"
 
 #define SCENE_FIELD(Type, name) const __global Type* name;
 #define SCENE_PARAMETER(Type, name) , const __global Type* restrict name
@@ -24,6 +26,7 @@ typedef struct {
 #define SPHERE_COUNT(scene) (scene)->frame->sphere_count
 #define QUAD_COUNT(scene) (scene)->frame->quad_count
 #endif
+#define FIRST_TRIANGLE(scene) (SPHERE_COUNT(scene) + QUAD_COUNT(scene))
 
 #define SCENE_PARAMETERS __constant FrameRecord* restrict frame SCENE_ARRAYS(SCENE_PARAMETER)
 #define SCENE_FROM_PARAMETERS \

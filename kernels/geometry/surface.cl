@@ -1,19 +1,22 @@
 // From a hit to the point that is shaded, and from there to the next ray.
-#include "geometry/ray.cl"
-#include "geometry/scene.cl"
+#include "geometry/mesh_point.cl"
+#include "geometry/triangle_surface.cl"
 #include "math/gather.cl"
 
 typedef struct {
+  Hit hit;
   Vec3 position;
-  Float error;   // bounds the position's distance from the true surface
-  Vec3 normal;   // on the side that the ray came from
-  Mask outside;  // whether that is the outer side
-  Uint primitive;
+  Float error;         // bounds the position's distance from the true surface
+  Vec3 normal;         // on the side that the ray came from
+  Vec3 smooth_normal;  // on the same side
+  Vec3 lift;           // to the curved surface that a triangle stands in for
+  Mask outside;        // whether that side is the outer one
+  Mask has_attributes;
   Uint material;
 } Surface;
 
 INLINE void place_on_sphere(const Scene* scene, Surface* surface, Mask lanes) {
-  const Uint index = index_where(lanes, surface->primitive);
+  const Uint index = index_where(lanes, surface->hit.primitive);
   const Row sphere = GATHER_ROW(scene->spheres, index, center);
   surface->normal = unit(sub(surface->position, sphere.xyz));
   surface->material = GATHER_UINT(scene->spheres, index, material);
@@ -24,7 +27,7 @@ INLINE void place_on_sphere(const Scene* scene, Surface* surface, Mask lanes) {
 }
 
 INLINE void place_on_quad(const Scene* scene, Surface* surface, Mask lanes) {
-  const Uint index = index_where(lanes, surface->primitive - SPHERE_COUNT(scene));
+  const Uint index = index_where(lanes, surface->hit.primitive - SPHERE_COUNT(scene));
   const Row plane = GATHER_ROW(scene->quads, index, normal);
   const Vec3 projected = add_scaled(surface->position, plane.xyz, plane.w - dot3(plane.xyz, surface->position));
   surface->position = choose(lanes, projected, surface->position);
@@ -33,36 +36,74 @@ INLINE void place_on_quad(const Scene* scene, Surface* surface, Mask lanes) {
   surface->material = lanes ? GATHER_UINT(scene->quads, index, material) : surface->material;
 }
 
+INLINE void place_on_triangle(const Scene* scene, Surface* surface, Vec3 direction, Mask lanes) {
+  const Hit hit = surface->hit;
+  const TriangleRef ref = triangle_ref(scene, hit.primitive, hit.instance, lanes);
+  const WorldTriangle t = world_triangle(scene, &ref);
+  const Vec3 from_corner = add_scaled(scale(t.edge_u, hit.u), t.edge_v, hit.v);
+  // One edge is made of unit length first, or the square of a tiny triangle's area would underflow.
+  const Vec3 normal = unit_or(scale(cross3(unit(t.edge_u), t.edge_v), handedness(&ref)), negate(direction));
+  surface->position = choose(lanes, add(t.corner, from_corner), surface->position);
+  surface->error = lanes ? 2.0f * dot3(t.magnitude, magnitudes(normal)) : surface->error;
+  surface->normal = choose(lanes, normal, surface->normal);
+  surface->material = lanes ? ref.material : surface->material;
+  surface->has_attributes = lanes & has_flag(ref.flags, PART_HAS_ATTRIBUTES);
+
+  // Some files have normals that point against their winding.
+  const Vec3 smooth = unit_or(interpolate(t.normals[0], t.normals[1], t.normals[2], hit.u, hit.v), normal);
+  const Float side = with_sign_of(1.0f, -dot3(normal, direction) * dot3(normal, smooth));
+  surface->smooth_normal = scale(smooth, side);
+  surface->lift = choose(lanes, lift_to_curve(&t, from_corner, hit.u, hit.v, side), surface->lift);
+}
+
 INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
   // Until the last step, `error` is the largest length that went into the position, besides its own.
-  Surface surface = {.position = add_scaled(ray.origin, ray.direction, hit.distance),
-                     .error = hit.distance,
-                     .primitive = hit.primitive};
-  const Mask on_quad = HAS_QUADS ? lanes & (hit.primitive >= SPHERE_COUNT(scene)) : NO_LANES;
-  const Mask on_sphere = lanes & !on_quad;
-  if (!HAS_QUADS || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
+  Surface surface = {
+      .hit = hit, .position = add_scaled(ray.origin, ray.direction, hit.distance), .error = hit.distance};
+  const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
+  const Mask on_quad = HAS_QUADS ? lanes & !on_triangle & (hit.primitive >= SPHERE_COUNT(scene)) : NO_LANES;
+  const Mask on_sphere = lanes & !on_quad & !on_triangle;
+  if (!(HAS_QUADS || HAS_MESHES) || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
   if (HAS_QUADS && any_lane(on_quad)) place_on_quad(scene, &surface, on_quad);
+  if (HAS_MESHES && any_lane(on_triangle)) place_on_triangle(scene, &surface, ray.direction, on_triangle);
 
   surface.error = 2.0f * ULP * (surface.error + sum_of_magnitudes(surface.position));
   surface.outside = dot3(surface.normal, ray.direction) < 0.0f;
   surface.normal = choose(surface.outside, surface.normal, negate(surface.normal));
+  surface.smooth_normal = choose(on_triangle, surface.smooth_normal, surface.normal);
   return surface;
 }
 
-// The index of the light that a primitive is sampled as, or NO_INDEX.
-INLINE Uint light_of(const Scene* scene, Uint primitive, Mask lanes) {
-  const uint sphere_count = SPHERE_COUNT(scene);
-  const Mask on_sphere = lanes & (primitive < sphere_count), on_quad = lanes & !on_sphere;
+// The index of the light that the primitive is sampled as, or NO_INDEX.
+INLINE Uint light_of(const Scene* scene, Hit hit, Mask lanes) {
+  const Mask on_sphere = lanes & (hit.primitive < SPHERE_COUNT(scene));
+  const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
+  const Mask on_quad = lanes & !on_sphere & !on_triangle;
   Uint light = NO_INDEX;
   if (HAS_SPHERE_LIGHTS)
-    light = on_sphere ? GATHER_UINT(scene->spheres, index_where(on_sphere, primitive), light) : light;
+    light = on_sphere ? GATHER_UINT(scene->spheres, index_where(on_sphere, hit.primitive), light) : light;
   if (HAS_QUAD_LIGHTS)
-    light = on_quad ? GATHER_UINT(scene->quads, index_where(on_quad, primitive - sphere_count), light) : light;
+    light =
+        on_quad ? GATHER_UINT(scene->quads, index_where(on_quad, hit.primitive - SPHERE_COUNT(scene)), light) : light;
+  FOR_EACH_LANE(lane, on_triangle) {
+    const uint primitive = uint_at(hit.primitive, lane);
+    const __global PartRecord* part = part_of(scene, primitive, uint_at(hit.instance, lane));
+    if (part->flags & PART_HAS_LIGHTS)
+      set_uint(&light, lane, scene->triangle_lights[primitive - FIRST_TRIANGLE(scene) + part->light_offset]);
+  }
   return light;
 }
 
 // A ray knows the primitive that it leaves. Starting just clear of it is for others that coincide with it.
 INLINE Ray leave(const Surface* surface, Vec3 direction, Mask through) {
   const Vec3 origin = add_scaled(surface->position, surface->normal, through ? -surface->error : surface->error);
-  return (Ray){origin, direction, surface->primitive};
+  Ray ray = {origin, direction, surface->hit.primitive, surface->hit.instance};
+  if (HAS_MESHES) {
+    // A shading normal can reflect a ray into its own triangle. From the curved surface it mostly gets clear, so that
+    // shadows end smoothly. If not, it meets the triangle again instead of leaking through it.
+    const Mask dips = !through & (dot3(direction, surface->normal) < 0.0f);
+    ray.origin = choose(dips, add(origin, surface->lift), origin);
+    ray.leaves = dips ? (Uint)NO_INDEX : ray.leaves;
+  }
+  return ray;
 }

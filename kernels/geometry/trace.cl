@@ -1,10 +1,62 @@
-// The two questions that paths ask of the geometry.
-#include "geometry/list.cl"
+// The two questions that paths ask of the geometry. Listed primitives are tested in all lanes at once, and the rest
+// one lane at a time.
+#define BVH_WIDE HAS_WIDE_BVH
+#define BVH_SPHERES HAS_BVH
+#define BVH_INSTANCES HAS_MESHES
+#define BVH_FILTER HAS_MESHES
 
-INLINE Hit closest_hit(const Scene* scene, Ray ray) { return trace_list(scene, ray, INFINITY, NO_INDEX, false); }
+// clang-format off
+#include "geometry/hit_filter.cl"
+#include "geometry/list.cl"
+#include "geometry/triangle_list.cl"
+// clang-format on
+
+INLINE float3 vector_at(Vec3 v, uint lane) {
+  return (float3)(float_at(v.x, lane), float_at(v.y, lane), float_at(v.z, lane));
+}
+
+// With `any_hit`, the first hit that is found and is not `target`.
+INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
+                         bool any_hit) {
+  const uint leaves = uint_at(ray->leaves, lane);
+  const BvhRay single = {vector_at(ray->origin, lane),
+                         vector_at(ray->direction, lane),
+                         limit,
+                         leaves,
+                         HAS_MESHES ? uint_at(ray->leaves_instance, lane) : NO_INDEX,
+                         target,
+                         NO_INDEX};
+  const BvhFilter filter = {scene, uint_at(random, lane), !any_hit && leaves == FROM_CAMERA};
+  return HAS_BVH ? bvh_trace(scene->bvh, &single, &filter, any_hit) : trace_triangle_list(scene->bvh, &single, &filter);
+}
+
+// `random` decides at surfaces that are partly transparent.
+INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
+  Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
+  if (!HAS_BVH && !HAS_MESHES) return hit;
+  const Float limit = hit.distance;
+  FOR_EACH_LANE(lane, lanes) {
+    const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), NO_INDEX, random, false);
+    if (found.primitive == BVH_NONE) continue;
+    set_float(&hit.distance, lane, found.t);
+    set_uint(&hit.primitive, lane, found.primitive);
+    set_uint(&hit.instance, lane, found.instance);
+    set_float(&hit.u, lane, found.u);
+    set_float(&hit.v, lane, found.v);
+  }
+  return hit;
+}
 
 // Whether anything but `target` lies on the ray before `distance`.
-INLINE Mask is_occluded(const Scene* scene, Ray ray, Float distance, Uint target) {
+INLINE Mask is_occluded(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
   // Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
-  return trace_list(scene, ray, distance * (1.0f - 32.0f * ULP), target, true).primitive != NO_INDEX;
+  const Float limit = distance * (1.0f - 32.0f * ULP);
+  Uint occluder = trace_list(scene, ray, limit, target, true).primitive;
+  if (HAS_BVH || HAS_MESHES) {
+    FOR_EACH_LANE(lane, lanes & (occluder == NO_INDEX)) {
+      const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), uint_at(target, lane), random, true);
+      set_uint(&occluder, lane, found.primitive);
+    }
+  }
+  return occluder != NO_INDEX;
 }

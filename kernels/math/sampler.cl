@@ -1,12 +1,9 @@
 // Random numbers that depend only on the seed, the pixel, the sample's index and the dimension.
 #include "math/functions.cl"
 
-// A bijective mix with the constants of Wellons's lowbias32.
-INLINE Uint hash(Uint x) {
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
-  return x ^ (x >> 16);
-}
+// A bijective mix with the constants of Wellons's lowbias32, for one lane or for all.
+#define MIX_BITS(x) (x = (x ^ (x >> 16)) * 0x7feb352du, x = (x ^ (x >> 15)) * 0x846ca68bu, x ^= x >> 16)
+INLINE Uint hash(Uint x) { return MIX_BITS(x); }
 
 INLINE Uint reverse_bits(Uint x) {
 #if NVIDIA_PTX
@@ -57,8 +54,9 @@ enum Dimension {
   DIMENSION_SCATTER_EXTRA = 2,
   DIMENSION_LIGHT_EXTRA = 3,
   DIMENSION_ROULETTE = 4,
-  DIMENSION_COVERAGE = 5,
-  DIMENSIONS_PER_VERTEX = 6,
+  DIMENSION_OPACITY = 5,
+  DIMENSION_SHADOW_OPACITY = 6,
+  DIMENSIONS_PER_VERTEX = 7,
 };
 
 INLINE Uint dimension_key(Sampler sampler, Uint vertex, uint dimension) {

@@ -25,6 +25,8 @@ INLINE Float dot_plus(Vec3 a, Vec3 b, Float c) { return a.z * b.z + (a.y * b.y +
 INLINE Vec3 cross3(Vec3 a, Vec3 b) { return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x); }
 INLINE Float length_squared(Vec3 a) { return dot3(a, a); }
 INLINE Vec3 unit(Vec3 a) { return scale(a, inverse_root(length_squared(a))); }
+INLINE Vec3 unit_or(Vec3 a, Vec3 fallback) { return choose(length_squared(a) > 1e-36f, unit(a), fallback); }
+INLINE Vec3 magnitudes(Vec3 a) { return vec3(absolute(a.x), absolute(a.y), absolute(a.z)); }
 INLINE Float largest(Vec3 a) { return maximum(a.x, maximum(a.y, a.z)); }
 INLINE Float average(Vec3 a) { return (a.x + a.y + a.z) * (1.0f / 3); }
 INLINE Float sum_of_magnitudes(Vec3 a) { return absolute(a.x) + absolute(a.y) + absolute(a.z); }

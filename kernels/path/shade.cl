@@ -1,7 +1,7 @@
 // The middle stage: a path meets a surface or the background, gathers light there, and scatters or ends.
 #include "path/state.cl"
+#include "shading/bsdf.cl"
 #include "shading/lights.cl"
-#include "shading/material.cl"
 
 // What `radiance` is worth at the camera. Light that has bounced more than once is held to --clamp.
 INLINE Vec3 at_camera(const Scene* scene, const PathState* path, Vec3 radiance, Uint segments) {
@@ -21,11 +21,10 @@ INLINE void escape(const Scene* scene, PathState* path, Mask lanes) {
   add_radiance(path, at_camera(scene, path, background, path->depth), lanes);
 }
 
-INLINE void gather_emission(const Scene* scene, PathState* path, Hit hit, const Surface* surface,
-                            const Material* material) {
+INLINE void gather_emission(const Scene* scene, PathState* path, const Surface* surface, const Material* material) {
   const Mask emits = has_flag(material->flags, MATERIAL_EMITS);
   if (!any_lane(emits)) return;
-  const Float weight = emission_weight(scene, path->ray, hit.distance, surface, path->scatter_pdf, emits);
+  const Float weight = emission_weight(scene, path->ray, surface, path->scatter_pdf, emits);
   add_radiance(path, at_camera(scene, path, scale(material->emission, weight), path->depth), emits);
 }
 
@@ -40,9 +39,9 @@ INLINE void aim_at_light(const Scene* scene, const PathState* path, const Surfac
   const Float weight = divide(light.is_delta ? (Float)1.0f : mis_weight(target.pdf, response.pdf), target.pdf);
   shadow->radiance = at_camera(scene, path, scale(mul(response.value, light.radiance), weight), path->depth + 1u);
   shadow->wanted = lanes & (target.pdf > 0.0f) & (largest(shadow->radiance) > 0.0f);
-  const Mask through = HAS_TRANSMISSION ? dot3(target.direction, surface->normal) < 0.0f : NO_LANES;
+  const Mask through = HAS_TRANSMISSION ? dot3(target.direction, bsdf->basis.z) < 0.0f : NO_LANES;
   shadow->ray = leave(surface, target.direction, through);
-  shadow->distance = target.distance;
+  shadow->distance = target.distance - dot3(sub(shadow->ray.origin, surface->position), target.direction);
   shadow->target = light.primitive;
 }
 
@@ -54,7 +53,7 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
   path->throughput = mul(path->throughput, next.weight);
   path->scatter_pdf = next.pdf;
   path->eta *= next.eta;
-  if (HAS_PBR) path->alive &= largest(next.weight) > 0.0f;
+  if (HAS_PBR) path->alive &= largest(path->throughput) > 0.0f;
 }
 
 #define ROULETTE_PATIENCE 2.0f
@@ -79,7 +78,8 @@ INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
 
   const Surface surface = surface_at(scene, path->ray, hit, path->alive);
   const Material material = material_at(scene, &surface, path->alive);
-  gather_emission(scene, path, hit, &surface, &material);
+  if (HAS_MESHES) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
+  gather_emission(scene, path, &surface, &material);
   path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);
   if (!any_lane(path->alive)) return shadow;
 

@@ -1,10 +1,9 @@
 // The tiled schedule. A dispatch is a range of pixel slots times a range of samples, cut into runs: a run is up to
 // MAX_RUN_LENGTH samples of one pixel. A lane whose path has ended starts the next sample of its run, and at the end of
 // the run takes the work-item's next one.
-#include "geometry/trace.cl"
 #include "path/begin.cl"
+#include "path/extend.cl"
 #include "path/finish.cl"
-#include "path/shade.cl"
 #include "schedule/pixel_order.cl"
 
 // Restarting one lane costs as much as restarting all, so idle lanes wait until only this share is still alive.
@@ -70,16 +69,6 @@ INLINE bool restart_idle_lanes(const Scene* scene, Batch batch, __global uint* f
   path->sampler.index = runs->next_sample - 1u;
   begin_path(scene, path, runs->x, runs->y, idle);
   return true;
-}
-
-// Adds one segment to each live path, and returns the rays that it took.
-INLINE Uint extend_path(const Scene* scene, PathState* path) {
-  const Mask was_alive = path->alive;
-  const ShadowRay shadow = shade(scene, path, closest_hit(scene, path->ray));
-  if (SAMPLES_LIGHTS && any_lane(shadow.wanted))
-    add_radiance(path, shadow.radiance,
-                 shadow.wanted & !is_occluded(scene, shadow.ray, shadow.distance, shadow.target));
-  return count_if(was_alive) + count_if(shadow.wanted);
 }
 
 __kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, uint first_slot,

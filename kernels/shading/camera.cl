@@ -32,5 +32,5 @@ INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Sampler
     origin = add_scaled(origin, lens, camera->origin_per_lens);
     direction = add_scaled(direction, lens, camera->direction_per_lens);
   }
-  return (Ray){origin, unit(direction), NO_INDEX};
+  return (Ray){origin, unit(direction), FROM_CAMERA, NO_INDEX};
 }

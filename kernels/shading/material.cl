@@ -1,14 +1,12 @@
-// A material at a surface point, and the choice among the kinds of material in each lane.
-#include "geometry/surface.cl"
-#include "shading/materials/diffuse.cl"
-#include "shading/materials/glass.cl"
-#include "shading/materials/mirror.cl"
+// A material's parameters at a surface point, textures applied.
 #include "shading/materials/pbr.cl"
+#include "shading/textures.cl"
 
 typedef struct {
   Uint flags;  // none in lanes that hit nothing
   Vec3 color, emission;
   Float ior;
+  TexturePoint textures;
 } Material;
 
 INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lanes) {
@@ -19,77 +17,73 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lan
     material.emission = second.xyz;
     material.ior = second.w;
   }
+  if (!HAS_MESHES) return material;
+
+  material.textures = texture_point(scene, surface, material.flags);
+  material.color =
+      mul(mul(material.color, material.textures.vertex_color), texture_at(scene, &material.textures, SLOT_COLOR).xyz);
+  material.emission = mul(material.emission, texture_at(scene, &material.textures, SLOT_EMISSION).xyz);
+  material.emission = choose(has_flag(material.flags, MATERIAL_UNLIT), material.color, material.emission);
+  const Mask dark_side = has_flag(material.flags, MATERIAL_ONE_SIDED) & !surface->outside;
+  material.emission = choose(dark_side, splat(0.0f), material.emission);
   return material;
 }
 
-INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material) {
+// The share of light that gets through a solid, for a ray that has just crossed it. Elsewhere, 1.
+INLINE Vec3 transmittance(const Scene* scene, const Surface* surface, const Material* material) {
+  const Mask absorbs = has_flag(material->flags, MATERIAL_ABSORBS) & !surface->outside;
+  if (!any_lane(absorbs)) return splat(1.0f);
+  const Vec3 depth = scale(GATHER_ROW(scene->materials, surface->material, absorption).xyz, surface->hit.distance);
+  return choose(absorbs, vec3(exp(-depth.x), exp(-depth.y), exp(-depth.z)), splat(1.0f));
+}
+
+// A shading normal may mirror the view into the surface, which would leave a black rim. This bends it just enough
+// that it does not (Keller et al. 2017).
+INLINE Vec3 keep_reflection_above(Vec3 normal, Vec3 true_normal, Vec3 view) {
+  const Vec3 mirrored = reflect(view, normal);
+  const Float shortfall = minimum(0.5f * dot3(view, true_normal), 0.01f) - dot3(mirrored, true_normal);
+  const Vec3 bent = unit_or(add(view, unit(add_scaled(mirrored, true_normal, shortfall))), true_normal);
+  return choose(shortfall > 0.0f, bent, normal);
+}
+
+typedef struct {
+  Vec3 base, coat;
+} ShadingNormals;
+
+INLINE ShadingNormals shading_normals(const Scene* scene, const Surface* surface, const Material* material, Vec3 view) {
+  ShadingNormals normals = {surface->smooth_normal, surface->smooth_normal};
+  if (!HAS_MESHES) return normals;
+  const Mask mapped = surface->has_attributes &
+                      has_flag(material->flags, MATERIAL_SLOT(SLOT_NORMAL) | MATERIAL_SLOT(SLOT_CLEARCOAT_NORMAL));
+  if (any_lane(mapped)) {
+    const Basis frame = tangent_frame(scene, surface, material->flags, mapped);
+    const Row strengths = GATHER_ROW(scene->materials, surface->material, clearcoat);
+    normals.base = mapped_normal(scene, surface, &material->textures, frame, SLOT_NORMAL, strengths.xyz.z);
+    normals.coat = mapped_normal(scene, surface, &material->textures, frame, SLOT_CLEARCOAT_NORMAL, strengths.w);
+  }
+  const Mask is_diffuse = has_flag(material->flags, MATERIAL_DIFFUSE);
+  return (ShadingNormals){choose(is_diffuse, normals.base, keep_reflection_above(normals.base, surface->normal, view)),
+                          keep_reflection_above(normals.coat, surface->normal, view)};
+}
+
+INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material,
+                                    Vec3 coat_normal) {
   const Row lobes = GATHER_ROW(scene->materials, surface->material, roughness);
   const Row specular = GATHER_ROW(scene->materials, surface->material, specular_color);
   const Row coat = GATHER_ROW(scene->materials, surface->material, clearcoat);
+  const TexturePoint* point = &material->textures;
+  const Vec3 metallic_roughness = texture_at(scene, point, SLOT_METALLIC_ROUGHNESS).xyz;
   return (PbrParameters){.color = material->color,
-                         .specular_color = specular.xyz,
-                         .roughness = lobes.xyz.x,
-                         .metallic = lobes.xyz.y,
-                         .transmission = lobes.xyz.z,
-                         .specular = specular.w,
+                         .specular_color = mul(specular.xyz, texture_at(scene, point, SLOT_SPECULAR_COLOR).xyz),
+                         .roughness = lobes.xyz.x * metallic_roughness.y,
+                         .metallic = lobes.xyz.y * metallic_roughness.z,
+                         .transmission = lobes.xyz.z * texture_at(scene, point, SLOT_TRANSMISSION).xyz.x,
+                         .specular = specular.w * texture_at(scene, point, SLOT_SPECULAR).w,
                          .ior = material->ior,
-                         .clearcoat = coat.xyz.x,
-                         .clearcoat_roughness = coat.xyz.y,
-                         .clearcoat_normal = vec3(0.0f, 0.0f, 1.0f),
+                         .clearcoat = coat.xyz.x * texture_at(scene, point, SLOT_CLEARCOAT).xyz.x,
+                         .clearcoat_roughness = coat.xyz.y * texture_at(scene, point, SLOT_CLEARCOAT_ROUGHNESS).xyz.y,
+                         .clearcoat_normal = coat_normal,
                          .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
                          .outside = surface->outside,
                          .refraction_layer = as_Uint(lobes.w)};
-}
-
-// A material as it is seen from one direction. Unlike the materials' own functions, these work in world space.
-typedef struct {
-  Basis basis;
-  Vec3 view, color;
-  Float eta;
-  Mask is_diffuse, is_mirror, is_glass, is_pbr;
-  Pbr pbr;
-} Bsdf;
-
-INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* material, Vec3 view) {
-  Bsdf bsdf = {.basis = basis_about(surface->normal),
-               .color = material->color,
-               .eta = surface->outside ? material->ior : divide(1.0f, material->ior),
-               .is_diffuse = has_flag(material->flags, MATERIAL_DIFFUSE),
-               .is_mirror = HAS_MIRROR ? has_flag(material->flags, MATERIAL_MIRROR) : NO_LANES,
-               .is_glass = HAS_GLASS ? has_flag(material->flags, MATERIAL_GLASS) : NO_LANES,
-               .is_pbr = HAS_PBR ? has_flag(material->flags, MATERIAL_PBR) : NO_LANES};
-  bsdf.view = to_local(bsdf.basis, view);
-  if (HAS_PBR && any_lane(bsdf.is_pbr)) {
-    const PbrParameters parameters = pbr_parameters(scene, surface, material);
-    bsdf.pbr = pbr_seen_from(scene->albedo_table, &parameters, bsdf.view);
-  }
-  return bsdf;
-}
-
-// The lanes in which evaluate_bsdf means something.
-INLINE Mask is_rough(const Bsdf* bsdf) { return bsdf->is_diffuse | bsdf->is_pbr; }
-
-INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
-  const Vec3 in_basis = to_local(bsdf->basis, direction);
-  Response response = evaluate_diffuse(bsdf->color, in_basis);
-  if (HAS_PBR && any_lane(bsdf->is_pbr))
-    response = choose_response(bsdf->is_pbr, evaluate_pbr(&bsdf->pbr, in_basis), response);
-  return response;
-}
-
-// Sets `through` in the lanes whose direction crosses the surface.
-INLINE Scatter sample_bsdf(const Bsdf* bsdf, Vec2 u, Float extra, Mask* through) {
-  Scatter scatter = sample_diffuse(bsdf->color, u);
-  if (HAS_MIRROR) scatter = choose_scatter(bsdf->is_mirror, sample_mirror(bsdf->color, bsdf->view), scatter);
-  if (HAS_GLASS && any_lane(bsdf->is_glass))
-    scatter = choose_scatter(bsdf->is_glass, sample_glass(bsdf->color, bsdf->eta, bsdf->view, u.x), scatter);
-  if (HAS_PBR && any_lane(bsdf->is_pbr))
-    scatter = choose_scatter(bsdf->is_pbr, sample_pbr(&bsdf->pbr, u, extra), scatter);
-
-  *through = HAS_GLASS || HAS_TRANSMISSION ? scatter.direction.z < 0.0f : NO_LANES;
-  scatter.direction = to_world(bsdf->basis, scatter.direction);
-  // Reflection hands a direction's error of length on to the next one, where a cosine sample starts afresh.
-  if (HAS_MIRROR || HAS_GLASS || HAS_PBR)
-    scatter.direction = scale(scatter.direction, 1.5f - 0.5f * length_squared(scatter.direction));
-  return scatter;
 }

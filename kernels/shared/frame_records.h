@@ -41,7 +41,8 @@ RECORD(FrameRecord) {
   uint sun_count;
   uint light_count;
   float light_probability;  // that a light sample goes to a light with a position
-  uint padding[2];
+  uint first_cutout;        // triangles with alpha come last
+  uint padding;
 };
 RECORD_SIZE(FrameRecord, 272);
 

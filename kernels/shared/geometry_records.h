@@ -1,4 +1,4 @@
-// Primitives are numbered in one sequence: huge spheres, other spheres, quads.
+// Primitives are numbered in one sequence: huge spheres, other spheres, quads, triangles.
 #pragma once
 
 #include "shared/record.h"

@@ -4,13 +4,14 @@
 
 BEGIN_RECORDS
 
-enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_POINT };
+enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT };
 
 // A light with a position.
 //
 //            position  first               second       size     spread
 //   sphere   centre    axis of its cap     -            radius   height of the cap that can be reached; 2 is all
 //   quad     corner    edge                edge         -        -
+//   triangle corner    edge                edge         1 if only its front emits, and 1 if it has textures or alpha
 //   point    position  axis of its cone    -            scale    offset: falloff is saturate(cos * scale + offset)^2
 RECORD(LightRecord) {
   Triple position;

@@ -13,7 +13,15 @@ enum MaterialFlag {
   MATERIAL_SCATTERS = 15,
   MATERIAL_EMITS = 16,
   MATERIAL_THIN_WALLED = 32,
+  MATERIAL_ABSORBS = 64,
+  MATERIAL_UNLIT = 128,      // it emits its colour
+  MATERIAL_ONE_SIDED = 256,  // the camera sees through the back, and only the front emits
+  MATERIAL_CUTOUT = 512,     // it has alpha
+  MATERIAL_NORMALS_ON_SECOND_UV = 1024,
 };
+
+// The flag that says that a MaterialSlot holds a texture.
+#define MATERIAL_SLOT(slot) (0x10000u << (slot))
 
 RECORD(MaterialRecord) {
   Triple color;
@@ -24,10 +32,14 @@ RECORD(MaterialRecord) {
   uint refraction_layer;  // of the albedo table, for entering; the next is for leaving. NO_INDEX: no compensation
   Triple specular_color;
   float specular;
-  float clearcoat, clearcoat_roughness;
+  float clearcoat, clearcoat_roughness, normal_scale, clearcoat_normal_scale;
+  Triple absorption;
+  uint first_texture;
+  float alpha;
+  float alpha_cutoff;  // negative to blend
   uint padding[2];
 };
-RECORD_SIZE(MaterialRecord, 80);
+RECORD_SIZE(MaterialRecord, 112);
 
 // The share of light that one scattering off GGX microfacets returns, over (sqrt(cos), roughness). Each cell is one
 // row that holds its four corners.

@@ -2,9 +2,12 @@
 // one of these.
 #pragma once
 
+#include "shared/bvh_records.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
+#include "shared/mesh_records.h"
+#include "shared/texture_records.h"
 
 // clang-format off
 #define RECORD_FIELDS(FIELD) \
@@ -13,6 +16,11 @@
   FIELD(QuadRecord, height) FIELD(QuadRecord, u_axis) FIELD(QuadRecord, v_offset) FIELD(QuadRecord, light) \
   FIELD(MaterialRecord, flags) FIELD(MaterialRecord, emission) FIELD(MaterialRecord, ior) \
   FIELD(MaterialRecord, roughness) FIELD(MaterialRecord, specular) FIELD(MaterialRecord, clearcoat_roughness) \
+  FIELD(MaterialRecord, first_texture) FIELD(MaterialRecord, alpha_cutoff) \
+  FIELD(TriangleRecord, part) FIELD(VertexRecord, normal) FIELD(VertexAttributeRecord, bitangent_sign) \
+  FIELD(PartRecord, light_offset) FIELD(PartRecord, to_world) FIELD(TextureRecord, v_row) FIELD(TextureRecord, flags) \
+  FIELD(BvhWideNode, links) FIELD(BvhWideTriangles, tags) FIELD(BvhWideSpheres, tags) FIELD(BvhCompactNode, links) \
+  FIELD(BvhTriangleRow, tag) FIELD(BvhCompactSphere, tag) FIELD(BvhPlacement, instance) \
   FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
   FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \

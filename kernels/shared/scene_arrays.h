@@ -1,14 +1,23 @@
 // Every array of a packed scene. The host's fields, its uploads and the kernels' parameters all come from this list.
 #pragma once
 
-#define SCENE_ARRAYS(ARRAY)             \
-  ARRAY(SphereRecord, spheres)          \
-  ARRAY(HugeSphereRecord, huge_spheres) \
-  ARRAY(QuadRecord, quads)              \
-  ARRAY(MaterialRecord, materials)      \
-  ARRAY(float4, albedo_table)           \
-  ARRAY(LightRecord, lights)            \
-  ARRAY(LightNodeRecord, light_nodes)   \
-  ARRAY(SunRecord, suns)                \
-  ARRAY(float4, environment_texels)     \
+#define SCENE_ARRAYS(ARRAY)                       \
+  ARRAY(SphereRecord, spheres)                    \
+  ARRAY(HugeSphereRecord, huge_spheres)           \
+  ARRAY(QuadRecord, quads)                        \
+  ARRAY(float4, bvh)                              \
+  ARRAY(TriangleRecord, triangles)                \
+  ARRAY(VertexRecord, vertices)                   \
+  ARRAY(VertexAttributeRecord, vertex_attributes) \
+  ARRAY(PartRecord, parts)                        \
+  ARRAY(TextureRecord, textures)                  \
+  ARRAY(uint, texels)                             \
+  ARRAY(float, srgb_table)                        \
+  ARRAY(uint, triangle_lights)                    \
+  ARRAY(MaterialRecord, materials)                \
+  ARRAY(float4, albedo_table)                     \
+  ARRAY(LightRecord, lights)                      \
+  ARRAY(LightNodeRecord, light_nodes)             \
+  ARRAY(SunRecord, suns)                          \
+  ARRAY(float4, environment_texels)               \
   ARRAY(float, environment_cdf)

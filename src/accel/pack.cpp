@@ -7,6 +7,8 @@
 #include "accel/pack_geometry.h"
 #include "accel/pack_lights.h"
 #include "accel/pack_materials.h"
+#include "accel/pack_meshes.h"
+#include "accel/pack_structure.h"
 #include "accel/recenter.h"
 #include "scene/subject.h"
 #include "scene/view.h"
@@ -43,9 +45,18 @@ void pack_settings(const Settings& settings, PackedScene& packed) {
   packed.features.alpha = settings.output.needs_alpha();
 }
 
+// Models differ in every way, and a compile for each would take longer than its thumbnail. So they share one program.
+void share_model_program(Features& features) {
+  for (bool* feature : {&features.many_spheres, &features.quads, &features.mirror, &features.glass, &features.pbr,
+                        &features.transmission, &features.clearcoat, &features.sphere_lights, &features.quad_lights,
+                        &features.point_lights, &features.light_tree, &features.suns, &features.environment_map,
+                        &features.samples_environment})
+    *feature = true;
+}
+
 }  // namespace
 
-PackedScene pack_scene(Scene scene, const Settings& settings) {
+PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target) {
   Camera camera = resolve_camera(scene, settings);
   if (settings.ground) add_ground(scene);
   const double view_radius = recenter(scene, camera, settings);
@@ -54,10 +65,15 @@ PackedScene pack_scene(Scene scene, const Settings& settings) {
   PackedScene packed;
   pack_settings(settings, packed);
   packed.frame.camera = pack_camera(rays, settings);
-  pack_geometry(scene, view_radius, packed);
+  const bool use_bvh = wants_bvh(scene, settings.accel, target);
+  pack_geometry(scene, view_radius, use_bvh, packed);
+  const std::vector<MeshGroup> groups = group_meshes(scene, use_bvh, packed);
+  pack_structure(groups, use_bvh, target, packed);
+  pack_meshes(groups, scene.materials, packed);
   pack_materials(scene, packed);
   const LightLevels background = pack_environment(scene, settings, packed);
-  packed.frame.film_scale = film_scale(pack_lights(scene, rays, background, settings.light_sampling, packed));
+  packed.frame.film_scale = film_scale(pack_lights(scene, groups, rays, background, settings.light_sampling, packed));
+  if (packed.features.meshes) share_model_program(packed.features);
   return packed;
 }
 

@@ -1,5 +1,7 @@
 #include "accel/pack_geometry.h"
 
+#include <map>
+
 namespace raykiln {
 namespace {
 
@@ -37,9 +39,26 @@ void make_thin_walled(Quad& quad, std::vector<Material>& materials) {
   materials.push_back(std::move(material));
 }
 
+void move_surplus_quads_into_meshes(Scene& scene) {
+  constexpr size_t most_listed = 16;
+  std::map<uint32_t, Mesh> by_material;
+  for (size_t i = most_listed; i < scene.quads.size(); i++) {
+    Mesh& mesh = by_material[scene.quads[i].material];
+    const auto first = uint32_t(mesh.positions.size());
+    for (const Vec3 corner : corners(scene.quads[i])) mesh.positions.push_back(corner.as<float>());
+    mesh.triangles.push_back({first, first + 1, first + 2});
+    mesh.triangles.push_back({first, first + 2, first + 3});
+  }
+  scene.quads.resize(std::min(scene.quads.size(), most_listed));
+  for (auto& [material, mesh] : by_material) {
+    scene.instances.push_back({.mesh = uint32_t(scene.meshes.size()), .material = material});
+    scene.meshes.push_back(std::move(mesh));
+  }
+}
+
 }  // namespace
 
-void pack_geometry(Scene& scene, double view_radius, PackedScene& packed) {
+void pack_geometry(Scene& scene, double view_radius, bool use_bvh, PackedScene& packed) {
   const auto huge_end = std::stable_partition(scene.spheres.begin(), scene.spheres.end(),
                                               [&](const Sphere& sphere) { return is_huge(sphere, view_radius); });
   std::transform(scene.spheres.begin(), huge_end, std::back_inserter(packed.huge_spheres), pack_huge_sphere);
@@ -50,10 +69,9 @@ void pack_geometry(Scene& scene, double view_radius, PackedScene& packed) {
   // The first of two equal hits wins, so a lamp that lies flush with a ceiling shows.
   std::stable_partition(scene.quads.begin(), scene.quads.end(),
                         [&](const Quad& quad) { return scene.materials[quad.material].emits(); });
-  for (Quad& quad : scene.quads) {
-    make_thin_walled(quad, scene.materials);
-    packed.quads.push_back(pack_quad(quad));
-  }
+  for (Quad& quad : scene.quads) make_thin_walled(quad, scene.materials);
+  if (use_bvh) move_surplus_quads_into_meshes(scene);
+  std::transform(scene.quads.begin(), scene.quads.end(), std::back_inserter(packed.quads), pack_quad);
 
   packed.frame.huge_sphere_count = uint32_t(packed.huge_spheres.size());
   packed.frame.sphere_count = uint32_t(packed.spheres.size());

@@ -6,6 +6,7 @@
 namespace raykiln {
 
 // Also puts the scene's spheres and quads into the order of their records, and drops quads without area.
-void pack_geometry(Scene& scene, double view_radius, PackedScene& packed);
+// Beside a BVH only a few quads stay listed, and the others become meshes.
+void pack_geometry(Scene& scene, double view_radius, bool use_bvh, PackedScene& packed);
 
 }  // namespace raykiln

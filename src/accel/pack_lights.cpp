@@ -2,6 +2,7 @@
 
 #include "accel/light_tree.h"
 #include "accel/reachable_cap.h"
+#include "accel/triangle_lights.h"
 
 namespace raykiln {
 namespace {
@@ -86,6 +87,7 @@ void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
     const auto index = uint32_t(packed.lights.size());
     if (record.kind == LIGHT_SPHERE) packed.spheres[record.primitive].light = index;
     if (record.kind == LIGHT_QUAD) packed.quads[record.primitive - packed.spheres.size()].light = index;
+    if (record.kind == LIGHT_TRIANGLE) triangle_light_entry(packed, record.primitive) = index;
     packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
     packed.features.quad_lights |= record.kind == LIGHT_QUAD;
     packed.features.point_lights |= record.kind == LIGHT_POINT;
@@ -116,12 +118,14 @@ void share_out(std::vector<float*> levels) {
 
 }  // namespace
 
-LightLevels pack_lights(const Scene& scene, const CameraRays& rays, LightLevels background, bool sample_emitters,
-                        PackedScene& packed) {
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const CameraRays& rays,
+                        LightLevels background, bool sample_emitters, PackedScene& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays);
+  add_triangle_lights(scene, groups, lights, packed);
   LightLevels levels{background.peak, background.typical + level_in_view(lights)};
   for (const Material& material : scene.materials)
-    levels.peak = std::max(levels.peak, max_component(material.emission));
+    levels.peak =
+        std::max(levels.peak, max_component(material.type == MaterialType::unlit ? material.color : material.emission));
   if (!sample_emitters) std::erase_if(lights, [](const LocalLight& light) { return light.record.kind != LIGHT_POINT; });
 
   FrameRecord& frame = packed.frame;

@@ -1,6 +1,7 @@
 #include "accel/pack_materials.h"
 
 #include "accel/albedo_table.h"
+#include "accel/pack_textures.h"
 
 namespace raykiln {
 namespace {
@@ -15,7 +16,7 @@ uint32_t kind_flag(const Material& material) {
     case MaterialType::mirror: return black ? 0 : MATERIAL_MIRROR;
     case MaterialType::glass: return material.roughness > 0 && bends_light(material) ? MATERIAL_PBR : MATERIAL_GLASS;
     case MaterialType::pbr: return MATERIAL_PBR;
-    case MaterialType::unlit: break;
+    case MaterialType::unlit: return MATERIAL_UNLIT | MATERIAL_EMITS;
   }
   return 0;
 }
@@ -23,20 +24,28 @@ uint32_t kind_flag(const Material& material) {
 MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albedo) {
   const bool is_glass = material.type == MaterialType::glass;
   const bool thin_walled = !is_glass && (material.thin_walled || !bends_light(material));
-  const bool refracts_with_compensation = !is_glass && material.transmits() && !thin_walled;
-  return {
-      .color = to_triple(material.color),
-      .flags = kind_flag(material) | (material.emits() ? MATERIAL_EMITS : 0) | (thin_walled ? MATERIAL_THIN_WALLED : 0),
-      .emission = to_triple(material.emission),
-      .ior = float(material.ior),
-      .roughness = float(material.roughness),
-      .metallic = is_glass ? 0 : float(material.metallic),
-      .transmission = is_glass ? 1 : float(material.transmission),
-      .refraction_layer = refracts_with_compensation ? albedo.refraction_layer(material.ior) : NO_INDEX,
-      .specular_color = to_triple(material.specular_color),
-      .specular = float(material.specular),
-      .clearcoat = float(material.clearcoat),
-      .clearcoat_roughness = float(material.clearcoat_roughness)};
+  const bool is_solid = material.transmits() && !thin_walled, refracts_with_compensation = is_solid && !is_glass;
+  return {.color = to_triple(material.color),
+          .flags = kind_flag(material) | flag_if(material.emits(), MATERIAL_EMITS) |
+                   flag_if(thin_walled, MATERIAL_THIN_WALLED) |
+                   flag_if(is_solid && max_component(material.absorption) > 0, MATERIAL_ABSORBS) |
+                   flag_if(!material.double_sided, MATERIAL_ONE_SIDED) |
+                   flag_if(material.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT),
+          .emission = to_triple(material.emission),
+          .ior = float(material.ior),
+          .roughness = float(material.roughness),
+          .metallic = is_glass ? 0 : float(material.metallic),
+          .transmission = is_glass ? 1 : float(material.transmission),
+          .refraction_layer = refracts_with_compensation ? albedo.refraction_layer(material.ior) : NO_INDEX,
+          .specular_color = to_triple(material.specular_color),
+          .specular = float(material.specular),
+          .clearcoat = float(material.clearcoat),
+          .clearcoat_roughness = float(material.clearcoat_roughness),
+          .normal_scale = float(material.normal_scale),
+          .clearcoat_normal_scale = float(material.clearcoat_normal_scale),
+          .absorption = to_triple(min(material.absorption, Color::all(1e30))),
+          .alpha = float(material.alpha),
+          .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? float(material.alpha_cutoff) : -1};
 }
 
 }  // namespace
@@ -53,6 +62,7 @@ void pack_materials(const Scene& scene, PackedScene& packed) {
     features.transmission |= is_pbr && record.transmission > 0;
     features.clearcoat |= is_pbr && record.clearcoat > 0;
   }
+  pack_textures(scene, packed);
   if (features.pbr) packed.albedo_table = albedo.build();
 }
 

@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-// The materials, in the scene's order, and the albedo table that they need.
+// The materials, in the scene's order, and the textures and the albedo table that they need.
 void pack_materials(const Scene& scene, PackedScene& packed);
 
 }  // namespace raykiln

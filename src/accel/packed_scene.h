@@ -7,7 +7,9 @@
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
+#include "shared/mesh_records.h"
 #include "shared/scene_arrays.h"
+#include "shared/texture_records.h"
 
 namespace raykiln {
 
@@ -15,6 +17,9 @@ namespace raykiln {
 #define SCENE_FEATURES(FEATURE)                     \
   FEATURE(many_spheres, HAS_MANY_SPHERES)           \
   FEATURE(quads, HAS_QUADS)                         \
+  FEATURE(meshes, HAS_MESHES)                       \
+  FEATURE(bvh, HAS_BVH)                             \
+  FEATURE(wide_bvh, HAS_WIDE_BVH)                   \
   FEATURE(mirror, HAS_MIRROR)                       \
   FEATURE(glass, HAS_GLASS)                         \
   FEATURE(pbr, HAS_PBR)                             \
@@ -46,6 +51,7 @@ struct PackedScene {
 #undef DECLARE
 };
 
+constexpr uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }
 inline Triple to_triple(Vec3 v) { return {float(v.x), float(v.y), float(v.z)}; }
 inline Vec3 to_vector(Triple t) { return {t.x, t.y, t.z}; }
 

@@ -9,7 +9,8 @@ constexpr const char* examples = R"(Examples:
   raykiln render scenes/cornell.json                       writes cornell.png
   raykiln render scene.json --spp 1024 --size 1920x1080 -o out/a.png -o out/a.exr
   raykiln render scene.json --device gpu --set materials.glass.ior=1.33 --stats -
-  raykiln render scenes/*.json -o 'previews/{stem}.jpg' --spp 16
+  raykiln render model.glb --ground --orbit 60,15 --env sky.hdr
+  raykiln render *.glb -o 'thumbs/{stem}.png' --size 256x256
   raykiln devices
 
 Exit codes: 0 done, 2 bad usage, 3 bad or missing input, 4 device or driver, 5 cannot write, 128+N signal N.)";
@@ -46,8 +47,19 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& f
 }
 
 void add_load_options(CLI::App& app, Arguments& arguments) {
-  add_repeatable(app, "--set", "KEY=VALUE", arguments.load.assignments, "Changes one value of the scene; repeatable");
+  add_value(app, "--format", "json, gltf, glb, obj, ply or stl, where the file does not tell",
+            [&](const std::string& text) { arguments.load.format = &format_named(text); })
+      ->type_name("NAME");
   app.add_flag("--strict", arguments.strict, "Warnings become errors");
+}
+
+void add_set_option(CLI::App& app, Arguments& arguments) {
+  add_repeatable(app, "--set", "KEY=VALUE", arguments.load.assignments, "Changes one value of the scene; repeatable");
+}
+
+void add_one_file(CLI::App& app, const std::string& name, const std::string& help, Arguments& arguments) {
+  app.add_option(name, arguments.scenes, help)->required()->type_name("")->expected(1)->allow_extra_args(false);
+  add_load_options(app, arguments);
 }
 
 void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags) {
@@ -67,10 +79,14 @@ void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags) {
 }
 
 void add_render_options(CLI::App& app, Arguments& arguments) {
-  app.add_option("SCENE", arguments.scenes, "Scenes, each rendered in turn")->required()->type_name("")->take_all();
+  app.add_option("SCENE", arguments.scenes, "JSON scenes or glTF, OBJ, PLY and STL models, each rendered in turn")
+      ->required()
+      ->type_name("")
+      ->take_all();
   add_repeatable(app, "-o,--output", "FILE", arguments.outputs,
                  ".png .ppm .jpg (sRGB), .pfm .exr .hdr (linear), or - for PPM on standard output; repeatable; {stem} "
                  "is the scene's name (default {stem}.png)");
+  add_set_option(app, arguments);
   add_load_options(app, arguments);
   add_setting_flags(app, arguments.load.flags);
   app.get_option("--transparent")->excludes("--backdrop");
@@ -106,13 +122,11 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_render_options(add_command(Command::render, "render", "Render scenes to images"), arguments);
   add_command(Command::devices, "devices", "List the OpenCL devices").add_flag("--json", arguments.json, "As JSON");
   CLI::App& info = add_command(Command::info, "info", "Print a scene's counts and bounds");
-  info.add_option("SCENE", arguments.scenes, "A scene")
-      ->required()
-      ->type_name("")
-      ->expected(1)
-      ->allow_extra_args(false);
+  add_one_file(info, "SCENE", "A JSON scene or a model", arguments);
   info.add_flag("--json", arguments.json, "As JSON");
-  add_load_options(info, arguments);
+  add_set_option(info, arguments);
+  add_one_file(add_command(Command::init, "init", "Print the JSON scene that renders as a bare model does"), "FILE",
+               "A model", arguments);
   add_device_options(add_command(Command::selftest, "selftest", "Check a device against known answers"), arguments);
 
   if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end())

@@ -9,7 +9,7 @@
 
 namespace raykiln {
 
-enum class Command { render, devices, info, selftest };
+enum class Command { render, devices, info, init, selftest };
 
 struct Arguments {
   Command command = Command::render;

@@ -10,7 +10,8 @@ namespace raykiln {
 
 ExitCode run_render(const Arguments& arguments, Console& console);
 ExitCode run_devices(const Arguments& arguments, Console& console);
-ExitCode run_info(const Arguments& arguments, Console& console);
+ExitCode run_info(const Arguments& arguments);
+ExitCode run_init(const Arguments& arguments);
 ExitCode run_selftest(const Arguments& arguments, Console& console);
 
 // Runs `action`, and turns whatever it throws into one message and an exit code.

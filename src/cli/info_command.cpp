@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-ExitCode run_info(const Arguments& arguments, Console& /*console*/) {
+ExitCode run_info(const Arguments& arguments) {
   const Scene scene = load_scene(arguments.scenes.at(0), arguments.load).scene;
   const Box box = bounds(scene);
   const auto point = [](Vec3 p) { return Json{p.x, p.y, p.z}; };

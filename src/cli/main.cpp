@@ -8,14 +8,16 @@ int main(int argc, char** argv) {
   install_signal_handlers();
   Console console(false, false);
   return int(reporting_failure(console, [&] {
-    const std::optional<Arguments> arguments = parse_arguments(argc, argv);
+    std::optional<Arguments> arguments = parse_arguments(argc, argv);
     if (!arguments) return ExitCode::done;
     console = Console(arguments->quiet, arguments->strict);
+    arguments->load.warn = console.warnings();
     set_thread_count(arguments->threads);
     switch (arguments->command) {
       case Command::render: return run_render(*arguments, console);
       case Command::devices: return run_devices(*arguments, console);
-      case Command::info: return run_info(*arguments, console);
+      case Command::info: return run_info(*arguments);
+      case Command::init: return run_init(*arguments);
       case Command::selftest: return run_selftest(*arguments, console);
     }
     return ExitCode::internal;

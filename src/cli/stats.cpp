@@ -15,7 +15,7 @@ std::string stats_line(const std::string& scene, const DeviceInfo& device, const
                     {"spp", settings.spp},
                     {"paths", stats.counts.paths},
                     {"rays", stats.counts.rays},
-                    {"accel", "list"},
+                    {"accel", stats.accel},
                     {"schedule", "tiled"},
                     {"lanes", stats.lanes},
                     {"rejected_samples", stats.counts.rejected_samples},

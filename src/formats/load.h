@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/error.h"
+#include "formats/file_format.h"
 #include "formats/setting_table.h"
 
 namespace raykiln {
@@ -21,12 +21,17 @@ void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings);
 struct LoadOptions {
   std::vector<std::string> assignments;  // --set
   std::vector<SettingFlag> flags;
+  const FileFormat* format = nullptr;  // --format
+  MessageSink warn = [](const std::string&) {};
 };
 
 struct LoadedScene {
   Scene scene;
   Settings settings;
 };
+
+// The JSON text that the file is, or that it stands for.
+std::string scene_text(const std::filesystem::path& path, const LoadOptions& options);
 
 // The scene has the background that the settings ask for.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options);

@@ -95,10 +95,13 @@ const SettingDefinition definitions[] = {
      [](Settings& s, Text t) { s.roulette = switch_from(t); }},
     {"sampler", "sobol|independent", method, "Random numbers (default sobol)",
      [](Settings& s, Text t) {
-       s.sampler = choice_from<SamplerKind>(t, {{"sobol", SamplerKind::sobol}, {"independent", SamplerKind::independent}});
+       using enum SamplerKind;
+       s.sampler = choice_from<SamplerKind>(t, {{"sobol", sobol}, {"independent", independent}});
      }},
-    {"accel", "auto|list", method, "How rays find objects",
-     [](Settings& s, Text t) { s.accel = choice_from<Accel>(t, {{"auto", Accel::automatic}, {"list", Accel::list}}); }},
+    {"accel", "auto|list|bvh", method, "How rays find objects",
+     [](Settings& s, Text t) {
+       s.accel = choice_from<Accel>(t, {{"auto", Accel::automatic}, {"list", Accel::list}, {"bvh", Accel::bvh}});
+     }},
     {"schedule", "auto|tiled", method, "How work is laid out on the device",
      [](Settings&, Text t) { choice_from<bool>(t, {{"auto", true}, {"tiled", true}}); }},
     {"lanes", "auto|1|4|8|16", method, "Paths per work-item (default: a CPU's vector width, 1 on a GPU)",

@@ -14,6 +14,6 @@ uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested);
 std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Features& features);
 
 // Further options that unroll a short list. Only GPUs get them: they gain a seventh, and compile in under a second.
-std::string list_options(const DeviceInfo& device, const FrameRecord& frame);
+std::string list_options(const DeviceInfo& device, const FrameRecord& frame, const Features& features);
 
 }  // namespace raykiln

@@ -41,7 +41,8 @@ Rendering render(Device& device, Scene scene, const Settings& settings, const Re
   RenderStats stats{.lanes = choose_lanes(device.info(), settings.lanes)};
 
   const Stopwatch building;
-  PackedScene packed = pack_scene(std::move(scene), settings);
+  PackedScene packed = pack_scene(std::move(scene), settings, {device.info().kind == DeviceKind::cpu, stats.lanes});
+  stats.accel = packed.features.bvh ? "bvh" : "list";
   const DeviceScene device_scene(device, std::move(packed));
   const DeviceFilm device_film(device, device_scene);
   stats.device_bytes = device_scene.bytes() + device_film.bytes();

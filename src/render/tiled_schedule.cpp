@@ -22,7 +22,7 @@ TiledSchedule::TiledSchedule(Device& device, const DeviceScene& scene, const Dev
       // Without -w, PoCL prints a warning for vectors that are wider than the hardware's.
       kernel_(device.build("#include \"schedule/tiled.cl\"",
                            "-w " + kernel_options(device.info(), lanes, scene.features()) +
-                               list_options(device.info(), scene.frame())),
+                               list_options(device.info(), scene.frame(), scene.features())),
               "render_tiles"),
       group_size_(device.group_size(kernel_, is_cpu(device) ? 1 : gpu_group_size)),
       first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters())) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/transform.h"
@@ -25,6 +26,7 @@ struct Mesh {
 struct Instance {
   uint32_t mesh = 0;
   Transform transform;
+  std::optional<uint32_t> material;  // replaces the mesh's material and its vertex colours
 };
 
 }  // namespace raykiln

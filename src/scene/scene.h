@@ -80,6 +80,10 @@ std::vector<Box> instance_bounds(const Scene& scene);
 Box bounds(const Scene& scene);
 Box loose_bounds(const Scene& scene);
 
+inline uint32_t material_of(const Scene& scene, const Instance& instance) {
+  return instance.material.value_or(scene.meshes[instance.mesh].material);
+}
+
 // After instancing.
 uint64_t triangle_count(const Scene& scene);
 

@@ -11,7 +11,7 @@ namespace raykiln {
 enum class Filter { box, gaussian };
 enum class ToneMap { none, neutral };
 enum class SamplerKind { sobol, independent };
-enum class Accel { automatic, list };
+enum class Accel { automatic, list, bvh };
 
 // Changes to the scene's camera.
 struct ViewSettings {

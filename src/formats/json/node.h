@@ -19,6 +19,7 @@ class Node {
 
   bool is_object() const;
   bool is_string() const;
+  bool is_number() const;
 
   // Fails on any other key, suggesting the nearest of these.
   void allow_keys(const std::vector<std::string_view>& known) const;

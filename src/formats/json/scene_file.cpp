@@ -92,14 +92,14 @@ Settings read_settings(const Node& root) {
   return settings;
 }
 
-Scene read_scene(const Node& root, const Settings& settings) {
+Scene read_scene(const Node& root, const Settings& settings, ModelLibrary& models) {
   Scene scene;
   scene.up = settings.view.up.value_or(UpAxis::y);
   if (const auto camera = root.find("camera")) scene.cameras.push_back(read_camera(*camera, scene.up));
   if (const auto background = root.find("background")) scene.background = read_background(*background);
   if (const auto lights = root.find("lights"))
     for (const Node& node : lights->items()) scene.lights.push_back(read_light(node));
-  read_objects(root, scene);
+  read_objects(root, models, scene);
   return scene;
 }
 

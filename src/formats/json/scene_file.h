@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/json/node.h"
+#include "formats/model_library.h"
 #include "scene/settings.h"
 
 namespace raykiln {
@@ -9,6 +10,6 @@ namespace raykiln {
 // The defaults, changed by the file's render block.
 Settings read_settings(const Node& root);
 
-Scene read_scene(const Node& root, const Settings& settings);
+Scene read_scene(const Node& root, const Settings& settings, ModelLibrary& models);
 
 }  // namespace raykiln

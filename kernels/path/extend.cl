@@ -1,0 +1,16 @@
+// One step of a path: trace, shade, and trace the shadow ray.
+#include "geometry/trace.cl"
+#include "path/shade.cl"
+
+// Adds one segment to each live path, and returns the rays that it took.
+INLINE Uint extend_path(const Scene* scene, PathState* path) {
+  const Mask was_alive = path->alive;
+  const Hit hit = closest_hit(scene, path->ray, random_bits(path->sampler, path->depth, DIMENSION_OPACITY), was_alive);
+  const ShadowRay shadow = shade(scene, path, hit);
+  if (SAMPLES_LIGHTS && any_lane(shadow.wanted)) {
+    const Uint random = random_bits(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
+    const Mask occluded = is_occluded(scene, shadow.ray, shadow.distance, shadow.target, random, shadow.wanted);
+    add_radiance(path, shadow.radiance, shadow.wanted & !occluded);
+  }
+  return count_if(was_alive) + count_if(shadow.wanted);
+}

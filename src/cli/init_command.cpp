@@ -1,0 +1,10 @@
+#include "cli/commands.h"
+
+namespace raykiln {
+
+ExitCode run_init(const Arguments& arguments) {
+  write_standard_output(scene_text(arguments.scenes.at(0), arguments.load));
+  return ExitCode::done;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,61 @@
+#include "formats/bare_model.h"
+
+#include <nlohmann/json.hpp>
+
+namespace raykiln {
+namespace {
+
+double area_of(const Mesh& mesh) {
+  double area = 0;
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Vec3 corner = mesh.positions[a].as<double>();
+    area += length(cross(mesh.positions[b].as<double>() - corner, mesh.positions[c].as<double>() - corner)) / 2;
+  }
+  return area;
+}
+
+// Lamps are brighter than white, and together strong enough to show the rest. A screen or an indicator is neither.
+bool is_lit_by_its_emitters(const Scene& model) {
+  const auto is_lamp = [](const Material& material) {
+    return max_component(material.emission) > 1 && material.texture(TextureSlot::emission).texture < 0;
+  };
+  if (std::none_of(model.materials.begin(), model.materials.end(), is_lamp)) return false;
+  std::vector<double> areas(model.meshes.size());
+  std::transform(model.meshes.begin(), model.meshes.end(), areas.begin(), area_of);
+  double total_area = 0, power = 0;
+  for (const Instance& instance : model.instances) {
+    const double area = areas[instance.mesh] * square(std::cbrt(instance.transform.determinant()));
+    const Material& material = model.materials[material_of(model, instance)];
+    total_area += area;
+    if (is_lamp(material)) power += area * mean(material.emission);
+  }
+  constexpr double dimmest_usable_radiance = 0.03;
+  return power > dimmest_usable_radiance * total_area;
+}
+
+bool has_own_lighting(const Scene& model) {
+  const auto shines = [](const Light& light) { return max_component(light.strength) > 0; };
+  return std::any_of(model.lights.begin(), model.lights.end(), shines) || is_lit_by_its_emitters(model);
+}
+
+}  // namespace
+
+std::string bare_model_scene(const std::filesystem::path& path, const FileFormat& format, const Scene& model,
+                             std::optional<UpAxis> up) {
+  using Json = nlohmann::ordered_json;
+  const char* up_name = up.value_or(model.up) == UpAxis::y ? "y" : "z";
+  // The path is absolute, since nothing says where the scene will be saved.
+  Json object{{"type", "mesh"}, {"file", std::filesystem::absolute(path).string()}, {"up", up_name}};
+  if (&format != detect_format(path)) object["format"] = format.name;
+  const Json scene{{"version", 1},
+                   {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
+                   {"background", has_own_lighting(model) ? Json(0) : Json("studio")},
+                   {"objects", Json::array({object})}};
+  try {
+    return scene.dump(2) + "\n";
+  } catch (const Json::type_error&) {
+    throw input_error(path.string(), ": the path is not valid UTF-8; rename the file");
+  }
+}
+
+}  // namespace raykiln

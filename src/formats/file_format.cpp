@@ -1,0 +1,72 @@
+#include "formats/file_format.h"
+
+#include <fstream>
+
+#include "core/files.h"
+#include "formats/gltf/gltf.h"
+#include "formats/obj.h"
+#include "formats/ply.h"
+#include "formats/stl.h"
+#include "formats/values.h"
+
+namespace raykiln {
+namespace {
+
+constexpr FileFormat formats[] = {{"json", nullptr}, {"gltf", read_gltf}, {"glb", read_gltf},
+                                  {"obj", read_obj}, {"ply", read_ply},   {"stl", read_stl}};
+
+const FileFormat* find_format(std::string_view name) {
+  for (const FileFormat& format : formats)
+    if (format.name == name) return &format;
+  return nullptr;
+}
+
+std::string format_names() {
+  std::vector<std::string_view> names;
+  for (const FileFormat& format : formats) names.push_back(format.name);
+  return join(names, ", ");
+}
+
+std::string_view name_from_content(std::string_view head, uint64_t file_size) {
+  constexpr size_t stl_header = 84, stl_triangle = 50;
+  if (head.size() >= stl_header) {
+    uint64_t triangles = 0;
+    for (size_t i = stl_header; i-- > stl_header - 4;) triangles = triangles << 8 | uint8_t(head[i]);
+    if (file_size == stl_header + stl_triangle * triangles) return "stl";
+  }
+  if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
+  head = trim(head);
+  if (head.starts_with("glTF")) return "glb";
+  if (head.starts_with("ply")) return "ply";
+  if (head.starts_with("solid")) return "stl";
+  if (head.starts_with('{') || head.starts_with('/'))
+    return head.find("\"asset\"") != std::string_view::npos ? "gltf" : "json";
+  return head.starts_with("v ") || head.find("\nv ") != std::string_view::npos ? "obj" : "";
+}
+
+}  // namespace
+
+const FileFormat& format_named(std::string_view name) {
+  if (const FileFormat* format = find_format(lower_case(name))) return *format;
+  throw BadValue(concat("\"", name, "\" is not one of: ", format_names()));
+}
+
+const FileFormat* detect_format(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  if (const FileFormat* format = extension.empty() ? nullptr : find_format(extension.substr(1))) return format;
+  // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.
+  std::error_code not_regular;
+  const uint64_t size = std::filesystem::file_size(path, not_regular);
+  if (not_regular) return find_format("json");
+  std::string head(std::min<uint64_t>(size, 1 << 16), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head))) return find_format("json");
+  return find_format(name_from_content(head, size));
+}
+
+const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen) {
+  if (const FileFormat* format = chosen != nullptr ? chosen : detect_format(path)) return *format;
+  throw input_error(path.string(),
+                    ": neither its name nor its first bytes tell its format; give one with --format: ", format_names());
+}
+
+}  // namespace raykiln
