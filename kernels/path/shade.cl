@@ -56,7 +56,8 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
   if (HAS_PBR) path->alive &= largest(path->throughput) > 0.0f;
 }
 
-#define ROULETTE_PATIENCE 2.0f
+// A path plays once its throughput times this is below 1. Tuned for time to equal noise; 1 costs up to 40 % more.
+#define ROULETTE_PATIENCE 2.5f
 
 // Ends dim paths at random, and strengthens the survivors to make up for them.
 INLINE void play_roulette(const Scene* scene, PathState* path) {

@@ -25,16 +25,8 @@ class CopyBudget {
 };
 
 Mesh transformed(Mesh mesh, const Transform& transform) {
-  const bool mirrors = transform.determinant() < 0;
-  const Transform for_normals{
-      transform.normal({1, 0, 0}), transform.normal({0, 1, 0}), transform.normal({0, 0, 1}), {}};
-  for (Vec3f& position : mesh.positions) position = transform.point(position.as<double>()).as<float>();
-  for (Vec3f& normal : mesh.normals) normal = normalize(for_normals.vector(normal.as<double>())).as<float>();
-  for (auto& [x, y, z, sign] : mesh.tangents) {
-    const Vec3f tangent = normalize(transform.vector({x, y, z})).as<float>();
-    x = tangent.x, y = tangent.y, z = tangent.z, sign = mirrors ? -sign : sign;
-  }
-  if (mirrors)
+  for (size_t i = 0; i < mesh.positions.size(); i++) transform_vertex(mesh, i, transform);
+  if (transform.determinant() < 0)
     for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
   return mesh;
 }

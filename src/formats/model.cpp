@@ -22,15 +22,6 @@ std::array<float, 4> vertex_color_from_srgb(Color srgb) {
   return {linear(srgb.x), linear(srgb.y), linear(srgb.z), 1};
 }
 
-void transform_vertex(Mesh& mesh, size_t vertex, const Transform& transform) {
-  mesh.positions[vertex] = transform.point(mesh.positions[vertex].as<double>()).as<float>();
-  if (!mesh.normals.empty()) mesh.normals[vertex] = transform.normal(mesh.normals[vertex].as<double>()).as<float>();
-  if (mesh.tangents.empty()) return;
-  auto& [x, y, z, sign] = mesh.tangents[vertex];
-  const Vec3f tangent = normalize(transform.vector({x, y, z})).as<float>();
-  mesh.tangents[vertex] = {tangent.x, tangent.y, tangent.z, transform.determinant() < 0 ? -sign : sign};
-}
-
 void clean_attributes(Mesh& mesh) {
   for (Vec3f& normal : mesh.normals) {
     const Vec3 unit = normalize(normal.as<double>());

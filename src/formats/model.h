@@ -16,9 +16,6 @@ std::array<float, 4> vertex_color_from_srgb(Color srgb);
 // OBJ and PLY count v from the bottom of a texture, and a Mesh from the top.
 inline std::array<float, 2> uv_from_bottom_left(double u, double v) { return {float(u), float(1 - v)}; }
 
-// Moves a vertex with its normal and tangent.
-void transform_vertex(Mesh& mesh, size_t vertex, const Transform& transform);
-
 // Gives normals unit length unless they are zero, and zeroes the attribute values that are not finite.
 void clean_attributes(Mesh& mesh);
 

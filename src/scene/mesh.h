@@ -22,6 +22,9 @@ struct Mesh {
   uint32_t material = 0;
 };
 
+// Moves a vertex with its normal and tangent.
+void transform_vertex(Mesh& mesh, size_t vertex, const Transform& transform);
+
 // A mirroring transform keeps the front of each triangle on the same side of the surface.
 struct Instance {
   uint32_t mesh = 0;

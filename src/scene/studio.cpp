@@ -10,7 +10,7 @@ struct Softbox {
 
 // All are well above the horizon, where a camera that looks down on its subject does not see them.
 constexpr Softbox softboxes[] = {
-    {-20, 48, 24, {5.6, 5.45, 5.2}}, {85, 28, 26, {1.25, 1.3, 1.4}}, {175, 58, 18, {2.6, 2.6, 2.6}}};
+    {-20, 48, 24, {4.9, 4.8, 4.6}}, {85, 28, 26, {0.75, 0.8, 0.88}}, {175, 58, 18, {2.2, 2.2, 2.2}}};
 
 double smooth_step(double from, double to, double x) {
   const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
@@ -24,7 +24,7 @@ Background studio_background() {
   for (uint32_t y = 0; y < map.height; y++) {
     for (uint32_t x = 0; x < map.width; x++) {
       const Vec3 direction = direction_at(pi - 2 * pi * (x + 0.5) / map.width, pi / 2 - pi * (y + 0.5) / map.height);
-      Color radiance = Color::all(0.2 + 0.22 * smooth_step(-0.9, 0.5, direction.y));
+      Color radiance = Color::all(0.16 + 0.17 * smooth_step(-0.9, 0.5, direction.y));
       for (const Softbox& box : softboxes) {
         const double cosine = dot(direction, direction_at(radians(box.azimuth), radians(box.elevation)));
         radiance += box.radiance *

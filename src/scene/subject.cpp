@@ -71,7 +71,7 @@ void add_ground(Scene& scene) {
   const Vec3 foot = box.center() - axes.y * (dot(box.size(), axes.y) / 2 + size * 1e-5);
   const Vec3 across = axes.x * (size * 2000), along = axes.z * (size * 2000);
   scene.quads.push_back({foot - (across + along) / 2, along, across, uint32_t(scene.materials.size())});
-  scene.materials.push_back({.name = "ground", .color = Color::all(0.55)});
+  scene.materials.push_back({.name = "ground", .color = Color::all(0.45)});
 }
 
 }  // namespace raykiln

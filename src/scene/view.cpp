@@ -6,13 +6,14 @@
 namespace raykiln {
 namespace {
 
-constexpr std::array<double, 2> three_quarter_view{30, 20};
+constexpr std::array<double, 2> three_quarter_view{30, 25};
+constexpr double portrait_fov = 30;
 constexpr double frame_fill = 0.9;
 
 Camera choose_camera(const Scene& scene, const ViewSettings& view) {
   const bool unwanted = view.camera.empty() && (scene.cameras.empty() || (scene.cameras[0].from_model && view.orbit));
   if (unwanted || view.camera == "auto")
-    return {.up = up_vector(scene.up), .has_position = false, .has_look_at = false};
+    return {.up = up_vector(scene.up), .fov = portrait_fov, .has_position = false, .has_look_at = false};
   if (view.camera.empty()) return scene.cameras[0];
 
   std::vector<std::string_view> names{"auto"};
