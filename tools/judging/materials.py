@@ -4,8 +4,8 @@ from common.raykiln import Json
 from judging.plugins import rgb
 from judging.scene_file import refuse_keys
 
-# Up to here a single bounce off GGX keeps about 99 % of the light, so making up for the rest changes little.
-NEARLY_LOSSLESS_ROUGHNESS = 0.3
+# Up to here a single bounce off GGX keeps over 99 % of the light, so making up for the rest changes little.
+NEARLY_LOSSLESS_ROUGHNESS = 0.25
 
 
 def translate_material(material: Json) -> Json:
