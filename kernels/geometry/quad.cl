@@ -10,5 +10,5 @@ INLINE Float quad_distance(Ray ray, QuadRecord quad, Mask leaves) {
   const Float v = dot_plus(broadcast(quad.v_axis), point, quad.v_offset);
   // Overlapping by a few ulps closes the seams between quads.
   const Mask inside = maximum(absolute(u), absolute(v)) <= 1.0f + 8.0f * ULP;
-  return inside & !leaves ? distance : (Float)(-1.0f);
+  return (inside & !leaves) ? distance : (Float)(-1.0f);
 }

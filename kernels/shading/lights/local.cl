@@ -66,5 +66,5 @@ INLINE Float local_light_pdf(const Scene* scene, Vec3 point, Uint from, Uint ind
   if (HAS_QUAD_LIGHTS) pdf = light.kind == (uint)LIGHT_QUAD ? parallelogram_pdf(as_parallelogram(light), target) : pdf;
   if (HAS_LIGHT_TREE && scene->frame->light_count > 1)
     pdf *= light_choice_probability(scene->light_nodes, point, index, lanes);
-  return lanes & (light.primitive != from) ? pdf * scene->frame->light_probability : (Float)0.0f;
+  return (lanes & (light.primitive != from)) ? pdf * scene->frame->light_probability : (Float)0.0f;
 }

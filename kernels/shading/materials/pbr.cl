@@ -156,7 +156,7 @@ INLINE Scatter sample_pbr(const Pbr* pbr, Vec2 u, Float extra) {
     const Mask sheet = transmission & pbr->thin_walled, solid = transmission & !pbr->thin_walled;
     direction.z = sheet ? -direction.z : direction.z;
     direction = choose(solid, through_solid, direction);
-    valid = solid & refracts ? direction.z < 0.0f : valid;
+    valid = (solid & refracts) ? direction.z < 0.0f : valid;
   }
 
   const Response response = evaluate_pbr(pbr, direction);
