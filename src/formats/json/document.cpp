@@ -63,9 +63,9 @@ class SyntaxCheck : public json::json_sax_t {
 };
 
 // JSON where it is that, a list for "1,2,3", and otherwise the text itself.
-json value_from(const std::string& text) {
+json value_from(const std::string& text, const std::string& file_name) {
   for (const std::string& candidate : {text, "[" + text + "]"})
-    if (json value = json::parse(candidate, nullptr, false); !value.is_discarded() && !text.empty()) return value;
+    if (!text.empty() && json::accept(candidate)) return parse_json(candidate, file_name);
   return text;
 }
 
@@ -111,7 +111,7 @@ void apply_assignment(json& document, std::string_view assignment, const std::st
     }
     node = &(*node)[step];
   }
-  *node = value_from(std::string(assignment.substr(equals + 1)));
+  *node = value_from(std::string(assignment.substr(equals + 1)), file_name);
 }
 
 }  // namespace raykiln
