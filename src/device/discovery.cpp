@@ -1,21 +1,10 @@
 #include "device/discovery.h"
 
-#include <cstdlib>
-
 #include "core/text.h"
-#include "core/threads.h"
+#include "device/cpu_runtimes.h"
 
 namespace raykiln {
 namespace {
-
-// CPU runtimes take their settings from the environment only.
-void configure_cpu_runtimes() {
-  const std::string threads = std::to_string(thread_count());
-  for (const char* name : {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT", "DPCPP_CPU_NUM_CUS"})
-    setenv(name, threads.c_str(), 0);
-  // Otherwise PoCL compiles each kernel twice: for the binary that we cache, and again for the launch's shape.
-  setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
-}
 
 // Drivers pad names with blanks and zero bytes.
 std::string tidy(const std::string& text) { return std::string(trim(text.substr(0, text.find('\0')))); }

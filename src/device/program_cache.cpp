@@ -26,11 +26,14 @@ fs::path folder_from(const char* variable, const fs::path& below = {}) {
 
 }  // namespace
 
+fs::path user_cache_folder() {
+  const fs::path chosen = folder_from("XDG_CACHE_HOME");
+  return chosen.empty() ? folder_from("HOME", ".cache") : chosen;
+}
+
 fs::path cache_folder() {
-  for (const fs::path& folder : {folder_from("RAYKILN_CACHE_DIR"), folder_from("XDG_CACHE_HOME", "raykiln"),
-                                 folder_from("HOME", ".cache/raykiln")})
-    if (!folder.empty()) return folder;
-  return {};
+  const fs::path chosen = folder_from("RAYKILN_CACHE_DIR"), shared = user_cache_folder();
+  return chosen.empty() && !shared.empty() ? shared / "raykiln" : chosen;
 }
 
 std::string program_key(const DeviceInfo& device, std::string_view source, std::string_view options) {
