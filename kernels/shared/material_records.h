@@ -38,6 +38,9 @@ enum AlbedoTable {
   ALBEDO_LAYER_REFRACTION = 2,  // the first of a pair for each index of refraction
 };
 
+// A glossy surface loses light only where sqrt(cos) is near its roughness, so this share of the columns crowds there.
+#define ALBEDO_GRAZING_SHARE 0.375f
+
 // Narrower lobes would outrun the precision of a direction, and look no different.
 #define MIN_GGX_ALPHA 1e-3f
 

@@ -56,13 +56,21 @@ double integrate(const FacetAlbedo& albedo, double cosine, double alpha) {
   return sum / count;
 }
 
+// The inverse of albedo_column in shading/materials/albedo.cl.
+double cosine_at(double column, double roughness) {
+  const double knee = 2 * std::max(roughness, 1.0 / int(ALBEDO_CELLS)), even_share = 1 - ALBEDO_GRAZING_SHARE;
+  const double b = knee + ALBEDO_GRAZING_SHARE - column;
+  const double root = (std::sqrt(b * b + 4 * even_share * column * knee) - b) / (2 * even_share);
+  return std::clamp(square(root), 1e-7, 1.0);
+}
+
 void append_layer(const FacetAlbedo& albedo, std::vector<float4>& table) {
   constexpr int cells = ALBEDO_CELLS;
   float values[cells + 1][cells + 1];
   parallel_for(cells + 1, 1, [&](size_t y, size_t) {
-    const double alpha = std::max(square(double(y) / cells), double(MIN_GGX_ALPHA));
+    const double roughness = double(y) / cells, alpha = std::max(square(roughness), double(MIN_GGX_ALPHA));
     for (int x = 0; x <= cells; x++)
-      values[y][x] = float(integrate(albedo, std::max(square(double(x) / cells), 1e-5), alpha));
+      values[y][x] = float(integrate(albedo, cosine_at(double(x) / cells, roughness), alpha));
   });
   for (int y = 0; y < cells; y++)
     for (int x = 0; x < cells; x++)
