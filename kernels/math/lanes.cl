@@ -5,7 +5,9 @@
 // included, and must never affect another lane.
 #include "shared/record.h"
 
+#ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
+#endif
 
 #if LANES == 1
 #define WIDE(name) name

@@ -20,7 +20,9 @@ Device::Device(std::string_view request, MessageSink notice)
 
 cl::Program Device::build(std::string_view source, const std::string& options) {
   const std::string expanded = expand_includes(source);
-  const std::string all_options = "-cl-std=CL1.2 " + options;
+  // Oclgrind cannot run the intrinsics that its own optimiser and inliner make, such as llvm.bitreverse.
+  const char* workarounds = info_.platform == "Oclgrind" ? " -cl-opt-disable -DINLINE=static" : "";
+  const std::string all_options = "-cl-std=CL1.2 " + options + workarounds;
   const std::string key = program_key(info_, expanded, all_options);
   cl::Program& program = programs_[key];
   if (program() == nullptr) program = load_binary(key, all_options);
@@ -76,6 +78,11 @@ void Device::check_allocation(size_t bytes, std::string_view purpose) const {
 
 cl::Buffer Device::allocate(size_t bytes, std::string_view purpose) const {
   check_allocation(bytes, purpose);
+  // A small buffer is copied from zeros, which needs no command. Oclgrind also takes a filled one for uninitialised.
+  constexpr size_t small = size_t(1) << 20;
+  if (bytes <= small)
+    return {context_, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, std::vector<char>(bytes).data()};
+
   cl::Buffer buffer(context_, CL_MEM_READ_WRITE, bytes);
   // A fill is a command like any other to a watchdog, so a large one goes in pieces.
   constexpr size_t piece = size_t(16) << 20;
