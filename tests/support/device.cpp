@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "render/kernel_options.h"
+#include "support/lanes.h"
 
 namespace raykiln::test {
 
