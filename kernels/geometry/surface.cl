@@ -99,11 +99,11 @@ INLINE Ray leave(const Surface* surface, Vec3 direction, Mask through) {
   const Vec3 origin = add_scaled(surface->position, surface->normal, through ? -surface->error : surface->error);
   Ray ray = {origin, direction, surface->hit.primitive, surface->hit.instance};
   if (HAS_MESHES) {
-    // A shading normal can reflect a ray into its own triangle. From the curved surface it mostly gets clear, so that
-    // shadows end smoothly. If not, it meets the triangle again instead of leaking through it.
-    const Mask dips = !through & (dot3(direction, surface->normal) < 0.0f);
-    ray.origin = choose(dips, add(origin, surface->lift), origin);
-    ray.leaves = dips ? (Uint)NO_INDEX : ray.leaves;
+    // A shading normal can send a ray into its own triangle. Reflected from the curved surface it mostly gets clear, so
+    // that shadows end smoothly. If not, it meets the triangle again instead of leaking through it.
+    const Float rise = dot3(direction, surface->normal);
+    ray.origin = choose(!through & (rise < 0.0f), add(origin, surface->lift), origin);
+    ray.leaves = (through ? -rise : rise) < 0.0f ? (Uint)NO_INDEX : ray.leaves;
   }
   return ray;
 }

@@ -28,6 +28,13 @@ INLINE uint next_run(const Runs* runs) {
   return turn * LANES + runs->runs_taken % LANES;
 }
 
+// The first sample of a pixel's nth run. Runs shrink steadily from twice the mean length to one sample: long runs keep
+// lanes busy, and short ones at the end let the whole device finish together.
+INLINE uint start_of_run(Batch batch, uint n) {
+  const ulong count = batch.runs_per_pixel, left = count - n, spare = batch.sample_count - count;
+  return batch.first_sample + batch.sample_count - (uint)(left + spare * left * left / (count * count));
+}
+
 INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint* film, Runs* runs, Mask lanes) {
   FOR_EACH_LANE(lane, lanes) {
     const uint run = next_run(runs);
@@ -37,10 +44,8 @@ INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint*
     }
     flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
     const uint2 pixel = pixel_in_slot(frame, batch.first_slot + run % batch.slot_count);
-    // A pixel's samples are dealt out evenly, and its first runs take what is left over.
-    const uint part = run / batch.slot_count;
-    const uint share = batch.sample_count / batch.runs_per_pixel, spare = batch.sample_count % batch.runs_per_pixel;
-    const uint first = batch.first_sample + part * share + min(part, spare), end = first + share + (part < spare);
+    const uint first = start_of_run(batch, run / batch.slot_count),
+               end = start_of_run(batch, run / batch.slot_count + 1);
     set_uint(&runs->pixel, lane, pixel.y * frame->width + pixel.x);
     set_float(&runs->x, lane, (float)pixel.x);
     set_float(&runs->y, lane, (float)pixel.y);

@@ -48,8 +48,9 @@ RECORD_SIZE(FrameRecord, 272);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,
-  FILM_SAMPLE_BITS = 23,  // one scaled sample saturates here
-  MAX_RUN_LENGTH = 255,   // so many samples add up in 32-bit registers without overflow
+  FILM_SAMPLE_BITS = 23,        // one scaled sample saturates here
+  MAX_RUN_LENGTH = 255,         // so many samples add up in 32-bit registers without overflow
+  MAX_BATCH_SAMPLES = 1 << 20,  // its cube fits in 64 bits
   TILE_HEIGHT = 4,
   TILE_PIXELS = 32,
 };

@@ -33,9 +33,9 @@ bool is_lit_by_its_emitters(const Scene& model) {
   return power > dimmest_usable_radiance * total_area;
 }
 
-bool has_own_lighting(const Scene& model) {
-  const auto shines = [](const Light& light) { return max_component(light.strength) > 0; };
-  return std::any_of(model.lights.begin(), model.lights.end(), shines) || is_lit_by_its_emitters(model);
+bool has_punctual_lights(const Scene& model) {
+  return std::any_of(model.lights.begin(), model.lights.end(),
+                     [](const Light& light) { return max_component(light.strength) > 0; });
 }
 
 }  // namespace
@@ -47,10 +47,13 @@ std::string bare_model_scene(const std::filesystem::path& path, const FileFormat
   // The path is absolute, since nothing says where the scene will be saved.
   Json object{{"type", "mesh"}, {"file", std::filesystem::absolute(path).string()}, {"up", up_name}};
   if (&format != detect_format(path)) object["format"] = format.name;
-  const Json scene{{"version", 1},
-                   {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
-                   {"background", has_own_lighting(model) ? Json(0) : Json("studio")},
-                   {"objects", Json::array({object})}};
+  const bool lit_by_emitters = is_lit_by_its_emitters(model);
+  Json scene{{"version", 1},
+             {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
+             {"background", lit_by_emitters || has_punctual_lights(model) ? Json(0) : Json("studio")},
+             {"objects", Json::array({object})}};
+  // Such a model is mostly a stage, open at the front and dark from the side.
+  if (lit_by_emitters && model.cameras.empty()) scene["render"]["orbit"] = {0, 0};
   try {
     return scene.dump(2) + "\n";
   } catch (const Json::type_error&) {

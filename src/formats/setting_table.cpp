@@ -75,7 +75,7 @@ const SettingDefinition definitions[] = {
     {"camera", "auto|NAME|N", view, "One of the scene's cameras, or one that frames the objects",
      [](Settings& s, Text t) { s.view.camera = t; }},
     {"look-from", "X,Y,Z", view, "The camera's position",
-     [](Settings& s, Text t) { s.view.look_from = vector_from(t); }},
+     [](Settings& s, Text t) { s.view.look_from = vector_from(t), s.view.orbit.reset(); }},
     {"look-at", "X,Y,Z", view, "The point in the middle of the picture",
      [](Settings& s, Text t) { s.view.look_at = vector_from(t); }},
     {"orbit", "AZ,EL", view, "Degrees to the right of the front, and above it", set_orbit},

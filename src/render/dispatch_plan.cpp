@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/frame_records.h"
+
 namespace raykiln {
 namespace {
 
@@ -34,7 +36,8 @@ std::optional<Batch> DispatchPlan::next() {
   if (first_sample_ == samples_) return std::nullopt;
   if (next_slot_ == 0) {
     const uint64_t affordable = budget_ / std::min<uint64_t>(pixels_, representative_pixels);
-    pass_samples_ = even_part(samples_ - first_sample_, std::min(affordable, pass_growth * first_sample_));
+    pass_samples_ = even_part(samples_ - first_sample_,
+                              std::min<uint64_t>({affordable, pass_growth * first_sample_, MAX_BATCH_SAMPLES}));
   }
   const auto slot_count = uint32_t(even_part(pixels_ - next_slot_, budget_ / pass_samples_));
   const Batch batch{next_slot_, slot_count, first_sample_, pass_samples_};

@@ -6,11 +6,20 @@ namespace raykiln {
 namespace {
 
 // Tuned by measurement. A dispatch ends with its slowest work-item and a work-item with its slowest lane, so both
-// want many short runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
-constexpr uint64_t gpu_group_size = 128, gpu_runs_per_unit = 32768;
-constexpr uint64_t cpu_items_per_unit = 16, cpu_runs_per_lane = 32;
+// want many runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
+const uint64_t gpu_group_size = getenv("RG") ? atoi(getenv("RG")) : 128,
+               gpu_runs_per_unit = getenv("RU") ? atoi(getenv("RU")) : 6144;
+const uint64_t cpu_items_per_unit = 16, cpu_runs_per_lane = getenv("RC") ? atoi(getenv("RC")) : 8;
 
 uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
+
+uint64_t count_runs_per_pixel(const Batch& batch, uint64_t wanted_runs) {
+  if (batch.paths() == 0) return 0;
+  // Where there are pixels enough by themselves, a few runs each still make the last ones short.
+  const double wanted = double(wanted_runs) / batch.slot_count;
+  const auto count = uint64_t(std::ceil(std::max(wanted, 2 * std::sqrt(wanted))));
+  return std::clamp<uint64_t>(count, divide_up(batch.sample_count, MAX_RUN_LENGTH / 2), batch.sample_count);
+}
 
 bool is_cpu(const Device& device) { return device.info().kind == DeviceKind::cpu; }
 
@@ -34,8 +43,7 @@ uint64_t TiledSchedule::fewest_paths() const { return uint64_t(device_.info().co
 cl::Event TiledSchedule::launch(const Batch& batch) {
   const uint64_t units = device_.info().compute_units, cpu_items = units * cpu_items_per_unit;
   const uint64_t wanted_runs = is_cpu(device_) ? cpu_items * lanes_ * cpu_runs_per_lane : units * gpu_runs_per_unit;
-  const uint64_t longest_run = std::clamp<uint64_t>(batch.paths() / wanted_runs, 1, MAX_RUN_LENGTH);
-  const uint64_t runs_per_pixel = std::max<uint64_t>(divide_up(batch.sample_count, longest_run), 1);
+  const uint64_t runs_per_pixel = count_runs_per_pixel(batch, wanted_runs);
   const uint64_t run_count = runs_per_pixel * batch.slot_count;
 
   set_arguments(kernel_, first_batch_argument_, batch.first_slot, batch.slot_count, batch.first_sample,

@@ -58,7 +58,8 @@ std::string row_of_balls(int count) {
 
 TEST_CASE("a smooth ball of 80 triangles has no dark rim") {
   const std::string material = GENERATE(R"({"type": "mirror"})", R"({"color": 1})", R"({"type": "glass"})");
-  const Image image = MeshFolder().render(ball_scene(material, R"("background": 1)"), "--size 48x48 --spp 64").image;
+  const Image image =
+      MeshFolder().render(ball_scene(material, R"("background": 1)"), "--size 48x48 --spp 64 --max-depth 1024").image;
   CAPTURE(material);
   CHECK(relative_error(mean_color(image), Color::all(1)) < 0.002);
   CHECK(largest_difference(image, Color::all(1)) < 0.1);
