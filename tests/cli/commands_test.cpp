@@ -36,7 +36,7 @@ TEST_CASE("each kind of failure has its exit code and one message") {
     const Outcome outcome = run_raykiln(words(failure.arguments), {.folder = folder.path()});
     CAPTURE(failure.arguments, outcome.errors);
     CHECK(outcome.code == failure.code);
-    CHECK(outcome.output == "");
+    CHECK(outcome.output.empty());
     CHECK(contains(outcome.errors, failure.message));
     CHECK(outcome.errors.find("raykiln: error") == outcome.errors.rfind("raykiln: error"));
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 2);
@@ -51,7 +51,7 @@ TEST_CASE("the stats have every key and count the paths") {
   CHECK(stats.number("paths") == 9 * 5 * 7);
   CHECK(stats.number("rays") == 9 * 5 * 7);
   CHECK(stats.number("rejected_samples") == 0);
-  for (const char* key : {"devices/0", "accel", "schedule"}) CHECK(stats.text(key) != "");
+  for (const char* key : {"devices/0", "accel", "schedule"}) CHECK_FALSE(stats.text(key).empty());
   for (const char* key : {"lanes", "device_bytes", "dispatches/count"}) CHECK(stats.number(key) >= 1);
   CHECK(stats.number("dispatches/median_ms") <= stats.number("dispatches/longest_ms"));
   double stages = 0;

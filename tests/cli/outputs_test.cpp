@@ -46,7 +46,8 @@ TEST_CASE("the default output is a PNG named after the scene in the current fold
   const Workplace place;
   const Outcome outcome = place.run("render scenes/grey.json --quiet");
   CHECK(outcome.code == 0);
-  CHECK(outcome.output + outcome.errors == "");
+  CHECK(outcome.output.empty());
+  CHECK(outcome.errors.empty());
   CHECK(place.written() == Names{"grey.png"});
 }
 
@@ -61,7 +62,7 @@ TEST_CASE("one render goes to several formats and into new folders") {
   for (const auto& [name, signature] : signatures) CHECK(place.read(name).starts_with(signature));
 }
 
-TEST_CASE("-o - streams a PPM and nothing else") {
+TEST_CASE("standard output can carry a PPM and nothing else") {
   const Workplace place;
   CHECK(place.run("render scenes/grey.json -o -").output == "P6\n3 2\n255\n" + std::string(18, char(188)));
   CHECK(place.written().empty());

@@ -35,8 +35,8 @@ TEST_CASE("without a driver a render names the package to install and help and i
     CAPTURE(command);
     const Outcome outcome = run_raykiln(words(command), launch);
     CHECK(outcome.code == 0);
-    CHECK(outcome.output != "");
-    CHECK(outcome.errors == "");
+    CHECK_FALSE(outcome.output.empty());
+    CHECK(outcome.errors.empty());
   }
 }
 

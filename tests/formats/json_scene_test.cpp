@@ -86,7 +86,7 @@ TEST_CASE("a wrong value is reported with its key") {
   check_refusal(sphere_with(R"("radius": 1, "material": {"ior": 1.5})"), {"material.ior"});
 }
 
-TEST_CASE("--set changes or adds one value") {
+TEST_CASE("an assignment changes or adds one value") {
   const auto [scene, settings] =
       load(two_balls, {"materials.glass.ior=1.33", "objects.0.center=1,2,3", "objects.moon.radius=2",
                        "objects.moon.material=glass", "background=#ff0000", "render.size=[8, 4]", "camera.fov=10"});
@@ -98,7 +98,7 @@ TEST_CASE("--set changes or adds one value") {
   CHECK(scene.cameras.at(0).fov == 10);
 }
 
-TEST_CASE("--set refuses a path that leads nowhere") {
+TEST_CASE("an assignment to a path that leads nowhere is refused") {
   check_refusal(two_balls, {"did you mean \"glass\""}, {"materials.glas.ior=1.33"});
   check_refusal(two_balls, {"materials.glass.oir"}, {"materials.glass.oir=1.33"});
   check_refusal(two_balls, {"2 items"}, {"objects.2.radius=1"});

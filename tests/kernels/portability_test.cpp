@@ -74,7 +74,9 @@ TEST_CASE("every variant compiles without a warning as strict OpenCL C 1.2") {
       for (const bool all_features : {false, true}) {
         CAPTURE(file.name, lanes, all_features);
         const std::string source = concat("#include \"", file.name, "\"");
-        CHECK(strict_errors(source, lanes, all_features ? every_feature() : Features{}) == "");
+        const std::string errors = strict_errors(source, lanes, all_features ? every_feature() : Features{});
+        INFO(errors);
+        CHECK(errors.empty());
       }
   }
   CHECK(contains(strict_errors("__kernel void lossy(__global char* out) { *out = 1000; }", 1, {}), "refused"));
@@ -83,7 +85,8 @@ TEST_CASE("every variant compiles without a warning as strict OpenCL C 1.2") {
 TEST_CASE("no kernel uses doubles or images or 64-bit atomics") {
   CHECK(optional_features_in("double4 a = 0.5 * 1e-3 + 0x1p-2f * 2.0f; atom_add(image2d_t) // double").size() == 5);
   for (const KernelFile& file : embedded_kernel_files()) {
-    CAPTURE(file.name);
-    CHECK(optional_features_in(file.text) == std::vector<std::string>{});
+    const std::vector<std::string> found = optional_features_in(file.text);
+    CAPTURE(file.name, found);
+    CHECK(found.empty());
   }
 }

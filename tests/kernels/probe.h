@@ -29,8 +29,8 @@ class Probes {
 
   template <class Record>
   void set_table(const std::vector<Record>& records) {
-    const auto* first = reinterpret_cast<const float*>(records.data());
-    set_table_floats({first, first + records.size() * (sizeof(Record) / sizeof *first)});
+    const Record* first = records.data();
+    set_table_floats({reinterpret_cast<const float*>(first), reinterpret_cast<const float*>(first + records.size())});
   }
 
   // A Row is any record of floats.

@@ -49,5 +49,6 @@ TEST_CASE("a render is clean under Oclgrind's checks for races and uninitialised
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(render.stats.number("paths") == 7 * 5 * 4);
   CHECK(mean(mean_color(render.image)) > 0.1);
-  CHECK(render.messages == "");
+  INFO(render.messages);
+  CHECK(render.messages.empty());
 }
