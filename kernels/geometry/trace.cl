@@ -33,7 +33,7 @@ INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float li
 // `random` decides at surfaces that are partly transparent.
 INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
   Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
-  if (!HAS_BVH && !HAS_MESHES) return hit;
+  if (!(HAS_BVH || HAS_MESHES)) return hit;
   const Float limit = hit.distance;
   FOR_EACH_LANE(lane, lanes) {
     const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), NO_INDEX, random, false);
