@@ -31,12 +31,13 @@ class DispatchPlan {
   // Empty once every sample of every pixel has been handed out.
   std::optional<Batch> next();
 
-  void record(const Batch& batch, double seconds) { budget_ = next_budget(budget_, batch.paths(), seconds, limits_); }
+  void record(const Batch& batch, double seconds);
 
  private:
   uint32_t pixels_, samples_;
   DispatchLimits limits_;
   uint64_t budget_;
+  bool has_settled_ = false;
   uint32_t next_slot_ = 0, first_sample_ = 0, pass_samples_ = 0;
 };
 

@@ -7,9 +7,8 @@ namespace {
 
 // Tuned by measurement. A dispatch ends with its slowest work-item and a work-item with its slowest lane, so both
 // want many runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
-const uint64_t gpu_group_size = getenv("RG") ? atoi(getenv("RG")) : 128,
-               gpu_runs_per_unit = getenv("RU") ? atoi(getenv("RU")) : 6144;
-const uint64_t cpu_items_per_unit = 16, cpu_runs_per_lane = getenv("RC") ? atoi(getenv("RC")) : 8;
+constexpr uint64_t gpu_group_size = 64, gpu_runs_per_unit = 8192;
+constexpr uint64_t cpu_items_per_unit = 8, cpu_runs_per_lane = 6;
 
 uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 
