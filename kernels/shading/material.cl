@@ -46,6 +46,11 @@ INLINE Vec3 keep_reflection_above(Vec3 normal, Vec3 true_normal, Vec3 view) {
   return choose(shortfall > 0.0f, bent, normal);
 }
 
+// Entering a solid by a normal that is bent so far, a ray can circle inside for ever. This bends it only to the view.
+INLINE Vec3 keep_view_above(Vec3 normal, Vec3 view) {
+  return unit(add_scaled(normal, view, maximum(0.01f - dot3(normal, view), 0.0f)));
+}
+
 typedef struct {
   Vec3 base, coat;
 } ShadingNormals;
@@ -61,8 +66,10 @@ INLINE ShadingNormals shading_normals(const Scene* scene, const Surface* surface
     normals.base = mapped_normal(scene, surface, &material->textures, frame, SLOT_NORMAL, strengths.xyz.z);
     normals.coat = mapped_normal(scene, surface, &material->textures, frame, SLOT_CLEARCOAT_NORMAL, strengths.w);
   }
-  const Mask is_diffuse = has_flag(material->flags, MATERIAL_DIFFUSE);
-  return (ShadingNormals){choose(is_diffuse, normals.base, keep_reflection_above(normals.base, surface->normal, view)),
+  const Mask enters = has_flag(material->flags, MATERIAL_SOLID) & surface->outside;
+  const Vec3 bent =
+      choose(enters, keep_view_above(normals.base, view), keep_reflection_above(normals.base, surface->normal, view));
+  return (ShadingNormals){choose(has_flag(material->flags, MATERIAL_DIFFUSE), normals.base, bent),
                           keep_reflection_above(normals.coat, surface->normal, view)};
 }
 

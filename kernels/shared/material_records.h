@@ -18,6 +18,7 @@ enum MaterialFlag {
   MATERIAL_ONE_SIDED = 256,  // the camera sees through the back, and only the front emits
   MATERIAL_CUTOUT = 512,     // it has alpha
   MATERIAL_NORMALS_ON_SECOND_UV = 1024,
+  MATERIAL_SOLID = 2048,  // light can enter it
 };
 
 // The flag that says that a MaterialSlot holds a texture.

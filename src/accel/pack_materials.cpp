@@ -27,7 +27,7 @@ MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albed
   const bool is_solid = material.transmits() && !thin_walled, refracts_with_compensation = is_solid && !is_glass;
   return {.color = to_triple(material.color),
           .flags = kind_flag(material) | flag_if(material.emits(), MATERIAL_EMITS) |
-                   flag_if(thin_walled, MATERIAL_THIN_WALLED) |
+                   flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
                    flag_if(is_solid && max_component(material.absorption) > 0, MATERIAL_ABSORBS) |
                    flag_if(!material.double_sided, MATERIAL_ONE_SIDED) |
                    flag_if(material.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT),

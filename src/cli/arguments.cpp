@@ -31,8 +31,9 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
 }
 
 void add_device_options(CLI::App& app, Arguments& arguments) {
-  app.add_option("--device", arguments.device, "auto (best GPU, else CPU), gpu, cpu, an index or part of a name")
-      ->envname("RAYKILN_DEVICE")
+  app.add_option("--device", arguments.device,
+                 "auto (best GPU, else CPU), gpu, cpu, an index or part of a name; also RAYKILN_DEVICE")
+
       ->type_name("D")
       ->group(run_group);
   add_value(app, "--threads", "Cores for a CPU device and the host (default: all that are allowed)",
@@ -104,6 +105,9 @@ void add_render_options(CLI::App& app, Arguments& arguments) {
 
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
+  // Not through CLI11, which would let the variable of one command's option overwrite the flag of another's.
+  if (const char* device = std::getenv("RAYKILN_DEVICE"); device != nullptr && *device != '\0')
+    arguments.device = device;
   CLI::App app("A portable OpenCL path tracer for the command line.", "raykiln");
   app.option_defaults()->take_last();
   app.set_version_flag("--version", "raykiln " RAYKILN_VERSION);

@@ -98,3 +98,10 @@ TEST_CASE("durations and rates read naturally") {
   CHECK(format_rate(12.34e6) == "12.3 M paths/s");
   CHECK(format_rate(999.9e6) == "1 G paths/s");
 }
+
+TEST_CASE("the device flag overrides RAYKILN_DEVICE") {
+  const Launch launch{.environment = {{"RAYKILN_DEVICE", "no-such-device"}}};
+  const std::string scene = source_path("scenes/room.json").string();
+  CHECK(run_raykiln({"selftest"}, launch).code == 4);
+  CHECK(render_file(scene, "--size 2x2 --spp 1 --device auto", launch).stats.number("paths") == 4);
+}

@@ -74,5 +74,6 @@ TEST_CASE("a kernel file is included once and a compile error names its line") {
   const std::string message = error_message(ExitCode::device, [&] { test_device().build(faulty, ""); });
   CAPTURE(message);
   CHECK(contains(message, "undeclared"));
-  CHECK(contains(message, ":3:"));
+  // NVIDIA's compiler ignores #line.
+  if (test_device().info().platform != "NVIDIA CUDA") CHECK(contains(message, ":3:"));
 }

@@ -59,7 +59,7 @@ std::string row_of_balls(int count) {
 TEST_CASE("a smooth ball of 80 triangles has no dark rim") {
   const std::string material = GENERATE(R"({"type": "mirror"})", R"({"color": 1})", R"({"type": "glass"})");
   const Image image =
-      MeshFolder().render(ball_scene(material, R"("background": 1)"), "--size 48x48 --spp 64 --max-depth 1024").image;
+      MeshFolder().render(ball_scene(material, R"("background": 1)"), "--size 48x48 --spp 64 --max-depth 256").image;
   CAPTURE(material);
   CHECK(relative_error(mean_color(image), Color::all(1)) < 0.002);
   CHECK(largest_difference(image, Color::all(1)) < 0.1);
@@ -110,7 +110,7 @@ TEST_CASE("a list of triangles gives the picture that the BVH does", "[slow]") {
 }
 
 TEST_CASE("spheres in the BVH give the picture that the list does") {
-  const Rendered list = render_file(source_path("scenes/marbles.json"), "--size 64x48 --spp 64");
+  const Rendered list = render_file(source_path("scenes/marbles.json"), "--size 64x48 --spp 64 --accel list");
   const Rendered tree = render_file(source_path("scenes/marbles.json"), "--size 64x48 --spp 64 --accel bvh");
   CHECK(list.stats.text("accel") == "list");
   CHECK(tree.stats.text("accel") == "bvh");
