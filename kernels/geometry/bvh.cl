@@ -17,8 +17,8 @@
 #define BVH_NODES_PER_TURN 2
 
 // Deals with anything but a node, and returns the link to follow next.
-BVH_INLINE uint bvh_visit_leaf(__global const float4* bvh, uint link, const BvhRay* ray, BvhSearch* search,
-                               BvhStack* stack, uint* size) {
+INLINE uint bvh_visit_leaf(__global const float4* bvh, uint link, const BvhRay* ray, BvhSearch* search, BvhStack* stack,
+                           uint* size) {
   const uint kind = link & ~BVH_ROW_MASK, row = link & BVH_ROW_MASK;
   if (BVH_INSTANCES && link == BVH_END_OF_INSTANCE) {
     bvh_enter_world(search, ray);
@@ -35,7 +35,7 @@ BVH_INLINE uint bvh_visit_leaf(__global const float4* bvh, uint link, const BvhR
   return bvh_pop(stack, size, search->hit.t);
 }
 
-BVH_INLINE BvhHit bvh_trace(__global const float4* bvh, const BvhRay* ray, const void* filter, bool any_hit) {
+INLINE BvhHit bvh_trace(__global const float4* bvh, const BvhRay* ray, const void* filter, bool any_hit) {
   BvhSearch search;
   const BvhHit miss = {ray->t_max, 0, 0, BVH_NONE, BVH_NONE};
   search.hit = miss;
@@ -65,12 +65,12 @@ BVH_INLINE BvhHit bvh_trace(__global const float4* bvh, const BvhRay* ray, const
 #endif
 
 // The nearest hit with 0 < t < t_max.
-BVH_INLINE BvhHit bvh_closest(__global const float4* bvh, BvhRay ray BVH_FILTER_PARAMETER) {
+INLINE BvhHit bvh_closest(__global const float4* bvh, BvhRay ray BVH_FILTER_PARAMETER) {
   ray.target_primitive = ray.target_instance = BVH_NONE;
   return bvh_trace(bvh, &ray, BVH_FILTER_ARGUMENT, false);
 }
 
 // Whether anything but the target is hit with 0 < t < t_max.
-BVH_INLINE bool bvh_occluded(__global const float4* bvh, BvhRay ray BVH_FILTER_PARAMETER) {
+INLINE bool bvh_occluded(__global const float4* bvh, BvhRay ray BVH_FILTER_PARAMETER) {
   return bvh_trace(bvh, &ray, BVH_FILTER_ARGUMENT, true).primitive != BVH_NONE;
 }

@@ -15,14 +15,14 @@ typedef struct {
   BvhEntry entries[BVH_STACK_SIZE];
 } BvhStack;
 
-BVH_INLINE void bvh_push(BvhStack* stack, uint* size, BvhEntry entry) {
+INLINE void bvh_push(BvhStack* stack, uint* size, BvhEntry entry) {
   if (entry.x != BVH_MISSED) stack->entries[(*size)++] = entry;
 }
 
-BVH_INLINE void bvh_push_mark(BvhStack* stack, uint* size, uint mark) { bvh_push(stack, size, (BvhEntry)(0, mark)); }
+INLINE void bvh_push_mark(BvhStack* stack, uint* size, uint mark) { bvh_push(stack, size, (BvhEntry)(0, mark)); }
 
 // Skips what the ray enters beyond t_max.
-BVH_INLINE uint bvh_pop(const BvhStack* stack, uint* size, float t_max) {
+INLINE uint bvh_pop(const BvhStack* stack, uint* size, float t_max) {
   BvhEntry entry;
   do entry = stack->entries[--*size];
   while (entry.x > as_uint(t_max));
@@ -34,11 +34,9 @@ typedef struct {
   int4 enter, exit;
 } BvhSlab;
 
-BVH_INLINE float4 bvh_grid_values(uint planes) {
-  return convert_float4(((uint4)planes >> (uint4)(0, 8, 16, 24)) & 255);
-}
+INLINE float4 bvh_grid_values(uint planes) { return convert_float4(((uint4)planes >> (uint4)(0, 8, 16, 24)) & 255); }
 
-BVH_INLINE BvhSlab bvh_slab(const BvhCompactNode* node, uint axis, float scale, float offset) {
+INLINE BvhSlab bvh_slab(const BvhCompactNode* node, uint axis, float scale, float offset) {
   const uint lower = node->planes[axis][0], upper = node->planes[axis][1];
   const float step_t = node->step[axis] * scale, corner_t = node->corner[axis] * scale + offset;
   const BvhSlab slab = {as_int4(bvh_grid_values(scale < 0 ? upper : lower) * step_t + corner_t),
@@ -46,19 +44,19 @@ BVH_INLINE BvhSlab bvh_slab(const BvhCompactNode* node, uint axis, float scale, 
   return slab;
 }
 
-BVH_INLINE BvhEntry bvh_entry(int enter, int exit, uint link) {
+INLINE BvhEntry bvh_entry(int enter, int exit, uint link) {
   const bool is_hit = as_float(enter) <= as_float(exit) * BVH_EXIT_STRETCH && link != BVH_NONE;
   return (BvhEntry)(is_hit ? (uint)enter : BVH_MISSED, link);
 }
 
-BVH_INLINE void bvh_order(BvhEntry* near, BvhEntry* far) {
+INLINE void bvh_order(BvhEntry* near, BvhEntry* far) {
   const BvhEntry a = *near, b = *far;
   *near = (BvhEntry)(min(a.x, b.x), b.x < a.x ? b.y : a.y);
   *far = (BvhEntry)(max(a.x, b.x), b.x < a.x ? a.y : b.y);
 }
 
 // Returns the link to follow next.
-BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* search, BvhStack* stack, uint* size) {
+INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* search, BvhStack* stack, uint* size) {
   const BvhCompactNode node = *(__global const BvhCompactNode*)record;
   const float3 scale = search->slabs.scale, offset = search->slabs.offset;
   const BvhSlab x = bvh_slab(&node, 0, scale.x, offset.x);
@@ -79,12 +77,12 @@ BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* s
   return a.x != BVH_MISSED ? a.y : bvh_pop(stack, size, search->hit.t);
 }
 
-BVH_INLINE TriangleAxis bvh_triangle_axis(float4 row) {
+INLINE TriangleAxis bvh_triangle_axis(float4 row) {
   const TriangleAxis values = {row.x, row.y, row.z};
   return values;
 }
 
-BVH_INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* search) {
+INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* search) {
   const TriangleRay* ray = &search->sheared;
   for (uint tag = 0; (tag & BVH_TAG_LAST) == 0; record += sizeof(BvhCompactTriangle) / sizeof(float4)) {
     const float4 x = record[ray->x_axis], y = record[ray->y_axis], z = record[ray->z_axis];
@@ -96,7 +94,7 @@ BVH_INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* se
   }
 }
 
-BVH_INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
+INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
   __global const BvhCompactSphere* next = (__global const BvhCompactSphere*)record;
   for (uint tag = 0; (tag & BVH_TAG_LAST) == 0; next++) {
     const float4 sphere = next->sphere;

@@ -1,8 +1,6 @@
 // What a BVH is asked and what it answers.
+#include "math/inline.cl"
 #include "shared/bvh_records.h"
-
-// Traversal keeps its state in registers only if every step of it is inlined.
-#define BVH_INLINE static inline __attribute__((always_inline))
 
 // Ids that do not apply are BVH_NONE.
 typedef struct {
@@ -42,7 +40,7 @@ typedef struct {
 #define BVH_EXIT_STRETCH (1 + 0x1p-19f)
 
 // A zero component is replaced by one too small to matter, so that no 0 * infinity arises.
-BVH_INLINE BvhSlabs bvh_slabs(float3 origin, float3 direction) {
+INLINE BvhSlabs bvh_slabs(float3 origin, float3 direction) {
   const float3 size = fabs(direction);
   const float least = (size.x + size.y + size.z) * 0x1p-50f;
   const float3 scale = 1 / (size < least ? (float3)least : direction);
@@ -51,7 +49,7 @@ BVH_INLINE BvhSlabs bvh_slabs(float3 origin, float3 direction) {
 }
 
 // False for a ray with a NaN, an infinity or no direction. The stack's bound holds only for the others.
-BVH_INLINE bool bvh_can_trace(const BvhSlabs* slabs) {
+INLINE bool bvh_can_trace(const BvhSlabs* slabs) {
   const float3 size = fabs(slabs->offset), slope = fabs(slabs->scale);
   return size.x + size.y + size.z < INFINITY && slope.x > 0 && slope.y > 0 && slope.z > 0;
 }

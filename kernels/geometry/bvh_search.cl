@@ -11,7 +11,7 @@ typedef struct {
   BvhHit hit;
 } BvhSearch;
 
-BVH_INLINE void bvh_enter_space(BvhSearch* search, const BvhRay* ray, uint instance, float3 origin, float3 direction) {
+INLINE void bvh_enter_space(BvhSearch* search, const BvhRay* ray, uint instance, float3 origin, float3 direction) {
   search->slabs = bvh_slabs(origin, direction);
   search->sheared = triangle_ray(origin, direction);
   search->instance = instance;
@@ -19,30 +19,30 @@ BVH_INLINE void bvh_enter_space(BvhSearch* search, const BvhRay* ray, uint insta
   search->target = ray->target_instance == instance ? ray->target_primitive : BVH_NONE;
 }
 
-BVH_INLINE void bvh_enter_world(BvhSearch* search, const BvhRay* ray) {
+INLINE void bvh_enter_world(BvhSearch* search, const BvhRay* ray) {
   bvh_enter_space(search, ray, BVH_NONE, ray->origin, ray->direction);
 }
 
-BVH_INLINE float3 bvh_to_object(__global const BvhPlacement* placement, float3 v) {
+INLINE float3 bvh_to_object(__global const BvhPlacement* placement, float3 v) {
   const float4 x = placement->to_object[0], y = placement->to_object[1], z = placement->to_object[2];
   return (float3)(x.x * v.x + x.y * v.y + x.z * v.z, y.x * v.x + y.y * v.y + y.z * v.z,
                   z.x * v.x + z.y * v.y + z.z * v.z);
 }
 
-BVH_INLINE void bvh_enter_instance(BvhSearch* search, const BvhRay* ray, __global const BvhPlacement* placement) {
+INLINE void bvh_enter_instance(BvhSearch* search, const BvhRay* ray, __global const BvhPlacement* placement) {
   const float3 position = (float3)(placement->to_object[0].w, placement->to_object[1].w, placement->to_object[2].w);
   bvh_enter_space(search, ray, placement->instance, bvh_to_object(placement, ray->origin - position),
                   bvh_to_object(placement, ray->direction));
 }
 
-BVH_INLINE BvhMask bvh_is_candidate(const BvhSearch* search, BvhUints tags, BvhFloats t) {
+INLINE BvhMask bvh_is_candidate(const BvhSearch* search, BvhUints tags, BvhFloats t) {
   return (t > 0) & (t < search->hit.t) & ((tags & BVH_ID_MASK) != search->target);
 }
 
-BVH_INLINE BvhMask bvh_leaves(const BvhSearch* search, BvhUints tags) { return (tags & BVH_ID_MASK) == search->from; }
+INLINE BvhMask bvh_leaves(const BvhSearch* search, BvhUints tags) { return (tags & BVH_ID_MASK) == search->from; }
 
 // Makes a candidate the hit, unless the filter objects.
-BVH_INLINE void bvh_offer(BvhSearch* search, uint tag, float t, float u, float v, bool is_front) {
+INLINE void bvh_offer(BvhSearch* search, uint tag, float t, float u, float v, bool is_front) {
   const BvhHit hit = {t, u, v, tag & BVH_ID_MASK, search->instance};
 #if BVH_FILTER
   if ((tag & BVH_TAG_FILTERED) != 0 &&
@@ -56,8 +56,8 @@ BVH_INLINE void bvh_offer(BvhSearch* search, uint tag, float t, float u, float v
 
 // The first t ahead at which the ray meets a sphere, or one that is not positive. The discriminant comes from the point
 // of closest approach, which stays accurate for small spheres far away.
-BVH_INLINE BvhFloats bvh_sphere_distance(const BvhRay* ray, BvhFloats x, BvhFloats y, BvhFloats z, BvhFloats radius,
-                                         BvhMask leaves_it) {
+INLINE BvhFloats bvh_sphere_distance(const BvhRay* ray, BvhFloats x, BvhFloats y, BvhFloats z, BvhFloats radius,
+                                     BvhMask leaves_it) {
   const float3 d = ray->direction;
   x -= ray->origin.x;
   y -= ray->origin.y;

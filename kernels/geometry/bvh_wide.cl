@@ -9,15 +9,15 @@
 #define BVH_LANES ((uint8)(0, 1, 2, 3, 4, 5, 6, 7))
 
 // A key orders the lanes by a t that is not negative, and names the lane in its three lowest bits.
-BVH_INLINE uint8 bvh_keys(float8 t, int8 counts) { return counts ? (as_uint8(t) & ~7u) | BVH_LANES : (uint8)BVH_NONE; }
+INLINE uint8 bvh_keys(float8 t, int8 counts) { return counts ? (as_uint8(t) & ~7u) | BVH_LANES : (uint8)BVH_NONE; }
 
-BVH_INLINE uint bvh_least(uint8 keys) {
+INLINE uint bvh_least(uint8 keys) {
   const uint4 four = min(keys.lo, keys.hi);
   const uint4 two = min(four, four.zwxy);
   return min(two, two.yxwz).x;
 }
 
-BVH_INLINE uint bvh_lane_bits(int8 mask) {
+INLINE uint bvh_lane_bits(int8 mask) {
   const uint8 bits = as_uint8(mask) & ((uint8)1 << BVH_LANES);
   const uint4 four = bits.lo | bits.hi;
   const uint4 two = four | four.zwxy;
@@ -28,24 +28,24 @@ typedef struct {
   uint keys[BVH_STACK_SIZE], links[BVH_STACK_SIZE];
 } BvhStack;
 
-BVH_INLINE void bvh_push_mark(BvhStack* stack, uint* size, uint mark) {
+INLINE void bvh_push_mark(BvhStack* stack, uint* size, uint mark) {
   stack->keys[*size] = 0;
   stack->links[(*size)++] = mark;
 }
 
 // Skips what the ray enters beyond t_max.
-BVH_INLINE uint bvh_pop(const BvhStack* stack, uint* size, float t_max) {
+INLINE uint bvh_pop(const BvhStack* stack, uint* size, float t_max) {
   do --*size;
   while (stack->keys[*size] > (as_uint(t_max) | 7));
   return stack->links[*size];
 }
 
 // One stage of a sorting network: of each two partners, the lane that has `bit` set in its number takes the lesser.
-BVH_INLINE int8 bvh_sort_stage(int8 keys, int8 partners, uint bit) {
+INLINE int8 bvh_sort_stage(int8 keys, int8 partners, uint bit) {
   return (BVH_LANES & bit) != 0 ? min(keys, partners) : max(keys, partners);
 }
 
-BVH_INLINE int8 bvh_sort_descending(int8 keys) {
+INLINE int8 bvh_sort_descending(int8 keys) {
   keys = bvh_sort_stage(keys, keys.s10325476, 1);
   keys = bvh_sort_stage(keys, keys.s32107654, 2);
   keys = bvh_sort_stage(keys, keys.s10325476, 1);
@@ -55,7 +55,7 @@ BVH_INLINE int8 bvh_sort_descending(int8 keys) {
 }
 
 // The t at which the ray enters or leaves each child's slab along an axis, as bits.
-BVH_INLINE int8 bvh_slab(__global const BvhWideNode* node, uint axis, bool leaving, float scale, float offset) {
+INLINE int8 bvh_slab(__global const BvhWideNode* node, uint axis, bool leaving, float scale, float offset) {
   const float8 planes = ((__global const float8*)node->planes[axis])[(scale < 0) != leaving];
   const float stretch = leaving ? BVH_EXIT_STRETCH : 1;
   return as_int8(planes * (scale * stretch) + offset * stretch);
@@ -63,7 +63,7 @@ BVH_INLINE int8 bvh_slab(__global const BvhWideNode* node, uint axis, bool leavi
 
 // Returns the link to follow next. No branch depends on how many children are hit, because the processor could not
 // predict it. The nearest child is found apart from the sort, so that the next node need not wait for that.
-BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* search, BvhStack* stack, uint* size) {
+INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* search, BvhStack* stack, uint* size) {
   __global const BvhWideNode* node = (__global const BvhWideNode*)record;
   const float3 scale = search->slabs.scale, offset = search->slabs.offset;
   const int8 enter = max(max(bvh_slab(node, 0, false, scale.x, offset.x), bvh_slab(node, 1, false, scale.y, offset.y)),
@@ -83,20 +83,20 @@ BVH_INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* s
   return node->links[nearest & 7];
 }
 
-BVH_INLINE float bvh_lane(float8 values, uint lane) {
+INLINE float bvh_lane(float8 values, uint lane) {
   float lanes[8];
   vstore8(values, 0, lanes);
   return lanes[lane];
 }
 
-BVH_INLINE TriangleAxis bvh_triangle_axis(__global const BvhWideTriangles* leaf, uint axis) {
+INLINE TriangleAxis bvh_triangle_axis(__global const BvhWideTriangles* leaf, uint axis) {
   __global const float8* vertices = (__global const float8*)leaf->coordinates[axis];
   const TriangleAxis values = {vertices[0], vertices[1], vertices[2]};
   return values;
 }
 
 // Offers candidates from the nearest on, until none is nearer than the hit.
-BVH_INLINE void bvh_offer_lanes(BvhSearch* search, __global const uint* tags, TriangleHit hits, int8 candidates) {
+INLINE void bvh_offer_lanes(BvhSearch* search, __global const uint* tags, TriangleHit hits, int8 candidates) {
   while (bvh_lane_bits(candidates) != 0) {
     const uint lane = bvh_least(bvh_keys(hits.t, candidates)) & 7;
     bvh_offer(search, tags[lane], bvh_lane(hits.t, lane), bvh_lane(hits.u, lane), bvh_lane(hits.v, lane),
@@ -105,7 +105,7 @@ BVH_INLINE void bvh_offer_lanes(BvhSearch* search, __global const uint* tags, Tr
   }
 }
 
-BVH_INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* search) {
+INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* search) {
   __global const BvhWideTriangles* leaf = (__global const BvhWideTriangles*)record;
   const TriangleRay* ray = &search->sheared;
   const TriangleAxis z = bvh_triangle_axis(leaf, ray->z_axis);
@@ -118,7 +118,7 @@ BVH_INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* se
   bvh_offer_lanes(search, leaf->tags, hits, covers & bvh_is_candidate(search, tags, hits.t));
 }
 
-BVH_INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
+INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
   __global const BvhWideSpheres* leaf = (__global const BvhWideSpheres*)record;
   __global const float8* centers = (__global const float8*)leaf->centers;
   const uint8 tags = *(__global const uint8*)leaf->tags;

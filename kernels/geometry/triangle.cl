@@ -25,9 +25,9 @@ typedef struct {
   BvhMask is_front;
 } TriangleHit;
 
-BVH_INLINE float3 triangle_rotate(float3 v, uint z_axis) { return z_axis == 0 ? v.yzx : z_axis == 1 ? v.zxy : v; }
+INLINE float3 triangle_rotate(float3 v, uint z_axis) { return z_axis == 0 ? v.yzx : z_axis == 1 ? v.zxy : v; }
 
-BVH_INLINE TriangleRay triangle_ray(float3 origin, float3 direction) {
+INLINE TriangleRay triangle_ray(float3 origin, float3 direction) {
   const float3 size = fabs(direction);
   const uint z_axis = size.z >= size.x && size.z >= size.y ? 2 : size.y >= size.x;
   const float3 o = triangle_rotate(origin, z_axis), d = triangle_rotate(direction, z_axis);
@@ -44,14 +44,14 @@ BVH_INLINE TriangleRay triangle_ray(float3 origin, float3 direction) {
   return ray;
 }
 
-BVH_INLINE TriangleAxis triangle_shear(TriangleAxis along, float origin, float shear, TriangleAxis z, float origin_z) {
+INLINE TriangleAxis triangle_shear(TriangleAxis along, float origin, float shear, TriangleAxis z, float origin_z) {
   const TriangleAxis sheared = {(along.a - origin) - shear * (z.a - origin_z),
                                 (along.b - origin) - shear * (z.b - origin_z),
                                 (along.c - origin) - shear * (z.c - origin_z)};
   return sheared;
 }
 
-BVH_INLINE TriangleCover triangle_cover(const TriangleRay* ray, TriangleAxis x, TriangleAxis y, TriangleAxis z) {
+INLINE TriangleCover triangle_cover(const TriangleRay* ray, TriangleAxis x, TriangleAxis y, TriangleAxis z) {
   x = triangle_shear(x, ray->origin_x, ray->shear_x, z, ray->origin_z);
   y = triangle_shear(y, ray->origin_y, ray->shear_y, z, ray->origin_z);
   // The two products of an edge are compared, not subtracted: a compiler may fuse a subtraction with one of them, and
@@ -65,7 +65,7 @@ BVH_INLINE TriangleCover triangle_cover(const TriangleRay* ray, TriangleAxis x, 
 }
 
 // Weights of one sign keep the hit on the triangle, however much of them is rounding noise.
-BVH_INLINE TriangleHit triangle_hit(const TriangleRay* ray, TriangleCover cover, TriangleAxis z) {
+INLINE TriangleHit triangle_hit(const TriangleRay* ray, TriangleCover cover, TriangleAxis z) {
   const BvhFloats a = fabs(cover.weight_a), b = fabs(cover.weight_b), c = fabs(cover.weight_c);
   const BvhFloats scale = 1 / (a + b + c), u = b * scale, v = c * scale;
   const BvhFloats depth = a * scale * (z.a - ray->origin_z) + u * (z.b - ray->origin_z) + v * (z.c - ray->origin_z);

@@ -3,11 +3,8 @@
 // A true Mask is 1 as a scalar and -1 in a vector, so masks are only combined with & | ! and used in ?: or with the
 // functions here. Under those rules code reads the same at every width. Lanes that are masked off hold anything, NaN
 // included, and must never affect another lane.
+#include "math/inline.cl"
 #include "shared/record.h"
-
-#ifndef INLINE
-#define INLINE static inline __attribute__((always_inline))
-#endif
 
 #if LANES == 1
 #define WIDE(name) name

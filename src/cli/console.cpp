@@ -83,8 +83,10 @@ std::string format_duration(double seconds) {
 }
 
 std::string format_rate(double paths_per_second) {
-  const bool giga = paths_per_second >= 0.9995e9;
-  return concat(std::setprecision(3), paths_per_second / (giga ? 1e9 : 1e6), giga ? " G" : " M", " paths/s");
+  constexpr const char* units[] = {" paths/s", " k paths/s", " M paths/s", " G paths/s"};
+  size_t unit = 0;
+  for (; paths_per_second >= 999.5 && unit + 1 < std::size(units); unit++) paths_per_second /= 1000;
+  return concat(std::setprecision(3), paths_per_second, units[unit]);
 }
 
 void write_standard_output(std::string_view bytes) {

@@ -169,3 +169,14 @@ TEST_CASE("quads beyond the list's few become triangles") {
   CHECK(wall.image.color(19, 0).x == Approx(400));
   CHECK(mean_color(wall.image).x == Approx(200.5));
 }
+
+TEST_CASE("a mesh render is clean under Oclgrind") {
+  SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
+  const MeshFolder files;
+  const Rendered render = render_json(still_life(1, 0), "--size 6x4 --spp 2 --device auto --lanes 1 -q",
+                                      {files.folder.path(), {}, {"oclgrind", "--data-races", "--uninitialized"}});
+  CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
+  CHECK(mean(mean_color(render.image)) > 0);
+  INFO(render.messages);
+  CHECK(render.messages.empty());
+}
