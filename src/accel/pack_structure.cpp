@@ -49,7 +49,7 @@ std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
 bool wants_bvh(const Scene& scene, Accel accel, PackTarget target) {
   if (accel != Accel::automatic) return accel == Accel::bvh;
   // Measured. A list is tested in all lanes at once and a tree in one at a time, so wider lanes favour the list.
-  const size_t longest_list = target.is_cpu ? 12 + 8 * target.lanes : 48;
+  const size_t longest_list = target.is_cpu ? 12 + 8 * target.lanes : 80;
   return !scene.instances.empty() || scene.spheres.size() + scene.quads.size() > longest_list;
 }
 
