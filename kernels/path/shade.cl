@@ -58,12 +58,13 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
 
 // A path plays once its throughput times this is below 1. Tuned for time to equal noise; 1 costs up to 40 % more.
 #define ROULETTE_PATIENCE 2.5f
+#define SEGMENTS_BEFORE_ROULETTE 2u
 
 // Ends dim paths at random, and strengthens the survivors to make up for them.
-INLINE void play_roulette(const Scene* scene, PathState* path) {
+INLINE void play_roulette(PathState* path) {
   // The dimming on entering glass is undone on leaving it, so it is left out.
   const Float survival = largest(path->throughput) * square(path->eta) * ROULETTE_PATIENCE;
-  const Mask plays = (path->depth >= scene->frame->roulette_depth) & (survival < 1.0f);
+  const Mask plays = (path->depth >= SEGMENTS_BEFORE_ROULETTE) & (survival < 1.0f);
   path->alive &= !plays | (random_1d(path->sampler, path->depth, DIMENSION_ROULETTE) < survival);
   path->throughput = choose(plays, scale(path->throughput, divide(1.0f, survival)), path->throughput);
 }
@@ -87,6 +88,6 @@ INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
   const Bsdf bsdf = bsdf_at(scene, &surface, &material, negate(path->ray.direction));
   if (SAMPLES_LIGHTS) aim_at_light(scene, path, &surface, &bsdf, &shadow);
   scatter(path, &surface, &bsdf);
-  if (HAS_ROULETTE) play_roulette(scene, path);
+  if (HAS_ROULETTE) play_roulette(path);
   return shadow;
 }

@@ -3,6 +3,7 @@
 #include "shading/materials/diffuse.cl"
 #include "shading/materials/glass.cl"
 #include "shading/materials/mirror.cl"
+#include "shading/normals.cl"
 
 // A material as it is seen from one direction. Unlike the materials' own functions, these work in world space.
 typedef struct {

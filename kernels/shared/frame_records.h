@@ -34,7 +34,6 @@ RECORD(FrameRecord) {
   uint seed;
   uint tile_stride;
   uint max_depth;
-  uint roulette_depth;  // segments that a path has before it can be stopped at random
   float clamp;
   float film_scale;
   uint huge_sphere_count, sphere_count, quad_count;
@@ -42,7 +41,7 @@ RECORD(FrameRecord) {
   uint light_count;
   float light_probability;  // that a light sample goes to a light with a position
   uint first_cutout;        // triangles with alpha come last
-  uint padding;
+  uint padding[2];
 };
 RECORD_SIZE(FrameRecord, 272);
 

@@ -37,7 +37,6 @@ void pack_settings(const Settings& settings, PackedScene& packed) {
   frame.seed = settings.seed;
   frame.tile_stride = tile_stride(settings.width * settings.height / TILE_PIXELS);
   frame.max_depth = settings.max_depth;
-  frame.roulette_depth = 2;
   frame.clamp = float(settings.clamp.value_or(0));
   packed.features.sobol = settings.sampler == SamplerKind::sobol;
   packed.features.roulette = settings.roulette;
