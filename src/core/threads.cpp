@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/integers.h"
 #include "core/vector.h"
 
 namespace raykiln {
@@ -69,7 +70,7 @@ void parallel_for(size_t count, size_t grain, const std::function<void(size_t, s
     }
   };
   std::vector<std::thread> helpers;
-  for (size_t i = 1; i < std::min<size_t>(thread_count(), (count + grain - 1) / grain); i++) helpers.emplace_back(work);
+  for (size_t i = 1; i < std::min<size_t>(thread_count(), divide_up(count, grain)); i++) helpers.emplace_back(work);
   work();
   for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);

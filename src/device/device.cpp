@@ -4,6 +4,7 @@
 #include <chrono>
 #include <thread>
 
+#include "core/integers.h"
 #include "core/stopwatch.h"
 #include "device/discovery.h"
 #include "device/kernel_source.h"
@@ -105,7 +106,7 @@ size_t Device::group_size(const cl::Kernel& kernel, size_t wanted) const {
 
 cl::Event Device::launch(const cl::Kernel& kernel, size_t items, size_t group_size) const {
   cl::Event event;
-  const size_t groups = (items + group_size - 1) / group_size;
+  const size_t groups = divide_up(items, group_size);
   queue_.enqueueNDRangeKernel(kernel, cl::NullRange, groups * group_size, group_size, nullptr, &event);
   queue_.flush();
   return event;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/integers.h"
 #include "shared/frame_records.h"
 
 namespace raykiln {
@@ -19,9 +20,7 @@ constexpr uint64_t most_paths = uint64_t(1) << 36;
 // The size of the fewest equal parts of `total` that are no larger than `limit`. Equal parts leave no sliver at the
 // end, whose time would be all overhead.
 uint64_t even_part(uint64_t total, uint64_t limit) {
-  limit = std::max<uint64_t>(limit, 1);
-  const uint64_t parts = (total + limit - 1) / limit;
-  return (total + parts - 1) / parts;
+  return divide_up(total, divide_up(total, std::max<uint64_t>(limit, 1)));
 }
 
 }  // namespace
@@ -50,7 +49,7 @@ std::optional<Batch> DispatchPlan::next() {
   const uint64_t left = pixels_ - next_slot_, affordable = budget_ / pass_samples_;
   const uint64_t step = affordable >= TILE_PIXELS ? TILE_PIXELS : 1;
   const auto slot_count =
-      uint32_t(affordable >= left ? left : step * even_part((left + step - 1) / step, affordable / step));
+      uint32_t(affordable >= left ? left : step * even_part(divide_up(left, step), affordable / step));
   const Batch batch{next_slot_, slot_count, first_sample_, pass_samples_};
   next_slot_ += slot_count;
   if (next_slot_ == pixels_) {

@@ -1,5 +1,6 @@
 #include "render/tiled_schedule.h"
 
+#include "core/integers.h"
 #include "render/kernel_options.h"
 
 namespace raykiln {
@@ -9,8 +10,6 @@ namespace {
 // want many runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
 constexpr uint64_t gpu_group_size = 64, gpu_runs_per_unit = 8192;
 constexpr uint64_t cpu_items_per_unit = 8, cpu_runs_per_lane = 6;
-
-uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 
 uint64_t count_runs_per_pixel(const Batch& batch, uint64_t wanted_runs) {
   if (batch.paths() == 0) return 0;

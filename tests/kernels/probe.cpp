@@ -1,6 +1,7 @@
 #include "kernels/probe.h"
 
 #include "core/files.h"
+#include "core/integers.h"
 #include "render/kernel_options.h"
 #include "support/device.h"
 #include "support/files.h"
@@ -50,7 +51,7 @@ void Probes::run_rows(const std::string& name, Job job, const std::vector<float>
   cl::Kernel kernel(on_device_->program, name.c_str());
   set_arguments(kernel, 0, inputs, shared, on_device_->table, outputs, cl_uint(job.input_count),
                 cl_uint(job.output_count), cl_uint(job.row_count));
-  device.wait(device.launch(kernel, (job.row_count + lanes_ - 1) / lanes_, device.group_size(kernel, 8)));
+  device.wait(device.launch(kernel, divide_up(job.row_count, lanes_), device.group_size(kernel, 8)));
   device.queue().enqueueReadBuffer(outputs, CL_TRUE, 0, output_bytes, job.outputs);
 }
 

@@ -1,3 +1,4 @@
+#include "core/integers.h"
 #include "tracer.h"
 
 namespace raykiln::raybench {
@@ -35,7 +36,7 @@ class KernelTracer : public Tracer {
                " -DBVH_SPHERES=", all_features, " -DBVH_INSTANCES=", all_features, " -DRAYS_PER_ITEM=", rays_per_item);
     kernel_ = cl::Kernel(device.build(source, options), "trace");
     set_arguments(kernel_, 0, bvh_, rays_, cl_uint(count_), hits_);
-    items_ = (count_ + rays_per_item - 1) / rays_per_item;
+    items_ = divide_up(count_, rays_per_item);
     group_size_ = device.group_size(kernel_, is_cpu ? 1 : 128);
   }
 

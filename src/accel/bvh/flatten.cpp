@@ -1,5 +1,6 @@
 #include "accel/bvh/forest.h"
 #include "core/error.h"
+#include "core/integers.h"
 #include "core/threads.h"
 
 namespace raykiln::bvh {
@@ -69,7 +70,7 @@ class Flattener {
 
   size_t leaf_rows(uint32_t kind, uint32_t primitives) const {
     if (kind == BVH_LINK_INSTANCE) return rows_of<BvhPlacement>;
-    const size_t packets = (primitives + layout_.limits.packet_size - 1) / layout_.limits.packet_size;
+    const size_t packets = divide_up(primitives, layout_.limits.packet_size);
     return packets * (kind == BVH_LINK_SPHERES ? layout_.sphere_packet_rows : layout_.triangle_packet_rows);
   }
 
