@@ -11,6 +11,7 @@
 #define RESTART_SIXTEENTHS (SAMPLES_LIGHTS ? 11 : 8)
 
 typedef struct {
+  const __global uint* tiles;
   uint first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count;
 } Batch;
 
@@ -43,7 +44,7 @@ INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint*
       continue;
     }
     flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
-    const uint2 pixel = pixel_in_slot(frame, batch.first_slot + run % batch.slot_count);
+    const uint2 pixel = pixel_in_slot(frame, batch.tiles, batch.first_slot + run % batch.slot_count);
     const uint first = start_of_run(batch, run / batch.slot_count),
                end = start_of_run(batch, run / batch.slot_count + 1);
     set_uint(&runs->pixel, lane, pixel.y * frame->width + pixel.x);
@@ -76,10 +77,11 @@ INLINE bool restart_idle_lanes(const Scene* scene, Batch batch, __global uint* f
   return true;
 }
 
-__kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, uint first_slot,
-                           uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel, uint run_count) {
+__kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, const __global uint* tiles,
+                           uint first_slot, uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel,
+                           uint run_count) {
   const Scene scene = SCENE_FROM_PARAMETERS;
-  const Batch batch = {first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count};
+  const Batch batch = {tiles, first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count};
   Runs runs = {.working = ALL_LANES};
   PathState path = {.alive = NO_LANES};
   Uint rays = 0;

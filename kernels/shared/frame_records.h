@@ -32,7 +32,6 @@ RECORD(FrameRecord) {
   EnvironmentRecord environment;
   uint width, height;
   uint seed;
-  uint tile_stride;
   uint max_depth;
   float clamp;
   float film_scale;
@@ -41,7 +40,7 @@ RECORD(FrameRecord) {
   uint light_count;
   float light_probability;  // that a light sample goes to a light with a position
   uint first_cutout;        // triangles with alpha come last
-  uint padding[2];
+  uint padding[3];
 };
 RECORD_SIZE(FrameRecord, 272);
 

@@ -1,7 +1,5 @@
 #include "accel/pack.h"
 
-#include <numeric>
-
 #include "accel/camera_rays.h"
 #include "accel/pack_environment.h"
 #include "accel/pack_geometry.h"
@@ -16,13 +14,6 @@
 namespace raykiln {
 namespace {
 
-// A step of the golden section of the tiles keeps every stretch of their order evenly spread.
-uint32_t tile_stride(uint32_t tile_count) {
-  auto stride = uint32_t(tile_count / std::numbers::phi);
-  while (tile_count > 0 && std::gcd(stride, tile_count) != 1) stride++;
-  return stride;
-}
-
 // The power of two that puts the film's fixed-point range where this scene's radiances are: a sample may be 32 times
 // the brightest emitter, and rounding is 2^-28 of the typical level unless that limit forbids it.
 float film_scale(LightLevels levels) {
@@ -35,7 +26,6 @@ void pack_settings(const Settings& settings, PackedScene& packed) {
   frame.width = settings.width;
   frame.height = settings.height;
   frame.seed = settings.seed;
-  frame.tile_stride = tile_stride(settings.width * settings.height / TILE_PIXELS);
   frame.max_depth = settings.max_depth;
   frame.clamp = float(settings.clamp.value_or(0));
   packed.features.sobol = settings.sampler == SamplerKind::sobol;

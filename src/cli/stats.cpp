@@ -16,7 +16,7 @@ std::string stats_line(const std::string& scene, const DeviceInfo& device, const
                     {"paths", stats.counts.paths},
                     {"rays", stats.counts.rays},
                     {"accel", stats.accel},
-                    {"schedule", "tiled"},
+                    {"schedule", stats.schedule},
                     {"lanes", stats.lanes},
                     {"rejected_samples", stats.counts.rejected_samples},
                     {"device_bytes", stats.device_bytes},

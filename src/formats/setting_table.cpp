@@ -1,5 +1,7 @@
 #include "formats/setting_table.h"
 
+#include <algorithm>
+
 namespace raykiln {
 namespace {
 
@@ -32,6 +34,17 @@ void set_orbit(Settings& settings, Text text) {
   settings.view.orbit = {angles[0], angles[1]};
 }
 
+void set_aovs(Settings& settings, Text text) {
+  using enum Aov;
+  std::vector<Aov>& aovs = settings.output.aovs;
+  aovs.clear();
+  for (const Text name : split(text, ',')) {
+    const Aov aov =
+        choice_from<Aov>(trim(name), {{"albedo", albedo}, {"normal", normal}, {"depth", depth}, {"id", id}});
+    if (std::find(aovs.begin(), aovs.end(), aov) == aovs.end()) aovs.push_back(aov);
+  }
+}
+
 constexpr Text picture = "Picture", output = "Output", view = "View", lighting = "Lighting";
 constexpr Text method = "Method (changes noise and speed, never the converged picture)";
 
@@ -50,6 +63,10 @@ const SettingDefinition definitions[] = {
      }},
     {"clamp", "L", picture, "Cap on indirect light in a sample; darkens the picture (default off)",
      [](Settings& s, Text t) { s.clamp = t == "off" ? std::nullopt : std::optional(number_from(t, positive)); }},
+    {"time-limit", "90s|5m|8h", picture, "Stop at this render time, summed over resumes",
+     [](Settings& s, Text t) { s.time_limit = seconds_from(t); }},
+    {"noise", "T", picture, "Sample each region until its relative standard error is below T, such as 0.01",
+     [](Settings& s, Text t) { s.noise = number_from(t, positive); }},
 
     {"exposure", "STOPS", output, "Brightens or darkens 8-bit output (default 0)",
      [](Settings& s, Text t) { s.output.exposure = number_from(t, {-100, 100}); }},
@@ -64,6 +81,9 @@ const SettingDefinition definitions[] = {
      }},
     {"backdrop", "COLOR", output, "This exact colour where the camera sees the background",
      [](Settings& s, Text t) { s.output.backdrop = color_from(t), s.output.transparent = false; }},
+    {"denoise", "", output, "Removes the remaining noise with Intel Open Image Denoise",
+     [](Settings& s, Text t) { s.output.denoise = switch_from(t); }},
+    {"aov", "albedo,normal,depth,id", output, "Extra layers of an EXR", set_aovs},
 
     {"env", "studio|FILE|COLOR", lighting, "Background; FILE is a lat-long .hdr or .exr", set_environment},
     {"env-intensity", "F", lighting, "Multiplies the background",
@@ -98,12 +118,17 @@ const SettingDefinition definitions[] = {
        using enum SamplerKind;
        s.sampler = choice_from<SamplerKind>(t, {{"sobol", sobol}, {"independent", independent}});
      }},
-    {"accel", "auto|list|bvh", method, "How rays find objects",
+    {"accel", "auto|list|bvh|grid", method, "How rays find objects",
      [](Settings& s, Text t) {
-       s.accel = choice_from<Accel>(t, {{"auto", Accel::automatic}, {"list", Accel::list}, {"bvh", Accel::bvh}});
+       using enum Accel;
+       s.accel = choice_from<Accel>(t, {{"auto", automatic}, {"list", list}, {"bvh", bvh}, {"grid", grid}});
      }},
-    {"schedule", "auto|tiled", method, "How work is laid out on the device",
-     [](Settings&, Text t) { choice_from<bool>(t, {{"auto", true}, {"tiled", true}}); }},
+    {"schedule", "auto|tiled|persistent|wavefront", method, "How work is laid out on the device",
+     [](Settings& s, Text t) {
+       using enum ScheduleKind;
+       s.schedule = choice_from<ScheduleKind>(
+           t, {{"auto", automatic}, {"tiled", tiled}, {"persistent", persistent}, {"wavefront", wavefront}});
+     }},
     {"lanes", "auto|1|4|8|16", method, "Paths per work-item (default: a CPU's vector width, 1 on a GPU)",
      [](Settings& s, Text t) {
        s.lanes = choice_from<uint32_t>(t, {{"auto", 0}, {"1", 1}, {"4", 4}, {"8", 8}, {"16", 16}});

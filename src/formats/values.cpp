@@ -59,4 +59,13 @@ bool switch_from(std::string_view text) {
   return choice_from<bool>(text, {{"on", true}, {"off", false}, {"true", true}, {"false", false}});
 }
 
+double seconds_from(std::string_view text) {
+  constexpr std::pair<std::string_view, double> units[] = {{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"", 1}};
+  for (const auto& [unit, seconds] : units) {
+    const auto number = text.ends_with(unit) ? parse_number(text.substr(0, text.size() - unit.size())) : std::nullopt;
+    if (number && *number > 0) return *number * seconds;
+  }
+  throw BadValue(concat("\"", text, "\" is not a length of time, such as 90s, 5m or 8h"));
+}
+
 }  // namespace raykiln

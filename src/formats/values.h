@@ -37,6 +37,8 @@ Vec3 vector_from(std::string_view text);
 // R,G,B or one number, both linear, or #rrggbb in sRGB.
 Color color_from(std::string_view text);
 bool switch_from(std::string_view text);
+// A number of seconds, or one that ends in ms, s, m or h.
+double seconds_from(std::string_view text);
 
 template <class Value>
 Value choice_from(std::string_view text, std::initializer_list<std::pair<std::string_view, Value>> choices) {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "film/tiles.h"
+
 namespace raykiln {
 
 static_assert(std::endian::native == std::endian::little, "the kernels' pairs of uints are read as uint64_t");
@@ -15,7 +17,8 @@ DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene)
              .channels = scene.features().alpha ? 4u : 3u,
              .unit = std::ldexp(1.0 / scene.frame().film_scale, -FILM_FRACTION_BITS)},
       sums_(device.allocate(bytes(), concat("a picture of ", shape_.width, "x", shape_.height))),
-      counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")) {}
+      counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")),
+      tiles_(device.upload(scattered_tiles({shape_.width, shape_.height}), "the tiles")) {}
 
 Film DeviceFilm::read(uint32_t samples) const {
   Film film = shape_;

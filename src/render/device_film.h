@@ -16,6 +16,7 @@ class DeviceFilm {
 
   const cl::Buffer& sums() const { return sums_; }
   const cl::Buffer& counters() const { return counters_; }
+  const cl::Buffer& tiles() const { return tiles_; }  // that batches refer to
   uint64_t bytes() const { return sum_count() * sizeof(uint64_t); }
 
   Film read(uint32_t samples) const;
@@ -26,7 +27,7 @@ class DeviceFilm {
 
   const Device& device_;
   Film shape_;
-  cl::Buffer sums_, counters_;
+  cl::Buffer sums_, counters_, tiles_;
 };
 
 }  // namespace raykiln

@@ -2,7 +2,8 @@
 
 namespace raykiln {
 
-DeviceScene::DeviceScene(const Device& device, PackedScene packed) : frame_(packed.frame), features_(packed.features) {
+DeviceScene::DeviceScene(Device& device, PackedScene packed, double)
+    : frame_(packed.frame), features_(packed.features) {
   const auto upload = [&]<class Record>(const std::vector<Record> records, const std::string& name) {
     buffers_.push_back(device.upload(records, "the scene's " + replace_all(name, "_", " ")));
     bytes_ += records.size() * sizeof(Record);

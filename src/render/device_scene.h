@@ -8,12 +8,15 @@ namespace raykiln {
 
 class DeviceScene {
  public:
-  // Frees each array of the host as soon as the device has it.
-  DeviceScene(const Device& device, PackedScene packed);
+  // Frees each array of the host as soon as the device has it. What is built on the device keeps to `dispatch_seconds`.
+  DeviceScene(Device& device, PackedScene packed, double dispatch_seconds = 0.05);
 
   const FrameRecord& frame() const { return frame_; }
   const Features& features() const { return features_; }
   uint64_t bytes() const { return bytes_; }
+  std::string_view accel() const { return features_.bvh ? "bvh" : "list"; }
+  // The seconds of each dispatch that building took.
+  const std::vector<double>& dispatches() const { return dispatches_; }
 
   // Sets a kernel's SCENE_PARAMETERS, and returns the index of the parameter after them.
   cl_uint bind(cl::Kernel& kernel) const;
@@ -23,6 +26,7 @@ class DeviceScene {
   Features features_;
   std::vector<cl::Buffer> buffers_;
   uint64_t bytes_ = 0;
+  std::vector<double> dispatches_;
 };
 
 }  // namespace raykiln

@@ -4,14 +4,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "render/batch.h"
+
 namespace raykiln {
-
-// A range of the pixel order (kernels/schedule/pixel_order.cl) times a range of samples.
-struct Batch {
-  uint32_t first_slot = 0, slot_count = 0, first_sample = 0, sample_count = 0;
-
-  uint64_t paths() const { return uint64_t(slot_count) * sample_count; }
-};
 
 struct DispatchLimits {
   double target_seconds;

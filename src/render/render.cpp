@@ -1,11 +1,13 @@
 #include "render/render.h"
 
 #include <deque>
+#include <numeric>
 
 #include "accel/pack.h"
 #include "core/stopwatch.h"
+#include "render/dispatch_plan.h"
 #include "render/kernel_options.h"
-#include "render/tiled_schedule.h"
+#include "render/schedule.h"
 
 namespace raykiln {
 namespace {
@@ -14,21 +16,21 @@ namespace {
 // work that a watchdog sees waiting.
 constexpr size_t most_in_flight = 2;
 
-std::vector<double> run_dispatches(const Device& device, TiledSchedule& schedule, const Settings& settings,
-                                   const RenderOptions& options) {
+std::vector<double> run_dispatches(Schedule& schedule, const Settings& settings, const RenderOptions& options) {
   const uint32_t pixels = settings.width * settings.height;
-  DispatchPlan plan(pixels, settings.spp, {options.dispatch_seconds, schedule.fewest_paths()});
-  std::deque<std::pair<Batch, cl::Event>> in_flight;
+  DispatchPlan plan(pixels, settings.spp, {schedule.batch_seconds(options.dispatch_seconds), schedule.fewest_paths()});
+  std::deque<Batch> in_flight;
   std::vector<double> timings;
   uint64_t paths_done = 0;
   while (true) {
     for (std::optional<Batch> batch; in_flight.size() < most_in_flight && (batch = plan.next());)
-      in_flight.emplace_back(*batch, schedule.launch(*batch));
+      schedule.start(in_flight.emplace_back(*batch));
     if (in_flight.empty()) return timings;
 
-    const auto& [batch, event] = in_flight.front();
-    timings.push_back(device.wait(event));
-    plan.record(batch, timings.back());
+    const Batch& batch = in_flight.front();
+    const std::vector<double> dispatches = schedule.finish();
+    timings.insert(timings.end(), dispatches.begin(), dispatches.end());
+    plan.record(batch, std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
     paths_done += batch.paths();
     if (options.progress) options.progress(paths_done, uint64_t(pixels) * settings.spp);
     in_flight.pop_front();
@@ -42,18 +44,22 @@ Rendering render(Device& device, Scene scene, const Settings& settings, const Re
 
   const Stopwatch building;
   PackedScene packed = pack_scene(std::move(scene), settings, {device.info().kind == DeviceKind::cpu, stats.lanes});
-  stats.accel = packed.features.bvh ? "bvh" : "list";
-  const DeviceScene device_scene(device, std::move(packed));
+  const DeviceScene device_scene(device, std::move(packed), options.dispatch_seconds);
+  stats.accel = device_scene.accel();
   const DeviceFilm device_film(device, device_scene);
   stats.device_bytes = device_scene.bytes() + device_film.bytes();
   stats.build_seconds = building.seconds();
 
   const Stopwatch compiling;
-  TiledSchedule schedule(device, device_scene, device_film, stats.lanes);
+  const auto schedule = make_schedule(device, device_scene, device_film, settings);
+  stats.schedule = schedule->name();
+  stats.device_bytes += schedule->bytes();
   stats.compile_seconds = compiling.seconds();
 
   const Stopwatch rendering;
-  stats.dispatch_seconds = run_dispatches(device, schedule, settings, options);
+  stats.dispatch_seconds = run_dispatches(*schedule, settings, options);
+  stats.dispatch_seconds.insert(stats.dispatch_seconds.end(), device_scene.dispatches().begin(),
+                                device_scene.dispatches().end());
   Film film = device_film.read(settings.spp);
   stats.render_seconds = rendering.seconds();
   stats.counts = device_film.read_counts();

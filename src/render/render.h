@@ -16,7 +16,7 @@ struct RenderOptions {
 struct RenderStats {
   PathCounts counts;
   uint32_t lanes = 1;
-  std::string_view accel;
+  std::string_view accel, schedule;
   uint64_t device_bytes = 0;
   double build_seconds = 0, compile_seconds = 0, render_seconds = 0;
   std::vector<double> dispatch_seconds;

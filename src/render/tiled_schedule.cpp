@@ -32,11 +32,17 @@ TiledSchedule::TiledSchedule(Device& device, const DeviceScene& scene, const Dev
                                list_options(device.info(), scene.frame(), scene.features())),
               "render_tiles"),
       group_size_(device.group_size(kernel_, is_cpu(device) ? 1 : gpu_group_size)),
-      first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters())) {
+      first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters(), film.tiles())) {
   device.wait(launch({}));
 }
 
 uint64_t TiledSchedule::fewest_paths() const { return uint64_t(device_.info().compute_units) * group_size_ * lanes_; }
+
+std::vector<double> TiledSchedule::finish() {
+  const double seconds = device_.wait(in_flight_.front());
+  in_flight_.pop_front();
+  return {seconds};
+}
 
 cl::Event TiledSchedule::launch(const Batch& batch) {
   const uint64_t units = device_.info().compute_units, cpu_items = units * cpu_items_per_unit;

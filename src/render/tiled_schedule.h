@@ -1,22 +1,25 @@
 // The host's half of kernels/schedule/tiled.cl.
 #pragma once
 
-#include "render/device_film.h"
-#include "render/dispatch_plan.h"
+#include <deque>
+
+#include "render/schedule.h"
 
 namespace raykiln {
 
-class TiledSchedule {
+class TiledSchedule final : public Schedule {
  public:
-  // Compiles the kernel, and launches it once without work, since some drivers finish compiling only then.
   TiledSchedule(Device& device, const DeviceScene& scene, const DeviceFilm& film, uint32_t lanes);
 
-  // The paths that the device runs side by side when it is barely occupied.
-  uint64_t fewest_paths() const;
-
-  cl::Event launch(const Batch& batch);
+  std::string_view name() const override { return "tiled"; }
+  uint64_t fewest_paths() const override;
+  void start(const Batch& batch) override { in_flight_.push_back(launch(batch)); }
+  std::vector<double> finish() override;
 
  private:
+  cl::Event launch(const Batch& batch);
+
+  std::deque<cl::Event> in_flight_;
   const Device& device_;
   uint32_t lanes_;
   cl::Kernel kernel_;

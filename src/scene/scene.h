@@ -10,6 +10,7 @@
 #include "core/image.h"
 #include "scene/material.h"
 #include "scene/mesh.h"
+#include "scene/particles.h"
 
 namespace raykiln {
 
@@ -64,6 +65,7 @@ struct Scene {
   std::vector<Material> materials;
   std::vector<Texture> textures;
   std::vector<Sphere> spheres;
+  std::vector<ParticleSet> particles;
   std::vector<Quad> quads;
   std::vector<Mesh> meshes;
   std::vector<Instance> instances;

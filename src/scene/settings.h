@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "scene/scene.h"
 
@@ -11,7 +12,9 @@ namespace raykiln {
 enum class Filter { box, gaussian };
 enum class ToneMap { none, neutral };
 enum class SamplerKind { sobol, independent };
-enum class Accel { automatic, list, bvh };
+enum class Accel { automatic, list, bvh, grid };
+enum class ScheduleKind { automatic, tiled, persistent, wavefront };
+enum class Aov { albedo, normal, depth, id };
 
 // Changes to the scene's camera.
 struct ViewSettings {
@@ -39,6 +42,8 @@ struct OutputSettings {
   ToneMap tone_map = ToneMap::none;
   bool transparent = false;
   std::optional<Color> backdrop;
+  bool denoise = false;
+  std::vector<Aov> aovs;
 
   bool needs_alpha() const { return transparent || backdrop; }
 };
@@ -49,10 +54,15 @@ struct Settings {
   std::optional<double> clamp;
   bool ground = false;
 
+  // Either stops the sampling before `spp` is reached.
+  std::optional<double> time_limit;  // seconds
+  std::optional<double> noise;       // a relative standard error
+
   // These change noise and speed, never the converged picture.
   bool light_sampling = true, roulette = true;
   SamplerKind sampler = SamplerKind::sobol;
   Accel accel = Accel::automatic;
+  ScheduleKind schedule = ScheduleKind::automatic;
   uint32_t lanes = 0;  // the device's own width when 0
 
   ViewSettings view;

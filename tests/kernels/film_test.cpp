@@ -1,4 +1,5 @@
 #include "accel/pack.h"
+#include "film/tiles.h"
 #include "kernels/probe.h"
 #include "support/catch.h"
 #include "support/device.h"
@@ -7,7 +8,7 @@
 using namespace raykiln;
 using namespace raykiln::test;
 
-TEST_CASE("the pixel order visits every pixel once") {
+TEST_CASE("the pixel order visits every pixel once and in its own tile") {
   const Device& device = test_device();
   cl::Kernel kernel(build_probes("film.cl", 1, {}), "list_pixels");
   const std::pair<uint32_t, uint32_t> sizes[] = {{1, 1},  {1, 97},  {97, 1},    {8, 4},     {3, 11},     {37, 23},
@@ -18,12 +19,18 @@ TEST_CASE("the pixel order visits every pixel once") {
     const FrameRecord frame = pack_scene({}, {.width = width, .height = height}).frame;
     const cl::Buffer settings = device.upload(std::vector{frame}, "the frame");
     const cl::Buffer pixels = device.allocate(count * sizeof(cl_uint2), "the pixels");
-    set_arguments(kernel, 0, settings, pixels);
+    const Tiling tiling{width, height};
+    const std::vector<uint32_t> order = scattered_tiles(tiling);
+    const cl::Buffer tiles = device.upload(order, "the tiles");
+    set_arguments(kernel, 0, settings, tiles, pixels);
     device.wait(device.launch(kernel, count, 1));
 
     std::vector<char> visited(count);
-    for (const cl_uint2& pixel : device.download<cl_uint2>(pixels, count))
-      if (pixel.s[0] < width && pixel.s[1] < height) visited[pixel.s[1] * width + pixel.s[0]] = 1;
+    uint32_t slot = 0;
+    for (const cl_uint2& pixel : device.download<cl_uint2>(pixels, count)) {
+      const uint32_t x = pixel.s[0], y = pixel.s[1], tile = order[slot++ / TILE_PIXELS];
+      if (x < width && y < height && tiling.tile_of(x, y) == tile) visited[y * width + x] = 1;
+    }
     CHECK(std::count(visited.begin(), visited.end(), 1) == count);
   }
 }

@@ -3,8 +3,8 @@
 #include "schedule/pixel_order.cl"
 
 // Gives the column and row of each slot.
-__kernel void list_pixels(__constant FrameRecord* frame, __global uint2* pixels) {
-  pixels[get_global_id(0)] = pixel_in_slot(frame, get_global_id(0));
+__kernel void list_pixels(__constant FrameRecord* frame, const __global uint* tiles, __global uint2* pixels) {
+  pixels[get_global_id(0)] = pixel_in_slot(frame, tiles, get_global_id(0));
 }
 
 // Adds samples to pixel 0, a lane each. The input is their green; red and blue are 1.

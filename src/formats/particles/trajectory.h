@@ -1,0 +1,51 @@
+// What every particle reader yields: frames of positions and named columns, one at a time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/vector.h"
+
+namespace raykiln {
+
+// One value a particle: a number, or an index into `labels`.
+struct Column {
+  std::string name;                 // in lower case
+  std::vector<float> numbers;       // empty in a column of labels
+  std::vector<uint32_t> indices;    // empty in a column of numbers
+  std::vector<std::string> labels;  // in the order of their first use
+
+  bool is_numeric() const { return labels.empty(); }
+};
+
+// The simulation's cell, a parallelepiped.
+struct Cell {
+  Vec3 corner;
+  std::array<Vec3, 3> edges;
+};
+
+// Readers give these names to the columns that have a meaning, whatever their format calls them: "element" (labels,
+// spelt as in "Na"), "type", "radius", and "red", "green" and "blue" (sRGB from 0 to 1).
+struct ParticleFrame {
+  Vec3 origin;                   // near the particles where they are far from zero, so that floats suffice
+  std::vector<Vec3f> positions;  // Cartesian, from the origin
+  std::vector<Column> columns;   // all but the position
+  std::optional<Cell> cell;
+};
+
+// An open particle file. It holds one frame at most, and is quickest when frames are asked for in rising order.
+class Trajectory {
+ public:
+  virtual ~Trajectory() = default;
+
+  // The whole frames in the file. The first call skims all of it.
+  virtual uint32_t frame_count() = 0;
+
+  // Empty past the last whole frame. Looks no further into the file than that frame.
+  virtual std::optional<ParticleFrame> read(uint32_t frame) = 0;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,38 @@
+// How a batch of paths is laid out on a device. Every schedule adds the same samples to the film.
+#pragma once
+
+#include <memory>
+
+#include "render/batch.h"
+#include "render/device_film.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+class Schedule {
+ public:
+  virtual ~Schedule() = default;
+
+  virtual std::string_view name() const = 0;
+
+  // The paths that the device runs side by side when it is barely occupied.
+  virtual uint64_t fewest_paths() const = 0;
+
+  // How long a whole batch may take, given the limit on each of its dispatches.
+  virtual double batch_seconds(double dispatch_seconds) const { return dispatch_seconds; }
+
+  // The device memory that it needs beside the scene and the film.
+  virtual uint64_t bytes() const { return 0; }
+
+  // Queues a batch. At most two are unfinished at a time.
+  virtual void start(const Batch& batch) = 0;
+
+  // Waits until the oldest unfinished batch is wholly in the film, and returns the seconds of each of its dispatches.
+  virtual std::vector<double> finish() = 0;
+};
+
+// Compiles the kernels and launches them once without work, since some drivers finish compiling only then.
+std::unique_ptr<Schedule> make_schedule(Device& device, const DeviceScene& scene, const DeviceFilm& film,
+                                        const Settings& settings);
+
+}  // namespace raykiln
