@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "core/reduce.h"
+
 namespace raykiln {
 
 std::array<Vec3, 4> corners(const Quad& quad) {
@@ -14,6 +16,14 @@ Box bounds(const Quad& quad) {
   Box box;
   for (const Vec3 corner : corners(quad)) box.extend(corner);
   return box;
+}
+
+Box bounds(const ParticleSet& set) {
+  const Boxf box = parallel_reduce(set.particles.size(), Boxf{}, [&](Boxf& part, size_t i) {
+    const auto& [center, radius] = set.particles[i];
+    part.extend(Boxf{center - Vec3f::all(radius), center + Vec3f::all(radius)});
+  });
+  return {set.origin + box.lower.as<double>(), set.origin + box.upper.as<double>()};
 }
 
 std::vector<Box> instance_bounds(const Scene& scene) {
@@ -32,6 +42,7 @@ static Box bounds_without_meshes(const Scene& scene) {
   Box box;
   for (const Sphere& sphere : scene.spheres) box.extend(bounds(sphere));
   for (const Quad& quad : scene.quads) box.extend(bounds(quad));
+  for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
   return box;
 }
 

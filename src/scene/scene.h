@@ -76,6 +76,7 @@ std::array<Vec3, 4> corners(const Quad& quad);
 
 Box bounds(const Sphere& sphere);
 Box bounds(const Quad& quad);
+Box bounds(const ParticleSet& set);
 // A box round each instance, from the corners of its mesh's box, which is quick but loose under rotation.
 std::vector<Box> instance_bounds(const Scene& scene);
 // Of every object; empty for an empty scene. The first is exact, and the second rests on instance_bounds.

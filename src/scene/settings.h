@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "scene/particle_settings.h"
 #include "scene/scene.h"
 
 namespace raykiln {
@@ -48,6 +49,20 @@ struct OutputSettings {
   bool needs_alpha() const { return transparent || backdrop; }
 };
 
+// Both ends are included, and one that is not given is the input's last frame.
+struct FrameRange {
+  std::optional<uint32_t> first, last;
+  uint32_t step = 1;
+};
+
+struct SequenceSettings {
+  std::optional<FrameRange> frames;
+  uint32_t fit_frame = 0;  // what is automatic is chosen for this frame, and then stays
+  uint32_t turntable = 0;  // frames to a turn; none when 0
+  std::string animation;   // a name, an index or "all"; the first when empty
+  double fps = 24;
+};
+
 struct Settings {
   uint32_t width = 1280, height = 720, spp = 128, seed = 0, max_depth = 32;
   Filter filter = Filter::gaussian;
@@ -68,6 +83,8 @@ struct Settings {
   ViewSettings view;
   EnvironmentSettings environment;
   OutputSettings output;
+  SequenceSettings sequence;
+  ParticleSettings particles;
 };
 
 }  // namespace raykiln

@@ -30,6 +30,7 @@ double scenery_diameter(const Scene& scene) {
   constexpr double dwarfs = 20;
   Box smaller;
   for_each_mesh_point(scene, [&](Vec3 point, double) { smaller.extend(point); });
+  for (const ParticleSet& set : scene.particles) smaller.extend(bounds(set));
   size_t smaller_count = scene.instances.size();
   const size_t total = smaller_count + objects.size();
   double limit = infinity;
@@ -59,11 +60,11 @@ void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, do
 Box subject_bounds(const Scene& scene) {
   Box box;
   for_each_subject_ball(scene, [&](Vec3 center, double radius) { box.extend(bounds(Sphere{center, radius})); });
+  for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
   return box;
 }
 
-void add_ground(Scene& scene) {
-  const Box box = subject_bounds(scene);
+void add_ground(Scene& scene, const Box& box) {
   if (box.empty()) return;
   const Transform axes = from_y_up(scene.up);
   const double size = length(box.size());

@@ -7,7 +7,8 @@
 
 namespace raykiln {
 
-// Calls visit(center, radius) for balls whose convex hull holds the subject.
+// Calls visit(center, radius) for balls whose convex hull holds the subject, apart from its particles, which all belong
+// to it.
 void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, double)>& visit);
 
 Box subject_bounds(const Scene& scene);
@@ -19,7 +20,8 @@ inline Transform from_y_up(UpAxis up) {
   return up == UpAxis::y ? Transform{} : Transform{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {}};
 }
 
-// Adds a matte floor on which the subject stands.
-void add_ground(Scene& scene);
+// Adds a matte floor on which the box stands, or else the subject.
+void add_ground(Scene& scene, const Box& box);
+inline void add_ground(Scene& scene) { add_ground(scene, subject_bounds(scene)); }
 
 }  // namespace raykiln

@@ -17,4 +17,20 @@ bool spans_a_view(Vec3 forward, Vec3 up);
 // The result has a position, a look_at and a focus distance.
 Camera resolve_camera(const Scene& scene, const Settings& settings);
 
+// The camera and the floor of a sequence: fitted to one frame, and kept for all.
+class Stage {
+ public:
+  Stage(const Scene& scene, const Settings& settings);
+
+  // Gives a frame's scene the floor, and the camera at its place on the turntable. Returns the settings without the
+  // options that are thereby carried out.
+  Settings set_up(Scene& scene, uint32_t frame) const;
+
+ private:
+  Settings settings_;
+  Box subject_;
+  Camera camera_;
+  Vec3 pivot_;
+};
+
 }  // namespace raykiln

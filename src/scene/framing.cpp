@@ -1,0 +1,89 @@
+#include "scene/framing.h"
+
+#include "core/reduce.h"
+#include "scene/subject.h"
+#include "scene/view.h"
+
+namespace raykiln {
+namespace {
+
+constexpr double frame_fill = 0.9;
+
+// How far balls reach from a point in some directions, each measured in that direction's own length.
+class Reach {
+ public:
+  enum Side { right, left, top, bottom, front, side_count };
+
+  // With an axis, the balls count wherever a turn about it takes them.
+  Reach(Vec3 origin, const std::array<Vec3, side_count>& directions, std::optional<Vec3> axis)
+      : origin_(origin), axis_(axis), directions_(directions) {
+    reaches_.fill(-infinity);
+    for (int i = 0; i < side_count; i++) {
+      lengths_[i] = length(directions[i]);
+      level_lengths_[i] = axis ? length(cross(directions[i], *axis)) : 0;
+    }
+  }
+
+  void add(Vec3 center, double radius) {
+    Vec3 offset = center - origin_;
+    size_ = std::max(size_, length(offset) + radius);
+    double swing = 0;
+    if (axis_) swing = length(cross(offset, *axis_)), offset = *axis_ * dot(offset, *axis_);
+    for (int i = 0; i < side_count; i++)
+      reaches_[i] = std::max(reaches_[i], dot(offset, directions_[i]) + radius * lengths_[i] + swing * level_lengths_[i]);
+  }
+
+  void extend(const Reach& other) {
+    size_ = std::max(size_, other.size_);
+    for (int i = 0; i < side_count; i++) reaches_[i] = std::max(reaches_[i], other.reaches_[i]);
+  }
+
+  // An empty subject, or a single point, counts as a unit square.
+  double toward(int side) const { return size_ > 0 ? reaches_[side] : side == front ? 0 : 1; }
+  double size() const { return size_ > 0 ? size_ : 1; }
+
+ private:
+  Vec3 origin_;
+  std::optional<Vec3> axis_;
+  std::array<Vec3, side_count> directions_;
+  std::array<double, side_count> lengths_{}, level_lengths_{}, reaches_{};
+  double size_ = 0;
+};
+
+Reach measure_subject(const Scene& scene, Reach reach) {
+  for_each_subject_ball(scene, [&](Vec3 center, double radius) { reach.add(center, radius); });
+  for (const ParticleSet& set : scene.particles)
+    reach = parallel_reduce(set.particles.size(), reach, [&](Reach& part, size_t i) {
+      part.add(set.origin + set.particles[i].center.as<double>(), set.particles[i].radius);
+    });
+  return reach;
+}
+
+}  // namespace
+
+void frame_subject(const Scene& scene, const Settings& settings, Vec3 forward, Camera& camera) {
+  const ViewAxes axes = view_axes(forward, camera.up);
+  const bool ortho = settings.view.ortho || camera.ortho_height > 0;
+  const double aspect = double(settings.width) / settings.height;
+  const double tangent = ortho ? 0 : std::tan(radians(camera.fov) / 2) * frame_fill;
+
+  // The normals of the frustum's sides.
+  const Vec3 wide = forward * (tangent * aspect), high = forward * tangent;
+  const Reach reach = measure_subject(
+      scene, Reach(camera.look_at, {axes.right - wide, -axes.right - wide, axes.up - high, -axes.up - high, -forward},
+                   settings.sequence.turntable > 0 ? std::optional(up_vector(scene.up)) : std::nullopt));
+
+  const auto fit = [&](Vec3 sideways, double ahead, double behind) {
+    if (camera.has_look_at) return std::max(ahead, behind);
+    camera.look_at += sideways * ((ahead - behind) / 2);
+    return (ahead + behind) / 2;
+  };
+  const double across = fit(axes.right, reach.toward(Reach::right), reach.toward(Reach::left));
+  const double upward = fit(axes.up, reach.toward(Reach::top), reach.toward(Reach::bottom));
+  const double size = reach.size(), half_height = std::max({across / aspect, upward, size * 1e-6});
+  if (ortho && camera.ortho_height == 0) camera.ortho_height = 2 * half_height / frame_fill;
+  const double distance = std::max(ortho ? 3 * size : half_height / tangent, 0.05 * size + reach.toward(Reach::front));
+  camera.position = camera.look_at - forward * distance;
+}
+
+}  // namespace raykiln
