@@ -1,0 +1,107 @@
+#include "formats/particles/readers/text_rows.h"
+
+#include <limits>
+
+#include "formats/word_reader.h"
+
+namespace raykiln {
+namespace {
+
+bool stands_for_no_value(std::string_view field) {
+  return field.empty() || field == "NA" || field == "N/A" || field == "#N/A" || field == "null" || field == "None";
+}
+
+}  // namespace
+
+FieldRole role_like(std::string_view sample, std::string name) {
+  return {field_number(sample) || stands_for_no_value(sample) ? FieldRole::number : FieldRole::label, std::move(name)};
+}
+
+TextRows::TextRows(LineStream& lines, const RowLayout& layout, ParticleFrame* frame, const MessageSink& warn)
+    : lines_(lines), layout_(layout), frame_(frame), warn_(warn) {
+  if (frame != nullptr) builder_.emplace(lines.place(), layout.roles, layout.fractions_of);
+}
+
+bool TextRows::take(uint64_t count) {
+  // A field takes at least a digit and a blank.
+  if (count > (lines_.bytes().size_bound() + 1) / std::max<size_t>(2 * layout_.required, 1)) return false;
+  if (builder_) builder_->reserve(count);
+  take_rows(count, [](std::string_view line) { return is_blank_line(line) ? Verdict::skip : Verdict::row; });
+  if (taken_ < count) return false;
+  finish();
+  return true;
+}
+
+bool TextRows::take_while(const std::function<Verdict(std::string_view)>& judge) {
+  if (!take_rows(UINT64_MAX, judge)) return false;
+  finish();
+  return true;
+}
+
+bool TextRows::take_rows(uint64_t most, const std::function<Verdict(std::string_view)>& judge) {
+  for (; taken_ < most; lines_.advance()) {
+    if (!lines_.is_buffered()) parse_batch();
+    if (!lines_.has_line()) return !lines_.bytes().is_cut_off();
+    const Line line = lines_.line();
+    const Verdict verdict = judge(line.text);
+    if (verdict == Verdict::stop) break;
+    if (verdict == Verdict::skip) continue;
+    if (lines_.line_is_unfinished() && !is_whole(line.text)) return false;
+    if (builder_) batch_.push_back(line);
+    taken_++;
+  }
+  parse_batch();
+  return true;
+}
+
+bool TextRows::is_whole(std::string_view row) const {
+  Fields fields;
+  layout_.split(row, fields);
+  if (fields.size() < layout_.required) return false;
+  for (size_t i = 0; i < layout_.required; i++)
+    if (layout_.roles[i].is_coordinate() && !field_number(fields[i])) return false;
+  return true;
+}
+
+void TextRows::parse_batch() {
+  if (batch_.empty()) return;
+  builder_->append(batch_.size(), [&](size_t row, FrameBuilder::Writer& writer) { parse_row(batch_[row], writer); });
+  batch_.clear();
+}
+
+void TextRows::parse_row(const Line& line, FrameBuilder::Writer& writer) {
+  thread_local Fields reused;
+  Fields& fields = reused;
+  layout_.split(line.text, fields);
+  const size_t count = layout_.roles.size();
+  while (fields.size() > count && fields.back().empty()) fields.pop_back();
+  if (fields.size() < layout_.required || (layout_.refuses_more_fields && fields.size() > count))
+    throw input_error(lines_.message_at(line.number, "expected a particle with ", std::min(count, std::max(layout_.required, fields.size())),
+                                        " values but found ", fields.size(), ": ", quoted_word(line.text)));
+  fields.resize(count);
+
+  for (size_t i = 0; i < count; i++) {
+    const FieldRole& role = layout_.roles[i];
+    if (role.kind == FieldRole::label) writer.set_label(i, fields[i]);
+    if (role.kind == FieldRole::label || role.kind == FieldRole::unused) continue;
+    const auto value = field_number(fields[i]);
+    writer.set_number(i, value.value_or(std::numeric_limits<double>::quiet_NaN()));
+    if (value || stands_for_no_value(fields[i])) continue;
+
+    const auto complaint = [&] {
+      return lines_.message_at(line.number, "expected a number for ", quoted_word(role.name), " but found ",
+                               quoted_word(fields[i]));
+    };
+    if (role.is_coordinate()) throw input_error(complaint());
+    const std::lock_guard lock(oddity_mutex_);
+    if (line.number < oddity_line_) oddity_ = complaint();
+    oddity_line_ = std::min(oddity_line_, line.number);
+  }
+}
+
+void TextRows::finish() {
+  if (!oddity_.empty()) warn_(oddity_ + "; such values count as missing");
+  if (builder_) *frame_ = builder_->finish(warn_);
+}
+
+}  // namespace raykiln
