@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "core/files.h"
+#include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
 #include "formats/obj.h"
 #include "formats/ply.h"
@@ -12,19 +13,49 @@
 namespace raykiln {
 namespace {
 
-constexpr FileFormat formats[] = {{"json", nullptr}, {"gltf", read_gltf}, {"glb", read_gltf},
-                                  {"obj", read_obj}, {"ply", read_ply},   {"stl", read_stl}};
+using ReadStill = Scene (*)(const std::filesystem::path&, const MessageSink&);
+
+class StillModel : public Model {
+ public:
+  StillModel(ReadStill read_still, std::filesystem::path path, MessageSink warn)
+      : read_still_(read_still), path_(std::move(path)), warn_(std::move(warn)) {}
+
+  uint32_t frame_count() override { return 1; }
+  std::optional<Scene> read(uint32_t frame) override {
+    return frame == 0 ? std::optional(read_still_(path_, warn_)) : std::nullopt;
+  }
+
+ private:
+  ReadStill read_still_;
+  std::filesystem::path path_;
+  MessageSink warn_;
+};
+
+template <ReadStill read_still>
+std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playback&, const MessageSink& warn) {
+  return std::make_unique<StillModel>(read_still, path, warn);
+}
+
+constexpr FileFormat formats[] = {
+    {"json"},
+    {"gltf", open_gltf},
+    {"glb", open_gltf},
+    {"obj", open_still<read_obj>},
+    {"ply", open_still<read_ply>, ParticleFormat::ply},
+    {"stl", open_still<read_stl>},
+    {"xyz", nullptr, ParticleFormat::xyz},
+    {"lammps", nullptr, ParticleFormat::lammps},
+    {"lammpstrj", nullptr, ParticleFormat::lammps},
+    {"pdb", nullptr, ParticleFormat::pdb},
+    {"mmcif", nullptr, ParticleFormat::mmcif},
+    {"cif", nullptr, ParticleFormat::mmcif},
+    {"csv", nullptr, ParticleFormat::csv},
+};
 
 const FileFormat* find_format(std::string_view name) {
   for (const FileFormat& format : formats)
     if (format.name == name) return &format;
   return nullptr;
-}
-
-std::string format_names() {
-  std::vector<std::string_view> names;
-  for (const FileFormat& format : formats) names.push_back(format.name);
-  return join(names, ", ");
 }
 
 std::string_view name_from_content(std::string_view head, uint64_t file_size) {
@@ -46,6 +77,12 @@ std::string_view name_from_content(std::string_view head, uint64_t file_size) {
 
 }  // namespace
 
+std::string format_names() {
+  std::vector<std::string_view> names;
+  for (const FileFormat& format : formats) names.push_back(format.name);
+  return join(names, ", ");
+}
+
 const FileFormat& format_named(std::string_view name) {
   if (const FileFormat* format = find_format(lower_case(name))) return *format;
   throw BadValue(concat("\"", name, "\" is not one of: ", format_names()));
@@ -58,6 +95,8 @@ const FileFormat* detect_format(const std::filesystem::path& path) {
   std::error_code not_regular;
   const uint64_t size = std::filesystem::file_size(path, not_regular);
   if (not_regular) return find_format("json");
+  if (const auto particles = detect_particle_format(path))
+    return std::ranges::find(formats, particles, &FileFormat::particles);
   std::string head(std::min<uint64_t>(size, 1 << 16), '\0');
   if (!std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head))) return find_format("json");
   return find_format(name_from_content(head, size));
@@ -67,6 +106,16 @@ const FileFormat& format_of(const std::filesystem::path& path, const FileFormat*
   if (const FileFormat* format = chosen != nullptr ? chosen : detect_format(path)) return *format;
   throw input_error(path.string(),
                     ": neither its name nor its first bytes tell its format; give one with --format: ", format_names());
+}
+
+FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen) {
+  const FileFormat& format = format_of(path, chosen);
+  if (format.open_model == nullptr) return format.particles ? FileKind::particles : FileKind::scene;
+  return format.particles && detect_particle_format(path) == format.particles ? FileKind::particles : FileKind::mesh;
+}
+
+bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen) {
+  return is_pattern(name) && kind_of(files_named(name)[0], chosen) == FileKind::scene;
 }
 
 }  // namespace raykiln

@@ -2,17 +2,26 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 #include "core/error.h"
-#include "scene/scene.h"
+#include "formats/model.h"
+#include "formats/particles/open.h"
 
 namespace raykiln {
 
+enum class FileKind { scene, mesh, particles };
+
+// A JSON scene has no reader here, and PLY has both.
 struct FileFormat {
   std::string_view name;
-  Scene (*read_model)(const std::filesystem::path&, const MessageSink& warn);  // null for a JSON scene
+  std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const MessageSink& warn);
+  std::optional<ParticleFormat> particles;
 };
+
+// Separated by commas.
+std::string format_names();
 
 // Throws BadValue.
 const FileFormat& format_named(std::string_view name);
@@ -22,5 +31,10 @@ const FileFormat* detect_format(const std::filesystem::path& path);
 
 // As detect_format, unless `chosen` is given. Throws an input error where the format is unknown.
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen);
+
+FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen);
+
+// Whether `name` is a pattern that matches JSON scenes.
+bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen);
 
 }  // namespace raykiln

@@ -33,7 +33,7 @@ struct LoadedScene {
 // The JSON text that the file is, or that it stands for.
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options);
 
-// The scene has the background that the settings ask for.
+// The first frame of the Sequence. The scene has the background that the settings ask for.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace raykiln

@@ -1,9 +1,32 @@
 // What the readers of model files have in common.
 #pragma once
 
+#include <tuple>
+
 #include "scene/scene.h"
 
 namespace raykiln {
+
+// How a model's animation becomes frames.
+struct Playback {
+  bool plays = false;     // otherwise every frame shows the rest pose
+  std::string animation;  // a name, an index or "all"; the first when empty
+  double fps = 24;
+
+  bool operator<(const Playback& other) const {
+    return std::tie(plays, animation, fps) < std::tie(other.plays, other.animation, other.fps);
+  }
+};
+
+// An open model file.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  virtual uint32_t frame_count() = 0;
+  // Empty past the last frame.
+  virtual std::optional<Scene> read(uint32_t frame) = 0;
+};
 
 inline double to_fraction(double value) { return std::clamp(value, 0.0, 1.0); }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/particle_options.h"
+
 namespace raykiln {
 namespace {
 
@@ -45,6 +47,25 @@ void set_aovs(Settings& settings, Text text) {
   }
 }
 
+void set_frames(Settings& settings, Text text) {
+  const auto frame_from = [](Text end) {
+    return trim(end) == "last" ? std::nullopt : std::optional(whole_number_from(end, 0, most_frames));
+  };
+  const std::vector<Text> parts = split(text, ':');
+  const std::vector<Text> ends = split(parts[0] == "all" ? "0-last" : parts[0], '-');
+  FrameRange range;
+  try {
+    range = {frame_from(ends.front()), frame_from(ends.back()),
+             parts.size() > 1 ? whole_number_from(parts[1], 1, most_frames) : 1};
+    if (parts.size() > 2 || ends.size() > 2) throw BadValue("it has too many parts");
+    if (range.last && range.first.value_or(UINT32_MAX) > *range.last) throw BadValue("it runs backward");
+  } catch (const BadValue& fault) {
+    throw BadValue(concat("\"", text, "\" is not all, last, N or A-B[:STEP]: ", fault.what()));
+  }
+  settings.sequence.frames = range;
+}
+
+constexpr Text sequence = "Sequences";
 constexpr Text picture = "Picture", output = "Output", view = "View", lighting = "Lighting";
 constexpr Text method = "Method (changes noise and speed, never the converged picture)";
 
@@ -109,6 +130,16 @@ const SettingDefinition definitions[] = {
      [](Settings& s, Text t) { s.view.focus_distance = number_from(t, positive); }},
     {"up", "y|z", view, "The axis that points up", [](Settings& s, Text t) { s.view.up = up_axis_from(t); }},
 
+    {"frames", "all|last|N|A-B[:STEP]", sequence, "Frames of a trajectory or an animation, from 0", set_frames},
+    {"fit-frame", "N", sequence, "The frame that the camera and the colour range are fitted to (default 0)",
+     [](Settings& s, Text t) { s.sequence.fit_frame = whole_number_from(t, 0, most_frames); }},
+    {"turntable", "N", sequence, "Takes the camera once round in N frames",
+     [](Settings& s, Text t) { s.sequence.turntable = whole_number_from(t, 1, most_frames); }},
+    {"animation", "NAME|N|all", sequence, "One of a glTF file's animations (default: the first)",
+     [](Settings& s, Text t) { s.sequence.animation = t; }},
+    {"fps", "N", sequence, "Frames to a second of a glTF animation (default 24)",
+     [](Settings& s, Text t) { s.sequence.fps = number_from(t, positive); }},
+
     {"light-sampling", "on|off", method, "Aim rays at emitters and the background map (default on)",
      [](Settings& s, Text t) { s.light_sampling = switch_from(t); }},
     {"roulette", "on|off", method, "End dim paths at random (default on)",
@@ -138,7 +169,14 @@ const SettingDefinition definitions[] = {
 
 }  // namespace
 
-std::span<const SettingDefinition> setting_definitions() { return definitions; }
+std::span<const SettingDefinition> setting_definitions() {
+  static const std::vector<SettingDefinition> all = [] {
+    std::vector<SettingDefinition> joined(std::begin(definitions), std::end(definitions));
+    joined.insert(joined.end(), particle_definitions().begin(), particle_definitions().end());
+    return joined;
+  }();
+  return all;
+}
 
 UpAxis up_axis_from(std::string_view text) {
   return choice_from<UpAxis>(lower_case(text), {{"y", UpAxis::y}, {"z", UpAxis::z}});

@@ -14,6 +14,7 @@ struct SettingDefinition {
   std::string_view value_form;  // empty for a flag that takes no value
   std::string_view group, help;
   void (*apply)(Settings& settings, std::string_view text);  // throws BadValue
+  bool repeatable = false;                                   // each use adds to those before it
 };
 
 std::span<const SettingDefinition> setting_definitions();

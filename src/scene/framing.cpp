@@ -30,7 +30,8 @@ class Reach {
     double swing = 0;
     if (axis_) swing = length(cross(offset, *axis_)), offset = *axis_ * dot(offset, *axis_);
     for (int i = 0; i < side_count; i++)
-      reaches_[i] = std::max(reaches_[i], dot(offset, directions_[i]) + radius * lengths_[i] + swing * level_lengths_[i]);
+      reaches_[i] =
+          std::max(reaches_[i], dot(offset, directions_[i]) + radius * lengths_[i] + swing * level_lengths_[i]);
   }
 
   void extend(const Reach& other) {

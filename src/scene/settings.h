@@ -49,6 +49,8 @@ struct OutputSettings {
   bool needs_alpha() const { return transparent || backdrop; }
 };
 
+constexpr uint32_t most_frames = 100'000'000;
+
 // Both ends are included, and one that is not given is the input's last frame.
 struct FrameRange {
   std::optional<uint32_t> first, last;

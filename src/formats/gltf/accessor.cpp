@@ -119,6 +119,7 @@ std::vector<Element> read_accessor(const Document& document, int index) {
 }
 
 template std::vector<uint32_t> read_accessor(const Document&, int);
+template std::vector<Float1> read_accessor(const Document&, int);
 template std::vector<Float2> read_accessor(const Document&, int);
 template std::vector<Vec3f> read_accessor(const Document&, int);
 template std::vector<Float4> read_accessor(const Document&, int);

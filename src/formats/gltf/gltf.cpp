@@ -2,141 +2,74 @@
 
 #include <set>
 
-#include "formats/gltf/cameras_and_lights.h"
+#include "formats/gltf/animation.h"
 #include "formats/gltf/materials.h"
-#include "formats/gltf/pose.h"
-#include "formats/model.h"
+#include "formats/gltf/posed_scene.h"
+#include "scene/settings.h"
 
 namespace raykiln {
 namespace gltf {
 namespace {
 
-bool fits_in_floats(const Transform& t) {
-  return std::ranges::all_of(std::array{t.x, t.y, t.z, t.origin},
-                             [](Vec3 column) { return is_finite(column.as<float>()); });
-}
-
-// All that decides a Mesh. Primitives that agree in it share one.
-struct MeshKey {
-  std::map<std::string, int> attributes;
-  std::vector<std::map<std::string, int>> targets;
-  int indices, mode, material;
-  std::vector<double> weights;
-  int skin;
-  bool reversed;
-
-  auto fields() const { return std::tie(attributes, targets, indices, mode, material, weights, skin, reversed); }
-  bool operator<(const MeshKey& other) const { return fields() < other.fields(); }
-};
-
-class SceneBuilder {
+class GltfModel : public Model {
  public:
-  SceneBuilder(const Document& document, const Pose& pose, const MessageSink& warn)
-      : document_(document), pose_(pose), warn_(warn) {}
+  GltfModel(const std::filesystem::path& path, Playback playback, const MessageSink& warn)
+      : document_(path), playback_(std::move(playback)), warn_([this, warn](const std::string& message) {
+          if (warnings_.insert(message).second) warn(message);
+        }) {
+    if (!playback_.animation.empty() && document_.model.animations.empty())
+      warn_(document_.message("it has no animation for --animation to choose"));
+  }
 
-  Scene build() {
-    const Hierarchy hierarchy(document_);
-    world_ = hierarchy.world_transforms(pose_);
-    for (const int index : hierarchy.shown_nodes()) {
-      const tinygltf::Node& node = document_.model.nodes[index];
-      if (!fits_in_floats(world_[index])) throw document_.error("the transform of node ", index, " is not finite");
-      add_camera_and_light(document_, node, world_[index], scene_);
-      if (node.mesh >= 0) add_instances(index);
+  // From time 0 to the last keyframe, with both ends.
+  uint32_t frame_count() override {
+    constexpr double rounding = 1e-3;
+    const double count = std::floor(animation().duration() * playback_.fps + rounding) + 1;
+    if (count > most_frames) throw document_.error("its animation has more than ", most_frames, " frames");
+    return uint32_t(count);
+  }
+
+  std::optional<Scene> read(uint32_t frame) override {
+    if (frame > 0 && frame >= frame_count()) return std::nullopt;
+    Pose pose = rest_pose(document_);
+    if (playback_.plays) pose = animation().pose_at(frame / playback_.fps, std::move(pose));
+    Scene scene = posed_scene(document_, pose, warn_);
+    // Every pose has the same materials, so their images are decoded once.
+    if (appearance_) {
+      scene.materials = appearance_->materials;
+      scene.textures = appearance_->textures;
+      return scene;
     }
-    convert_light_units(scene_.lights);
-    load_textures(document_, scene_, warn_);
-    return std::move(scene_);
+    load_textures(document_, scene, warn_);
+    if (playback_.plays && frame_count() > 1)
+      appearance_ = Scene{.materials = scene.materials, .textures = scene.textures};
+    return scene;
   }
 
  private:
-  void add_instances(int index) {
-    const tinygltf::Node& node = document_.model.nodes[index];
-    const std::vector<Transform> placements = instance_transforms(document_, node);
-    for (const tinygltf::Primitive& primitive : document_.at(document_.model.meshes, node.mesh, "mesh").primitives) {
-      if (primitive.mode < 0 || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
-        throw document_.error("mesh ", node.mesh, " has the mode ", primitive.mode, ", which is not valid");
-      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
-        warn_(document_.message("its points and lines are left out"));
-        continue;
-      }
-      if (!primitive.attributes.contains("POSITION")) continue;
-      // Joints put a skinned mesh in the world. Its node's transform only decides the winding.
-      const bool skinned = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
-      const auto mesh = mesh_for(
-          primitive, {primitive.attributes, primitive.targets, primitive.indices, primitive.mode, primitive.material,
-                      pose_[index].weights, skinned ? node.skin : -1, skinned && world_[index].determinant() < 0});
-      if (!mesh) continue;
-      for (const Transform& placement : placements) place(*mesh, skinned ? placement : world_[index] * placement);
-    }
+  // Read when first needed, so that a broken animation does not spoil a still picture.
+  const Animation& animation() {
+    if (!animation_) animation_.emplace(document_, playback_.animation);
+    return *animation_;
   }
 
-  // Rays cannot be taken into the space of a singular transform. One that flattens is applied to a copy of the
-  // mesh, and one that leaves a line or a point, which is how animations hide things, leaves nothing.
-  void place(uint32_t mesh, const Transform& t) {
-    if (!fits_in_floats(t)) throw document_.error("the transform of an instance is not finite");
-    if (t.determinant() != 0 && fits_in_floats(inverse(t))) return scene_.instances.push_back({mesh, t});
-    if (length(cross(t.x, t.y)) + length(cross(t.y, t.z)) + length(cross(t.z, t.x)) == 0) return;
-    Mesh flat = scene_.meshes[mesh];
-    for (size_t i = 0; i < flat.positions.size(); i++) transform_vertex(flat, i, t);
-    scene_.instances.push_back({add_mesh(std::move(flat))});
-  }
-
-  // None if it has no triangles.
-  std::optional<uint32_t> mesh_for(const tinygltf::Primitive& primitive, const MeshKey& key) {
-    const auto [entry, is_new] = meshes_.try_emplace(key);
-    if (!is_new) return entry->second;
-    const uint32_t material = material_for(primitive);
-    const auto joints = key.skin >= 0 ? joint_transforms(document_, key.skin, world_) : std::vector<Transform>();
-    Mesh mesh = read_primitive(document_, primitive, uv_sources_[material], key.weights, joints);
-    mesh.material = material;
-    if (key.reversed)
-      for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
-    if (!mesh.triangles.empty()) entry->second = add_mesh(std::move(mesh));
-    return entry->second;
-  }
-
-  uint32_t add_mesh(Mesh mesh) {
-    if (!std::ranges::all_of(mesh.positions, [](Vec3f position) { return is_finite(position); }))
-      throw document_.error("a vertex position is not finite");
-    clean_attributes(mesh);
-    scene_.meshes.push_back(std::move(mesh));
-    return uint32_t(scene_.meshes.size() - 1);
-  }
-
-  uint32_t material_for(const tinygltf::Primitive& primitive) {
-    const bool is_default = primitive.material < 0, tinted = is_default && primitive.attributes.contains("COLOR_0");
-    const auto [entry, is_new] =
-        materials_.try_emplace({primitive.material, tinted}, uint32_t(scene_.materials.size()));
-    if (is_new) {
-      ConvertedMaterial converted = is_default ? ConvertedMaterial{default_material(tinted)}
-                                               : convert_material(document_, primitive.material, warn_);
-      scene_.materials.push_back(std::move(converted.material));
-      uv_sources_.push_back(converted.uv_sources);
-    }
-    return entry->second;
-  }
-
-  const Document& document_;
-  const Pose& pose_;
-  const MessageSink& warn_;
-  std::vector<Transform> world_;
-  Scene scene_;
-  std::map<MeshKey, std::optional<uint32_t>> meshes_;
-  std::map<std::pair<int, bool>, uint32_t> materials_;
-  std::vector<UvSources> uv_sources_;  // of each material of the scene
+  Document document_;
+  Playback playback_;
+  std::set<std::string> warnings_;
+  MessageSink warn_;
+  std::optional<Animation> animation_;
+  std::optional<Scene> appearance_;
 };
 
 }  // namespace
 }  // namespace gltf
 
+std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback, const MessageSink& warn) {
+  return std::make_unique<gltf::GltfModel>(path, playback, warn);
+}
+
 Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn) {
-  std::set<std::string> given;
-  const MessageSink warn_once = [&](const std::string& message) {
-    if (given.insert(message).second) warn(message);
-  };
-  const gltf::Document document(path);
-  const gltf::Pose pose = gltf::rest_pose(document);
-  return gltf::SceneBuilder(document, pose, warn_once).build();
+  return open_gltf(path, {}, warn)->read(0).value();
 }
 
 }  // namespace raykiln

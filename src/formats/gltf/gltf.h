@@ -1,13 +1,17 @@
-// glTF 2.0, as JSON or GLB: the default scene in its rest pose.
+// glTF 2.0, as JSON or GLB: the default scene, at rest or animated.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 #include "core/error.h"
-#include "scene/scene.h"
+#include "formats/model.h"
 
 namespace raykiln {
 
+std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback, const MessageSink& warn);
+
+// In its rest pose.
 Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn);
 
 }  // namespace raykiln

@@ -13,6 +13,7 @@ std::string text_of(const json& value) { return value.dump(-1, ' ', false, json:
 }  // namespace
 
 bool Node::is_object() const { return value_->is_object(); }
+bool Node::is_array() const { return value_->is_array(); }
 bool Node::is_number() const { return value_->is_number(); }
 bool Node::is_string() const { return value_->is_string(); }
 

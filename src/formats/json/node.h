@@ -18,6 +18,7 @@ class Node {
   Node(const nlohmann::json& value, const std::filesystem::path& file) : value_(&value), file_(&file) {}
 
   bool is_object() const;
+  bool is_array() const;
   bool is_string() const;
   bool is_number() const;
 

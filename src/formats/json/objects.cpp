@@ -3,7 +3,8 @@
 #include <map>
 
 #include "formats/json/materials.h"
-#include "formats/setting_table.h"
+#include "formats/json/settings.h"
+#include "formats/particle_options.h"
 #include "scene/subject.h"
 
 namespace raykiln {
@@ -35,12 +36,52 @@ Transform read_transform(const Node& node) {
   return transform;
 }
 
+struct ObjectFile {
+  std::filesystem::path name;
+  const FileFormat* format;  // null unless the object gives one
+};
+
+ObjectFile read_file_keys(const Node& object, FileKind wanted) {
+  const Node file = object.at("file");
+  const auto format_name = object.find("format");
+  const ObjectFile result{
+      file.path(), format_name ? format_name->checked([&] { return &format_named(format_name->string()); }) : nullptr};
+  const std::filesystem::path first = files_named(result.name)[0];
+  const FileKind kind = kind_of(first, result.format);
+  // The vertices of a PLY mesh may serve as particles.
+  if (kind == wanted || (wanted == FileKind::particles && format_of(first, result.format).particles)) return result;
+  if (kind == FileKind::scene)
+    throw file.error(
+        concat(first.string(), " is not a ", wanted == FileKind::mesh ? "model" : "particle", " file that exists"));
+  throw file.error(
+      concat(first.string(), " needs an object of the type \"", kind == FileKind::mesh ? "mesh" : "particles", "\""));
+}
+
+// First turns the file's up axis into the scene's.
+Transform read_placement(const Node& object, UpAxis file_up, UpAxis scene_up) {
+  const auto up = object.find("up"), transform = object.find("transform");
+  if (up) file_up = up->checked([&] { return up_axis_from(up->string()); });
+  const Transform upright = from_y_up(scene_up) * inverse(from_y_up(file_up));
+  return transform ? read_transform(*transform) * upright : upright;
+}
+
+ParticleStyle fit_style(const ParticleSettings& settings, ParticleSource& source, uint32_t frame,
+                        const MessageSink& warn) {
+  const std::string place = source.path_of(frame).string() + ": ";
+  try {
+    return {settings, source.frame(frame), [&](const std::string& message) { warn(place + message); }};
+  } catch (const BadValue& fault) {
+    throw input_error(place, fault.what());
+  }
+}
+
 class ObjectReader {
  public:
-  ObjectReader(ModelLibrary& models, Scene& scene) : models_(models), scene_(scene) {}
+  ObjectReader(const ObjectSettings& settings, SceneRecipe& recipe)
+      : settings_(settings), recipe_(recipe), scene_(recipe.fixed) {}
 
   void read_named_material(const std::string& name, const Node& node) {
-    named_materials_[name] = add_material(node);
+    named_materials_[name] = add_material(read_material(node));
     scene_.materials.back().name = name;
   }
 
@@ -48,28 +89,26 @@ class ObjectReader {
     const auto read =
         node.at("type").choice<void (ObjectReader::*)(const Node&)>({{"sphere", &ObjectReader::read_sphere},
                                                                      {"quad", &ObjectReader::read_quad},
-                                                                     {"mesh", &ObjectReader::read_mesh}});
+                                                                     {"mesh", &ObjectReader::read_mesh},
+                                                                     {"particles", &ObjectReader::read_particles}});
     (this->*read)(node);
   }
 
  private:
-  uint32_t add_material(const Node& node) {
-    scene_.materials.push_back(read_material(node));
+  uint32_t add_material(Material material) {
+    scene_.materials.push_back(std::move(material));
     return uint32_t(scene_.materials.size() - 1);
   }
 
   uint32_t default_material() {
-    if (!default_material_) {
-      default_material_ = uint32_t(scene_.materials.size());
-      scene_.materials.emplace_back();
-    }
+    if (!default_material_) default_material_ = add_material({});
     return *default_material_;
   }
 
   uint32_t material_of(const Node& object) {
     const auto node = object.find("material");
     if (!node) return default_material();
-    if (!node->is_string()) return add_material(*node);
+    if (!node->is_string()) return add_material(read_material(*node));
     const std::string name = node->string();
     if (const auto found = named_materials_.find(name); found != named_materials_.end()) return found->second;
     std::vector<std::string_view> known;
@@ -91,20 +130,31 @@ class ObjectReader {
 
   void read_mesh(const Node& node) {
     node.allow_keys({"type", "name", "file", "format", "material", "up", "transform"});
-    const std::filesystem::path path = node.at("file").path();
-    const auto format_name = node.find("format"), up = node.find("up"), transform = node.find("transform");
-    const FileFormat& format = format_of(
-        path, format_name ? format_name->checked([&] { return &format_named(format_name->string()); }) : nullptr);
-    if (format.read_model == nullptr) throw node.at("file").error(path.string() + " is not a model file that exists");
-
-    const UpAxis model_up =
-        up ? up->checked([&] { return up_axis_from(up->string()); }) : models_.model(path, format).up;
-    const Transform upright = from_y_up(scene_.up) * inverse(from_y_up(model_up));
-    const auto material = node.find("material") ? std::optional(material_of(node)) : std::nullopt;
-    models_.place(path, format, transform ? read_transform(*transform) * upright : upright, material, scene_);
+    const ObjectFile file = read_file_keys(node, FileKind::mesh);
+    ModelSource& source = recipe_.files.model(file.name, file.format, settings_.sequence);
+    recipe_.models.push_back({&source, read_placement(node, source.frame(settings_.sequence.fit_frame).up, scene_.up),
+                              node.find("material") ? std::optional(material_of(node)) : std::nullopt});
   }
 
-  ModelLibrary& models_;
+  void read_particles(const Node& node) {
+    const Settings keys =
+        read_options(node, particle_definitions(), {"type", "name", "file", "format", "material", "up", "transform"});
+    const ParticleSettings options = overridden(overridden(settings_.defaults, keys.particles), settings_.overrides);
+    const ObjectFile file = read_file_keys(node, FileKind::particles);
+    ParticleSource& source = recipe_.files.particles(file.name, file.format);
+    ParticleStyle style = fit_style(options, source, settings_.sequence.fit_frame, recipe_.files.warn());
+
+    const Color tint = style.colors().has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
+    const uint32_t material =
+        node.find("material") ? material_of(node) : add_material({.name = "particles", .color = tint});
+    std::optional<uint32_t> outline;
+    if (options.box.value_or(false)) outline = add_material({.name = "cell", .color = Color::all(0.02)});
+    recipe_.particles.push_back(
+        {&source, read_placement(node, UpAxis::z, scene_.up), material, std::move(style), outline});
+  }
+
+  const ObjectSettings& settings_;
+  SceneRecipe& recipe_;
   Scene& scene_;
   std::map<std::string, uint32_t> named_materials_;
   std::optional<uint32_t> default_material_;
@@ -112,8 +162,8 @@ class ObjectReader {
 
 }  // namespace
 
-void read_objects(const Node& root, ModelLibrary& models, Scene& scene) {
-  ObjectReader reader(models, scene);
+void read_objects(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe) {
+  ObjectReader reader(settings, recipe);
   if (const auto materials = root.find("materials"))
     for (const auto& [name, node] : materials->entries()) reader.read_named_material(name, node);
   if (const auto objects = root.find("objects"))

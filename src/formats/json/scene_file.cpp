@@ -1,8 +1,7 @@
 #include "formats/json/scene_file.h"
 
 #include "formats/environment_map.h"
-#include "formats/json/objects.h"
-#include "formats/setting_table.h"
+#include "formats/json/settings.h"
 #include "scene/studio.h"
 #include "scene/subject.h"
 #include "scene/view.h"
@@ -77,30 +76,20 @@ void check_outline(const Node& root) {
 
 Settings read_settings(const Node& root) {
   check_outline(root);
-  Settings settings;
   const auto block = root.find("render");
-  if (!block) return settings;
-
-  std::vector<std::string> keys;
-  for (const SettingDefinition& definition : setting_definitions()) {
-    keys.push_back(replace_all(std::string(definition.name), "-", "_"));
-    if (const auto node = block->find(keys.back()))
-      node->checked([&] { definition.apply(settings, node->flag_text()); });
-  }
-  block->allow_keys({keys.begin(), keys.end()});
+  if (!block) return {};
+  Settings settings = read_options(*block, setting_definitions());
   if (!settings.environment.file.empty()) settings.environment.file = block->at("env").path();
   return settings;
 }
 
-Scene read_scene(const Node& root, const Settings& settings, ModelLibrary& models) {
-  Scene scene;
-  scene.up = settings.view.up.value_or(UpAxis::y);
+void read_scene(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe) {
+  Scene& scene = recipe.fixed;
   if (const auto camera = root.find("camera")) scene.cameras.push_back(read_camera(*camera, scene.up));
   if (const auto background = root.find("background")) scene.background = read_background(*background);
   if (const auto lights = root.find("lights"))
     for (const Node& node : lights->items()) scene.lights.push_back(read_light(node));
-  read_objects(root, models, scene);
-  return scene;
+  read_objects(root, settings, recipe);
 }
 
 }  // namespace raykiln

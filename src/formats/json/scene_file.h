@@ -1,8 +1,7 @@
 // The JSON scene format, which docs/scene-format.md describes.
 #pragma once
 
-#include "formats/json/node.h"
-#include "formats/model_library.h"
+#include "formats/json/objects.h"
 #include "scene/settings.h"
 
 namespace raykiln {
@@ -10,6 +9,7 @@ namespace raykiln {
 // The defaults, changed by the file's render block.
 Settings read_settings(const Node& root);
 
-Scene read_scene(const Node& root, const Settings& settings, ModelLibrary& models);
+// Fills a recipe whose up axis is set.
+void read_scene(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe);
 
 }  // namespace raykiln

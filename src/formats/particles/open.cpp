@@ -10,7 +10,8 @@ std::optional<ParticleFormat> detect_particle_format(const std::filesystem::path
   return extension == ".xyz" || extension == ".extxyz" ? std::optional(ParticleFormat::xyz) : std::nullopt;
 }
 
-std::unique_ptr<Trajectory> open_trajectory(const std::filesystem::path& path, ParticleFormat format, MessageSink warn) {
+std::unique_ptr<Trajectory> open_trajectory(const std::filesystem::path& path, ParticleFormat format,
+                                            MessageSink warn) {
   if (format != ParticleFormat::xyz) throw input_error(path.string(), ": only XYZ particle files are supported");
   return open_xyz(path, std::move(warn));
 }

@@ -76,7 +76,8 @@ void TextRows::parse_row(const Line& line, FrameBuilder::Writer& writer) {
   const size_t count = layout_.roles.size();
   while (fields.size() > count && fields.back().empty()) fields.pop_back();
   if (fields.size() < layout_.required || (layout_.refuses_more_fields && fields.size() > count))
-    throw input_error(lines_.message_at(line.number, "expected a particle with ", std::min(count, std::max(layout_.required, fields.size())),
+    throw input_error(lines_.message_at(line.number, "expected a particle with ",
+                                        std::min(count, std::max(layout_.required, fields.size())),
                                         " values but found ", fields.size(), ": ", quoted_word(line.text)));
   fields.resize(count);
 

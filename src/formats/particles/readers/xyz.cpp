@@ -27,7 +27,8 @@ RowLayout plain_layout(const Fields& first_row, bool numbers_are_types) {
   RowLayout layout;
   const bool is_bare = first_row.size() == 3 && is_particle(first_row);
   const bool is_type = numbers_are_types && !first_row.empty() && field_number(first_row[0]);
-  if (!is_bare) layout.roles.push_back(is_type ? FieldRole{FieldRole::number, "type"} : FieldRole{FieldRole::label, "element"});
+  if (!is_bare)
+    layout.roles.push_back(is_type ? FieldRole{FieldRole::number, "type"} : FieldRole{FieldRole::label, "element"});
   layout.roles.insert(layout.roles.end(), {{FieldRole::x, "x"}, {FieldRole::y, "y"}, {FieldRole::z, "z"}});
   layout.required = layout.roles.size();
   for (size_t i = layout.required; i < first_row.size() && first_row[i].find_first_of("#!") != 0; i++)

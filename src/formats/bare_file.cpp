@@ -1,4 +1,4 @@
-#include "formats/bare_model.h"
+#include "formats/bare_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -40,13 +40,19 @@ bool has_punctual_lights(const Scene& model) {
 
 }  // namespace
 
-std::string bare_model_scene(const std::filesystem::path& path, const FileFormat& format, const Scene& model,
-                             std::optional<UpAxis> up) {
+std::string bare_file_scene(const std::filesystem::path& name, const FileFormat* format, const Settings& flagged,
+                            FileLibrary& files) {
   using Json = nlohmann::ordered_json;
-  const char* up_name = up.value_or(model.up) == UpAxis::y ? "y" : "z";
+  const std::filesystem::path first = files_named(name)[0];
+  const bool is_mesh = kind_of(first, format) == FileKind::mesh;
+  const Scene particles{.up = UpAxis::z};
+  const Scene& model = is_mesh ? files.model(name, format, flagged.sequence).frame(0) : particles;
+
+  const char* up_name = flagged.view.up.value_or(model.up) == UpAxis::y ? "y" : "z";
   // The path is absolute, since nothing says where the scene will be saved.
-  Json object{{"type", "mesh"}, {"file", std::filesystem::absolute(path).string()}, {"up", up_name}};
-  if (&format != detect_format(path)) object["format"] = format.name;
+  Json object{
+      {"type", is_mesh ? "mesh" : "particles"}, {"file", std::filesystem::absolute(name).string()}, {"up", up_name}};
+  if (format != nullptr && format != detect_format(first)) object["format"] = format->name;
   const bool lit_by_emitters = is_lit_by_its_emitters(model);
   Json scene{{"version", 1},
              {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
@@ -54,10 +60,11 @@ std::string bare_model_scene(const std::filesystem::path& path, const FileFormat
              {"objects", Json::array({object})}};
   // Such a model is mostly a stage, open at the front and dark from the side.
   if (lit_by_emitters && model.cameras.empty()) scene["render"]["orbit"] = {0, 0};
+  if (is_pattern(name)) scene["render"]["frames"] = "all";
   try {
     return scene.dump(2) + "\n";
   } catch (const Json::type_error&) {
-    throw input_error(path.string(), ": the path is not valid UTF-8; rename the file");
+    throw input_error(name.string(), ": the path is not valid UTF-8; rename the file");
   }
 }
 

@@ -1,0 +1,36 @@
+// The files that the objects of one scene name. Each is opened once, however many objects place it.
+#pragma once
+
+#include <map>
+
+#include "formats/file_format.h"
+#include "formats/frame_source.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+using ModelSource = FrameSource<Model>;
+using ParticleSource = FrameSource<Trajectory>;
+
+class FileLibrary {
+ public:
+  explicit FileLibrary(MessageSink warn) : warn_(std::move(warn)) {}
+
+  // `name` is a file or a pattern. Without a `format`, each file's is detected.
+  ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings);
+  ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format);
+
+  // Of the longest file. It may skim all of them.
+  uint32_t frame_count();
+  // Whether any file gets that far.
+  bool has_frame(uint32_t number);
+
+  const MessageSink& warn() const { return warn_; }
+
+ private:
+  MessageSink warn_;
+  std::map<std::pair<std::filesystem::path, Playback>, ModelSource> models_;
+  std::map<std::filesystem::path, ParticleSource> particles_;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,75 @@
+// Reading the columns of a frame by name. What a user got wrong is thrown as a BadValue.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <string_view>
+
+#include "formats/particles/trajectory.h"
+
+namespace raykiln {
+
+// Null where the frame has no such column. The position is not one.
+const Column* find_column(const ParticleFrame& frame, std::string_view name);
+
+// With x, y and z.
+std::vector<std::string_view> column_names(const ParticleFrame& frame);
+
+// The least and the greatest of some numbers. Starts empty.
+struct Interval {
+  double lowest = infinity, highest = -infinity;
+
+  void extend(const Interval& other) {
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
+  }
+  bool empty() const { return lowest > highest; }
+};
+
+// One byte a particle, which is 1 for those that are shown. Empty when all are.
+using Mask = std::vector<uint8_t>;
+inline bool is_shown(const Mask& mask, size_t i) { return mask.empty() || mask[i] != 0; }
+
+// A column of numbers, or a coordinate.
+class Numbers {
+ public:
+  Numbers(const ParticleFrame& frame, std::string_view name);
+
+  double operator[](size_t i) const { return offset_ + (axis_ < 0 ? column_->numbers[i] : frame_.positions[i][axis_]); }
+  // What the number would have become had the file held it.
+  double as_stored(double number) const { return offset_ + float(number - offset_); }
+  // Of the finite numbers.
+  Interval range(const Mask& mask = {}) const;
+
+ private:
+  const ParticleFrame& frame_;
+  const Column* column_;
+  int axis_ = -1;
+  double offset_ = 0;
+};
+
+// A column as kinds of particle: its labels, or else its distinct numbers.
+class Categories {
+ public:
+  explicit Categories(const Column& column);
+
+  const std::vector<std::string>& names() const { return column_.is_numeric() ? number_names_ : column_.labels; }
+  // Into names().
+  size_t operator[](size_t i) const {
+    if (!column_.is_numeric()) return column_.indices[i];
+    return std::lower_bound(keys_.begin(), keys_.end(), key_of(i)) - keys_.begin();
+  }
+
+ private:
+  // Unlike floats, their bits are in order even with NaN among them.
+  uint32_t key_of(size_t i) const { return std::bit_cast<uint32_t>(column_.numbers[i]); }
+
+  const Column& column_;
+  std::vector<uint32_t> keys_;
+  std::vector<std::string> number_names_;
+};
+
+// The label that a user means, who may have typed it in another case. Empty if there is none.
+std::optional<std::string> find_label(const std::vector<std::string>& labels, std::string_view typed);
+
+}  // namespace raykiln
