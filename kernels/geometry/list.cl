@@ -26,8 +26,15 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
   }
 
+  for (uint i = sphere_count; HAS_PARTICLES && !HAS_BVH && i < FIRST_QUAD(scene); i++) {
+    const Row ball = broadcast_row((const __global float*)(scene->balls + (i - huge_count)));
+    const Chord chord = sphere_chord(ray, ball.xyz, ball.w);
+    if (any_lane(chord.half_chord_squared >= 0.0f))
+      consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
+  }
+
   for (uint i = 0; HAS_QUADS && i < QUAD_COUNT(scene); i++) {
-    const uint primitive = sphere_count + i;
+    const uint primitive = FIRST_QUAD(scene) + i;
     consider(&hit, quad_distance(ray, scene->quads[i], ray.leaves == primitive), primitive, ignored, any_ignored);
   }
   return hit;

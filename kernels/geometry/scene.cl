@@ -26,7 +26,9 @@ typedef struct {
 #define SPHERE_COUNT(scene) (scene)->frame->sphere_count
 #define QUAD_COUNT(scene) (scene)->frame->quad_count
 #endif
-#define FIRST_TRIANGLE(scene) (SPHERE_COUNT(scene) + QUAD_COUNT(scene))
+#define PARTICLE_COUNT(scene) (HAS_PARTICLES ? (scene)->frame->particle_count : 0u)
+#define FIRST_QUAD(scene) (SPHERE_COUNT(scene) + PARTICLE_COUNT(scene))
+#define FIRST_TRIANGLE(scene) (FIRST_QUAD(scene) + QUAD_COUNT(scene))
 
 #define SCENE_PARAMETERS __constant FrameRecord* restrict frame SCENE_ARRAYS(SCENE_PARAMETER)
 #define SCENE_FROM_PARAMETERS \

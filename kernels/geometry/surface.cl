@@ -1,5 +1,6 @@
 // From a hit to the point that is shaded, and from there to the next ray.
 #include "geometry/mesh_point.cl"
+#include "geometry/particle.cl"
 #include "geometry/triangle_surface.cl"
 #include "math/gather.cl"
 
@@ -26,8 +27,17 @@ INLINE void place_on_sphere(const Scene* scene, Surface* surface, Mask lanes) {
   surface->error = small ? sphere.w : surface->error;
 }
 
+INLINE void place_on_particle(const Scene* scene, Surface* surface, Mask lanes) {
+  const Row ball = particle_ball(scene, surface->hit.primitive, lanes);
+  const Vec3 normal = unit(sub(surface->position, ball.xyz));
+  surface->position = choose(lanes, add_scaled(ball.xyz, normal, ball.w), surface->position);
+  surface->error = lanes ? ball.w : surface->error;
+  surface->normal = choose(lanes, normal, surface->normal);
+  surface->material = lanes ? particle_material(scene, surface->hit.primitive) : surface->material;
+}
+
 INLINE void place_on_quad(const Scene* scene, Surface* surface, Mask lanes) {
-  const Uint index = index_where(lanes, surface->hit.primitive - SPHERE_COUNT(scene));
+  const Uint index = index_where(lanes, surface->hit.primitive - FIRST_QUAD(scene));
   const Row plane = GATHER_ROW(scene->quads, index, normal);
   const Vec3 projected = add_scaled(surface->position, plane.xyz, plane.w - dot3(plane.xyz, surface->position));
   surface->position = choose(lanes, projected, surface->position);
@@ -61,9 +71,11 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
   Surface surface = {
       .hit = hit, .position = add_scaled(ray.origin, ray.direction, hit.distance), .error = hit.distance};
   const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
-  const Mask on_quad = HAS_QUADS ? lanes & !on_triangle & (hit.primitive >= SPHERE_COUNT(scene)) : NO_LANES;
-  const Mask on_sphere = lanes & !on_quad & !on_triangle;
-  if (!(HAS_QUADS || HAS_MESHES) || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
+  const Mask on_quad = HAS_QUADS ? lanes & !on_triangle & (hit.primitive >= FIRST_QUAD(scene)) : NO_LANES;
+  const Mask on_particle = lanes & is_particle(scene, hit.primitive);
+  const Mask on_sphere = lanes & !on_particle & !on_quad & !on_triangle;
+  if (!(HAS_PARTICLES || HAS_QUADS || HAS_MESHES) || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
+  if (HAS_PARTICLES && any_lane(on_particle)) place_on_particle(scene, &surface, on_particle);
   if (HAS_QUADS && any_lane(on_quad)) place_on_quad(scene, &surface, on_quad);
   if (HAS_MESHES && any_lane(on_triangle)) place_on_triangle(scene, &surface, ray.direction, on_triangle);
 
@@ -78,13 +90,15 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
 INLINE Uint light_of(const Scene* scene, Hit hit, Mask lanes) {
   const Mask on_sphere = lanes & (hit.primitive < SPHERE_COUNT(scene));
   const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
-  const Mask on_quad = lanes & !on_sphere & !on_triangle;
+  const Mask on_particle = lanes & is_particle(scene, hit.primitive);
+  const Mask on_quad = lanes & !on_sphere & !on_particle & !on_triangle;
   Uint light = NO_INDEX;
   if (HAS_SPHERE_LIGHTS)
     light = on_sphere ? GATHER_UINT(scene->spheres, index_where(on_sphere, hit.primitive), light) : light;
+  if (HAS_PARTICLES && HAS_SPHERE_LIGHTS)
+    light = on_particle ? particle_light(scene, hit.primitive, on_particle) : light;
   if (HAS_QUAD_LIGHTS)
-    light =
-        on_quad ? GATHER_UINT(scene->quads, index_where(on_quad, hit.primitive - SPHERE_COUNT(scene)), light) : light;
+    light = on_quad ? GATHER_UINT(scene->quads, index_where(on_quad, hit.primitive - FIRST_QUAD(scene)), light) : light;
   FOR_EACH_LANE(lane, on_triangle) {
     const uint primitive = uint_at(hit.primitive, lane);
     const __global PartRecord* part = part_of(scene, primitive, uint_at(hit.instance, lane));

@@ -17,6 +17,12 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lan
     material.emission = second.xyz;
     material.ior = second.w;
   }
+  const Mask on_particle = lanes & is_particle(scene, surface->hit.primitive);
+  if (HAS_PARTICLES && any_lane(on_particle)) {
+    const Vec3 tint = particle_color(scene, surface->hit.primitive, on_particle);
+    material.color = mul(material.color, tint);
+    material.emission = mul(material.emission, tint);
+  }
   if (!HAS_MESHES) return material;
 
   material.textures = texture_point(scene, surface, material.flags);

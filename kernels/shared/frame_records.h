@@ -40,7 +40,8 @@ RECORD(FrameRecord) {
   uint light_count;
   float light_probability;  // that a light sample goes to a light with a position
   uint first_cutout;        // triangles with alpha come last
-  uint padding[3];
+  uint particle_count, particle_set_count;
+  uint padding;
 };
 RECORD_SIZE(FrameRecord, 272);
 

@@ -1,4 +1,4 @@
-// Primitives are numbered in one sequence: huge spheres, other spheres, quads, triangles.
+// Primitives are numbered in one sequence: huge spheres, other spheres, particles, quads, triangles.
 #pragma once
 
 #include "shared/record.h"
@@ -21,6 +21,15 @@ RECORD(HugeSphereRecord) {
   float power;
 };
 RECORD_SIZE(HugeSphereRecord, 16);
+
+// A particle itself is one of the scene's `balls`, a centre and a radius, and one of its `particle_colors`.
+RECORD(ParticleSetRecord) {
+  uint first_primitive;
+  uint material;
+  uint first_light;  // its first entry in particle_lights; NO_INDEX unless its particles are sampled as lights
+  uint padding;
+};
+RECORD_SIZE(ParticleSetRecord, 16);
 
 // Three planes: the quad is where normal.p = height, and u_axis.p + u_offset and v_axis.p + v_offset are in [-1, 1].
 RECORD(QuadRecord) {

@@ -12,7 +12,7 @@
 // clang-format off
 #define RECORD_FIELDS(FIELD) \
   FIELD(SphereRecord, radius) FIELD(SphereRecord, material) FIELD(SphereRecord, light) \
-  FIELD(HugeSphereRecord, power) \
+  FIELD(HugeSphereRecord, power) FIELD(ParticleSetRecord, first_light) \
   FIELD(QuadRecord, height) FIELD(QuadRecord, u_axis) FIELD(QuadRecord, v_offset) FIELD(QuadRecord, light) \
   FIELD(MaterialRecord, flags) FIELD(MaterialRecord, emission) FIELD(MaterialRecord, ior) \
   FIELD(MaterialRecord, roughness) FIELD(MaterialRecord, specular) FIELD(MaterialRecord, clearcoat_roughness) \

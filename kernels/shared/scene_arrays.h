@@ -4,6 +4,10 @@
 #define SCENE_ARRAYS(ARRAY)                       \
   ARRAY(SphereRecord, spheres)                    \
   ARRAY(HugeSphereRecord, huge_spheres)           \
+  ARRAY(float4, balls)                            \
+  ARRAY(uint, particle_colors)                    \
+  ARRAY(uint, particle_lights)                    \
+  ARRAY(ParticleSetRecord, particle_sets)         \
   ARRAY(QuadRecord, quads)                        \
   ARRAY(float4, bvh)                              \
   ARRAY(TriangleRecord, triangles)                \

@@ -40,7 +40,7 @@ void number_groups(std::vector<MeshGroup>& groups, const std::vector<Material>& 
   }
   std::stable_partition(groups.begin(), groups.end(), [](const MeshGroup& group) { return !group.has_cutouts; });
 
-  uint64_t primitive = frame.sphere_count + frame.quad_count, part = 0;
+  uint64_t primitive = first_triangle(frame), part = 0;
   frame.first_cutout = NO_INDEX;
   for (MeshGroup& group : groups) {
     group.first_primitive = uint32_t(primitive), group.first_part = uint32_t(part);

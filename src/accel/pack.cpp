@@ -6,6 +6,7 @@
 #include "accel/pack_lights.h"
 #include "accel/pack_materials.h"
 #include "accel/pack_meshes.h"
+#include "accel/pack_particles.h"
 #include "accel/pack_structure.h"
 #include "accel/recenter.h"
 #include "scene/subject.h"
@@ -56,6 +57,7 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
   packed.frame.camera = pack_camera(rays, settings);
   const bool use_bvh = wants_bvh(scene, settings.accel, target);
   pack_geometry(scene, view_radius, use_bvh, packed);
+  pack_particles(scene, packed);
   const std::vector<MeshGroup> groups = group_meshes(scene, use_bvh, packed);
   pack_structure(groups, use_bvh, target, packed);
   pack_meshes(groups, scene.materials, packed);

@@ -1,26 +1,12 @@
 #include "accel/pack_lights.h"
 
 #include "accel/light_tree.h"
-#include "accel/reachable_cap.h"
+#include "accel/particle_lights.h"
+#include "accel/sphere_light.h"
 #include "accel/triangle_lights.h"
 
 namespace raykiln {
 namespace {
-
-LocalLight sphere_light(const Sphere& sphere, Cap cap, Color emission, uint32_t primitive) {
-  const double area = 2 * pi * square(sphere.radius) * cap.height;
-  const double rim = cap.height < 1 ? std::sqrt(cap.height * (2 - cap.height)) : 1;
-  return {.record = {.position = to_triple(sphere.center),
-                     .kind = LIGHT_SPHERE,
-                     .first = to_triple(cap.axis),
-                     .size = float(sphere.radius),
-                     .spread = float(cap.height),
-                     .emission = to_triple(emission),
-                     .primitive = primitive},
-          .center = sphere.center + cap.axis * (sphere.radius * (1 - cap.height / 2)),
-          .radius = sphere.radius * rim,
-          .intensity = mean(emission) * area / (2 + cap.height)};  // a flat cap shows half its area, a sphere a quarter
-}
 
 LocalLight quad_light(const Quad& quad, Color emission, uint32_t primitive) {
   return {.record = {.position = to_triple(quad.corner),
@@ -52,7 +38,7 @@ LocalLight point_light(const Light& light) {
           .intensity = mean(light.strength) * (is_spot ? std::sqrt((1 - outer) / 2) : 1)};
 }
 
-std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays) {
+std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const FrameRecord& frame) {
   std::vector<LocalLight> lights;
   const CapFinder caps(scene, rays);
   uint32_t primitive = 0;
@@ -61,6 +47,7 @@ std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays)
       lights.push_back(sphere_light(sphere, caps.reachable_cap(sphere), material.emission, primitive));
     primitive++;
   }
+  primitive = first_quad(frame);
   for (const Quad& quad : scene.quads) {
     if (const Material& material = scene.materials[quad.material]; material.emits())
       lights.push_back(quad_light(quad, material.emission, primitive));
@@ -85,8 +72,11 @@ void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
   for (const LocalLight& light : lights) {
     const LightRecord& record = light.record;
     const auto index = uint32_t(packed.lights.size());
-    if (record.kind == LIGHT_SPHERE) packed.spheres[record.primitive].light = index;
-    if (record.kind == LIGHT_QUAD) packed.quads[record.primitive - packed.spheres.size()].light = index;
+    if (record.primitive < packed.spheres.size())
+      packed.spheres[record.primitive].light = index;
+    else if (record.kind == LIGHT_SPHERE)
+      particle_light_entry(packed, record.primitive) = index;
+    if (record.kind == LIGHT_QUAD) packed.quads[record.primitive - first_quad(packed.frame)].light = index;
     if (record.kind == LIGHT_TRIANGLE) triangle_light_entry(packed, record.primitive) = index;
     packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
     packed.features.quad_lights |= record.kind == LIGHT_QUAD;
@@ -94,7 +84,7 @@ void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
     packed.lights.push_back(record);
   }
   packed.frame.light_count = uint32_t(lights.size());
-  packed.features.light_tree = lights.size() > 1;
+  packed.features.light_tree |= lights.size() > 1;
 }
 
 // Its probability is, for now, the level of its light.
@@ -120,7 +110,8 @@ void share_out(std::vector<float*> levels) {
 
 LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const CameraRays& rays,
                         LightLevels background, bool sample_emitters, PackedScene& packed) {
-  std::vector<LocalLight> lights = local_lights(scene, rays);
+  std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
+  add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
   LightLevels levels{background.peak, background.typical + level_in_view(lights)};
   for (const Material& material : scene.materials)

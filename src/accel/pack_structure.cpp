@@ -12,12 +12,7 @@ BvhMesh as_bvh_mesh(const MeshGroup& group) {
 }
 
 std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const PackedScene& packed, BvhLayout layout) {
-  std::vector<float4> spheres;
-  spheres.reserve(packed.spheres.size());
-  for (const SphereRecord& sphere : std::span(packed.spheres).subspan(packed.huge_spheres.size()))
-    spheres.push_back({sphere.center.x, sphere.center.y, sphere.center.z, sphere.radius});
-
-  BvhInput input{.spheres = spheres, .first_sphere_id = uint32_t(packed.huge_spheres.size())};
+  BvhInput input{.spheres = packed.balls, .first_sphere_id = uint32_t(packed.huge_spheres.size())};
   for (const MeshGroup& group : groups) {
     (group.in_world ? input.meshes : input.shapes).push_back(as_bvh_mesh(group));
     for (uint32_t i = 0; !group.in_world && i < group.placements.size(); i++)
@@ -50,7 +45,9 @@ bool wants_bvh(const Scene& scene, Accel accel, PackTarget target) {
   if (accel != Accel::automatic) return accel == Accel::bvh;
   // Measured. A list is tested in all lanes at once and a tree in one at a time, so wider lanes favour the list.
   const size_t longest_list = target.is_cpu ? 12 + 8 * target.lanes : 80;
-  return !scene.instances.empty() || scene.spheres.size() + scene.quads.size() > longest_list;
+  // Particles come and go between frames, which should share a program.
+  return !scene.instances.empty() || !scene.particles.empty() ||
+         scene.spheres.size() + scene.quads.size() > longest_list;
 }
 
 void pack_structure(const std::vector<MeshGroup>& groups, bool use_bvh, PackTarget target, PackedScene& packed) {
@@ -58,6 +55,7 @@ void pack_structure(const std::vector<MeshGroup>& groups, bool use_bvh, PackTarg
   packed.features.wide_bvh = use_bvh && target.is_cpu;
   packed.bvh = use_bvh ? build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact)
                        : list_triangles(groups);
+  if (!packed.features.particles) packed.balls = std::vector<float4>();
 }
 
 }  // namespace raykiln

@@ -16,6 +16,7 @@ namespace raykiln {
 // What the kernels need for a scene. The rest is compiled out.
 #define SCENE_FEATURES(FEATURE)                     \
   FEATURE(many_spheres, HAS_MANY_SPHERES)           \
+  FEATURE(particles, HAS_PARTICLES)                 \
   FEATURE(quads, HAS_QUADS)                         \
   FEATURE(meshes, HAS_MESHES)                       \
   FEATURE(bvh, HAS_BVH)                             \
@@ -50,6 +51,9 @@ struct PackedScene {
   SCENE_ARRAYS(DECLARE)
 #undef DECLARE
 };
+
+inline uint32_t first_quad(const FrameRecord& frame) { return frame.sphere_count + frame.particle_count; }
+inline uint32_t first_triangle(const FrameRecord& frame) { return first_quad(frame) + frame.quad_count; }
 
 constexpr uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }
 inline Triple to_triple(Vec3 v) { return {float(v.x), float(v.y), float(v.z)}; }

@@ -1,6 +1,10 @@
 #include "accel/recenter.h"
 
+#include <span>
+
 #include "accel/camera_rays.h"
+#include "accel/core_bounds.h"
+#include "core/threads.h"
 
 namespace raykiln {
 namespace {
@@ -26,10 +30,23 @@ double distance_to(const Box& box, Vec3 origin, Vec3 direction) {
   return enter > leave || leave <= 0 ? infinity : enter > 0 ? enter : leave / 2;
 }
 
+// A stray particle would otherwise put the origin into the void between it and the rest.
+Box crowded_part(const ParticleSet& set) {
+  std::vector<Box> sample;
+  for (const size_t index : sample_indices(set.particles.size(), 1024)) {
+    const Particle& particle = set.particles[index];
+    const Box box = bounds(Sphere{set.origin + particle.center.as<double>(), particle.radius});
+    if (is_finite(box.size())) sample.push_back(box);
+  }
+  return core_bounds(sample, (sample.size() + 28) / 32);
+}
+
 // One of the points that a few camera rays hit, taking all but spheres as their boxes.
 Vec3 point_in_view(const Scene& scene, const CameraRays& rays) {
   std::vector<Box> boxes = instance_bounds(scene);
   for (const Quad& quad : scene.quads) boxes.push_back(bounds(quad));
+  for (const ParticleSet& set : scene.particles)
+    if (const Box box = crowded_part(set); !box.empty()) boxes.push_back(box);
 
   std::vector<std::pair<double, Vec3>> hits;
   constexpr double probes[] = {-0.3, -0.15, 0, 0.15, 0.3};
@@ -50,9 +67,19 @@ Vec3 point_in_view(const Scene& scene, const CameraRays& rays) {
   return chosen->second;
 }
 
+void move_and_scale(ParticleSet& set, Vec3 origin, double scale) {
+  const Vec3 shift = set.origin - origin;
+  set.origin = {};
+  parallel_for(set.particles.size(), 1 << 16, [&](size_t begin, size_t end) {
+    for (Particle& particle : std::span(set.particles).subspan(begin, end - begin))
+      particle = {((particle.center.as<double>() + shift) * scale).as<float>(), float(particle.radius * scale)};
+  });
+}
+
 void move_and_scale(Scene& scene, Camera& camera, Vec3 origin, double scale) {
   const auto move = [&](Vec3& point) { point = (point - origin) * scale; };
   for (Sphere& sphere : scene.spheres) move(sphere.center), sphere.radius *= scale;
+  for (ParticleSet& set : scene.particles) move_and_scale(set, origin, scale);
   for (Quad& quad : scene.quads)
     move(quad.corner), quad.edge_u = quad.edge_u * scale, quad.edge_v = quad.edge_v * scale;
   for (Instance& instance : scene.instances)

@@ -37,14 +37,14 @@ double texture_brightness(const Scene& scene, const TextureUse& use, const Mesh&
 
 void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& groups, std::vector<LocalLight>& lights,
                          PackedScene& packed) {
-  const uint32_t first_triangle = packed.frame.sphere_count + packed.frame.quad_count;
   for (const MeshGroup& group : groups) {
     PartRecord& part = packed.parts[group.first_part];
     const Material& material = scene.materials[part.material];
     if (!group.in_world || !material.emits() || material.type == MaterialType::unlit) continue;
     const Mesh& mesh = group.mesh;
     part.flags |= PART_HAS_LIGHTS;
-    part.light_offset = uint32_t(packed.triangle_lights.size()) - (group.first_primitive - first_triangle);
+    part.light_offset =
+        uint32_t(packed.triangle_lights.size()) - (group.first_primitive - first_triangle(packed.frame));
     packed.triangle_lights.resize(packed.triangle_lights.size() + mesh.triangles.size(), NO_INDEX);
 
     const TextureUse& pattern = material.texture(TextureSlot::emission);
@@ -70,7 +70,7 @@ void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& group
 }
 
 uint32_t& triangle_light_entry(PackedScene& packed, uint32_t primitive) {
-  const uint32_t triangle = primitive - packed.frame.sphere_count - packed.frame.quad_count;
+  const uint32_t triangle = primitive - first_triangle(packed.frame);
   return packed.triangle_lights[triangle + packed.parts[packed.triangles[triangle].part].light_offset];
 }
 
