@@ -4,9 +4,12 @@ include(Catch)
 add_library(fake_driver MODULE device/fake_driver.c)
 target_include_directories(fake_driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 
+add_library(faulty_driver MODULE device/faulty_driver.c)
+target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raykiln_tests ${test_sources})
-add_dependencies(raykiln_tests raykiln fake_driver)
+add_dependencies(raykiln_tests raykiln fake_driver faulty_driver)
 target_include_directories(raykiln_tests PRIVATE .)
 target_link_libraries(raykiln_tests PRIVATE raykiln_library Catch2::Catch2)
 # The tests spend their time in the library and on the device, so optimising them would only slow the build.
@@ -15,6 +18,7 @@ target_compile_definitions(raykiln_tests PRIVATE
   RAYKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   RAYKILN_BINARY="$<TARGET_FILE:raykiln>"
   RAYKILN_FAKE_DRIVER="$<TARGET_FILE:fake_driver>"
+  RAYKILN_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>"
   RAYKILN_TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/kernel-cache")
 
 catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
