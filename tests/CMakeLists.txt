@@ -11,7 +11,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raykiln_tests ${test_sources})
 add_dependencies(raykiln_tests raykiln fake_driver faulty_driver)
 target_include_directories(raykiln_tests PRIVATE .)
-target_link_libraries(raykiln_tests PRIVATE raykiln_library Catch2::Catch2)
+target_link_libraries(raykiln_tests PRIVATE raykiln_library Catch2::Catch2 OpenEXR::OpenEXR)
 # The tests spend their time in the library and on the device, so optimising them would only slow the build.
 target_compile_options(raykiln_tests PRIVATE -O0)
 target_compile_definitions(raykiln_tests PRIVATE

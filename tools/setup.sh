@@ -5,6 +5,7 @@
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_dir=$root/build
 venv=$root/.venv
+denoiser_dir=$build_dir/oidn # the binary looks beside itself
 
 say() { printf 'raykiln: %s\n' "$*" >&2; }
 fail() {
@@ -56,7 +57,8 @@ has_opencl_runtime() {
 # Installs what raykiln needs to build and run, and these packages too.
 install_build_packages() {
   local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
-    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev)
+    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev zlib1g-dev
+    gemmi-dev)
   have c++ || packages+=(g++)
   have cmake || packages+=(cmake)
   have ninja || have make || packages+=(ninja-build)
@@ -96,6 +98,30 @@ configure() {
 build() {
   in_turn cmake --build "$build_dir" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}" ||
     fail "the build failed; its messages are above"
+}
+
+has_denoiser() {
+  local library=libOpenImageDenoise.so.2 folder folders
+  IFS=: read -ra folders <<<"$denoiser_dir/lib:${CONDA_PREFIX:-}/lib:${LD_LIBRARY_PATH:-}"
+  for folder in "${folders[@]}"; do
+    if [[ -e $folder/$library ]]; then return 0; fi
+  done
+  [[ -n ${RAYKILN_OIDN:-} || $(/sbin/ldconfig -p 2>/dev/null) == *"$library"* ]]
+}
+
+# Installs Open Image Denoise from conda-forge, as Debian has no package of it. Where that cannot be done, raykiln
+# itself says how to get it.
+install_denoiser() {
+  (install_packages libtbb12) || true # it stands in where conda's needs a newer C++ runtime than the system's
+  if has_denoiser; then return 0; fi
+  local installer
+  for installer in "${MAMBA_EXE:-micromamba}" mamba "${CONDA_EXE:-conda}"; do
+    have "$installer" || continue
+    say "installing Open Image Denoise into $denoiser_dir"
+    in_turn "$installer" create --yes --quiet --prefix "$denoiser_dir" --override-channels --channel conda-forge \
+      'openimagedenoise=2' && return 0
+  done
+  say "could not install Open Image Denoise; that takes micromamba, mamba or conda, and a way to reach conda-forge"
 }
 
 # Installs these Python packages into $venv, at the versions of python-versions.txt.

@@ -1,5 +1,7 @@
 #include "film/display.h"
 
+#include <array>
+
 #include "core/threads.h"
 
 namespace raykiln {
@@ -20,6 +22,26 @@ Color neutral(Color color) {
 
 uint8_t to_byte(double value) { return uint8_t(std::lround(255 * std::clamp(value, 0.0, 1.0))); }
 
+// Rounds to sRGB bytes without a power for each. Its cells are so narrow that at most one step falls within any.
+class SrgbEncoder {
+ public:
+  SrgbEncoder() {
+    for (size_t byte = 0; byte < 256; byte++) steps_[byte] = srgb_to_linear((double(byte) + 0.5) / 255);
+    for (size_t cell = 0; cell <= cells; cell++) first_bytes_[cell] = to_byte(linear_to_srgb(double(cell) / cells));
+  }
+
+  uint8_t operator()(double value) const {
+    value = std::min(1.0, std::max(0.0, value));
+    const uint8_t byte = first_bytes_[int(value * cells)];
+    return byte + (value >= steps_[byte] ? 1 : 0);
+  }
+
+ private:
+  static constexpr size_t cells = 4096;
+  std::array<double, 256> steps_{};  // where each byte ends
+  std::array<uint8_t, cells + 1> first_bytes_{};
+};
+
 }  // namespace
 
 Color tone_map(Color color, ToneMap curve) {
@@ -27,6 +49,7 @@ Color tone_map(Color color, ToneMap curve) {
 }
 
 std::vector<uint8_t> display_bytes(const Image& image, const OutputSettings& settings, uint32_t channels) {
+  static const SrgbEncoder to_srgb_byte;
   std::vector<uint8_t> bytes(image.pixel_count() * channels);
   const double gain = std::exp2(settings.exposure);
   const Color backdrop = settings.backdrop.value_or(Color{});
@@ -38,8 +61,7 @@ std::vector<uint8_t> display_bytes(const Image& image, const OutputSettings& set
         bytes[4 * pixel + 3] = to_byte(alpha);
       else
         color = color * alpha + backdrop * (1 - alpha);
-      for (int channel = 0; channel < 3; channel++)
-        bytes[channels * pixel + channel] = to_byte(linear_to_srgb(color[channel]));
+      for (int channel = 0; channel < 3; channel++) bytes[channels * pixel + channel] = to_srgb_byte(color[channel]);
     }
   });
   return bytes;

@@ -5,19 +5,34 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
+
+#include "core/threads.h"
 
 namespace raykiln {
 
-std::string encode_exr(const Image& image) {
+std::string encode_exr(const Image& image, const Guides& guides, const std::vector<Aov>& layers) {
   Imf::Header header(int(image.width), int(image.height));
   Imf::FrameBuffer buffer;
-  const size_t pixel_bytes = image.channels * sizeof(float);
-  for (uint32_t channel = 0; channel < image.channels; channel++) {
-    const std::string name(1, "RGBA"[channel]);
-    header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-    buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, &image.values[channel], header.dataWindow(), pixel_bytes,
-                                         pixel_bytes * image.width));
+  const auto add_channel = [&](const std::string& name, Imf::PixelType type, const void* first, size_t stride) {
+    header.channels().insert(name, Imf::Channel(type));
+    buffer.insert(name, Imf::Slice::Make(type, first, header.dataWindow(), stride, stride * image.width));
+  };
+  const auto add_image = [&](const std::string& prefix, std::string_view letters, const Image& layer) {
+    for (uint32_t channel = 0; channel < layer.channels; channel++)
+      add_channel(prefix + letters[channel], Imf::FLOAT, &layer.values[channel], layer.channels * sizeof(float));
+  };
+  add_image("", "RGBA", image);
+  for (const Aov layer : guides.empty() ? std::vector<Aov>{} : layers) {
+    switch (layer) {
+      case Aov::albedo: add_image("albedo.", "RGB", guides.albedo); break;
+      case Aov::normal: add_image("normal.", "XYZ", guides.normal); break;
+      case Aov::depth: add_channel("depth.Z", Imf::FLOAT, guides.depth.data(), sizeof(float)); break;
+      case Aov::id: add_channel("id", Imf::UINT, guides.id.data(), sizeof(uint32_t)); break;
+    }
   }
+
+  Imf::setGlobalThreadCount(thread_count() > 1 ? int(thread_count()) : 0);
   Imf::StdOSStream stream;
   {
     Imf::OutputFile file(stream, header);  // completes the stream as it is destroyed

@@ -8,6 +8,7 @@
 #include "core/files.h"
 #include "film/display.h"
 #include "film/exr.h"
+#include "film/png.h"
 
 namespace raykiln {
 namespace {
@@ -28,12 +29,12 @@ std::string encode_display(const Image& image, ImageFormat format, const OutputS
   const int channels = settings.transparent && holds_alpha(format) ? 4 : 3;
   const std::vector<uint8_t> bytes = display_bytes(image, settings, channels);
   if (format == ImageFormat::ppm)
-    return concat("P6\n", width, ' ', height, "\n255\n").append(bytes.begin(), bytes.end());
+    return concat("P6\n", width, ' ', height, "\n255\n")
+        .append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  if (format == ImageFormat::png) return encode_png(bytes, width, height, channels);
   return written_by([&](stbi_write_func* append, void* file) {
     constexpr int jpeg_quality = 95;
-    return format == ImageFormat::png
-               ? stbi_write_png_to_func(append, file, width, height, channels, bytes.data(), 0)
-               : stbi_write_jpg_to_func(append, file, width, height, channels, bytes.data(), jpeg_quality);
+    return stbi_write_jpg_to_func(append, file, width, height, channels, bytes.data(), jpeg_quality);
   });
 }
 
@@ -80,12 +81,13 @@ ImageFormat image_format_of(const std::filesystem::path& path) {
   throw usage_error("-o ", path.string(), ": the name must end in one of ", join(known, " "));
 }
 
-std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings) {
+std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings, const Guides& guides) {
   using enum ImageFormat;
   if (format == png || format == ppm || format == jpeg) return encode_display(image, format, settings);
   if (image.channels == 4 && !(settings.transparent && holds_alpha(format)))
-    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings);
-  return format == pfm ? encode_pfm(image) : format == exr ? encode_exr(image) : encode_hdr(image);
+    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, guides);
+  if (format == exr) return encode_exr(image, guides, settings.aovs);
+  return format == pfm ? encode_pfm(image) : encode_hdr(image);
 }
 
 }  // namespace raykiln

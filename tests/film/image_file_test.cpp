@@ -2,6 +2,7 @@
 
 #include "film/display.h"
 #include "film/film.h"
+#include "film/png.h"
 #include "formats/environment_map.h"
 #include "support/catch.h"
 #include "support/errors.h"
@@ -53,6 +54,24 @@ TEST_CASE("every sRGB byte survives the way to linear and back") {
   for (size_t i = 0; i < 256; i++) ramp.set_color(i, Color::all(srgb_to_linear(double(i) / 255)));
   const std::vector<uint8_t> bytes = display_bytes(ramp, {}, 3);
   for (size_t i = 0; i < 256; i++) CHECK(bytes[3 * i] == i);
+}
+
+TEST_CASE("the table of sRGB bytes rounds as the curve does") {
+  Image ramp(30'000, 1);
+  for (size_t i = 0; i < ramp.values.size(); i++) ramp.values[i] = float(i) / float(ramp.values.size() - 1);
+  std::vector<uint8_t> wanted(ramp.values.size());
+  for (size_t i = 0; i < wanted.size(); i++) wanted[i] = uint8_t(std::lround(255 * linear_to_srgb(ramp.values[i])));
+  CHECK(display_bytes(ramp, {}, 3) == wanted);
+}
+
+TEST_CASE("a PNG of noise comes back whole from one strip or many") {
+  const auto [width, height, channels] =
+      GENERATE(table<uint32_t, uint32_t, uint32_t>({{1, 1, 3}, {301, 333, 3}, {256, 256, 4}, {50'000, 2, 4}}));
+  std::vector<uint8_t> bytes(size_t(width) * height * channels);
+  for (size_t i = 0; i < bytes.size(); i++) bytes[i] = uint8_t((i * i * 0x9e3779b97f4a7c15) >> 56);
+  const Image image = decode_bytes(encode_png(bytes, width, height, channels));
+  CHECK(image.width == width);
+  CHECK(std::equal(bytes.begin(), bytes.end(), image.values.begin(), image.values.end()));
 }
 
 TEST_CASE("exposure is in stops and what is too bright clips") {

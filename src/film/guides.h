@@ -1,0 +1,21 @@
+// What the camera sees in each pixel besides light: the denoiser's guides, and the layers of an EXR.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/image.h"
+
+namespace raykiln {
+
+struct Guides {
+  // Filtered like the picture, and of what mirrors and clear glass show. Normals are in world space.
+  Image albedo, normal;
+  // Of the first hit through the pixel's centre. Objects count from 1, and the background is 0.
+  std::vector<float> depth;
+  std::vector<uint32_t> id;
+
+  bool empty() const { return albedo.empty(); }
+};
+
+}  // namespace raykiln

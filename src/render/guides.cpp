@@ -1,0 +1,67 @@
+#include "render/guides.h"
+
+#include "core/integers.h"
+#include "core/stopwatch.h"
+#include "film/tiles.h"
+#include "render/dispatch_plan.h"
+#include "render/kernel_options.h"
+
+namespace raykiln {
+namespace {
+
+constexpr size_t gpu_group_size = 64;
+
+// Guides gather no light, so scenes that differ only in that share a program.
+Features without_lighting(Features features) {
+  for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.point_lights, &features.light_tree,
+                        &features.suns, &features.samples_environment, &features.roulette, &features.clamp})
+    *feature = false;
+  features.sobol = true;
+  return features;
+}
+
+CameraRecord without_lens(CameraRecord camera) {
+  camera.aperture = 0;
+  return camera;
+}
+
+}  // namespace
+
+GuideRendering render_guides(Device& device, const DeviceScene& scene, const Settings& settings,
+                             double dispatch_seconds) {
+  const FrameRecord& frame = scene.frame();
+  const uint32_t pixels = frame.width * frame.height, lanes = choose_lanes(device.info(), settings.lanes);
+  const auto layer = [&](size_t channels) { return device.allocate(pixels * channels * sizeof(float), "the guides"); };
+  const cl::Buffer albedo = layer(3), normal = layer(3), depth = layer(1), id = layer(1);
+  const cl::Buffer pinhole = device.upload(std::vector{without_lens(frame.camera)}, "the camera");
+  const cl::Buffer tiles = device.upload(scattered_tiles({frame.width, frame.height}), "the tiles");
+
+  const Stopwatch compiling;
+  cl::Kernel kernel(device.build("#include \"schedule/guides.cl\"",
+                                 "-w " + kernel_options(device.info(), lanes, without_lighting(scene.features()))),
+                    "render_guides");
+  const size_t group_size = device.group_size(kernel, device.info().kind == DeviceKind::cpu ? 1 : gpu_group_size);
+  const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id);
+  const auto dispatch = [&](const Batch& batch) {
+    set_arguments(kernel, batch_argument, batch.first_slot, batch.slot_count);
+    return device.wait(device.launch(kernel, std::max<size_t>(divide_up(batch.slot_count, lanes), 1), group_size));
+  };
+  dispatch({});  // some drivers finish compiling at the first launch
+  GuideRendering result{.compile_seconds = compiling.seconds()};
+
+  // A pixel takes all its samples at once, so the plan counts it as one.
+  DispatchPlan plan(pixels, 1, {dispatch_seconds, device.info().compute_units * group_size * lanes});
+  while (const std::optional<Batch> batch = plan.next())
+    plan.record(*batch, result.dispatch_seconds.emplace_back(dispatch(*batch)));
+
+  const auto read_image = [&](const cl::Buffer& buffer) {
+    Image image(frame.width, frame.height);
+    image.values = device.download<float>(buffer, image.values.size());
+    return image;
+  };
+  result.guides = {read_image(albedo), read_image(normal), device.download<float>(depth, pixels),
+                   device.download<uint32_t>(id, pixels)};
+  return result;
+}
+
+}  // namespace raykiln

@@ -1,0 +1,20 @@
+// Renders the guides of a picture, with a kernel of their own.
+#pragma once
+
+#include "film/guides.h"
+#include "render/device_scene.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+struct GuideRendering {
+  Guides guides;
+  double compile_seconds = 0;
+  std::vector<double> dispatch_seconds;
+};
+
+// The result does not depend on settings.spp, nor on how the work is cut into dispatches.
+GuideRendering render_guides(Device& device, const DeviceScene& scene, const Settings& settings,
+                             double dispatch_seconds);
+
+}  // namespace raykiln
