@@ -19,7 +19,9 @@ find_package(OpenCL REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 include(tools/cmake/embed_kernels.cmake)
 embed_kernels(embedded_kernels.cpp)
@@ -28,11 +30,11 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
 add_library(raykiln_library STATIC ${library_sources} ${CMAKE_BINARY_DIR}/embedded_kernels.cpp)
 target_include_directories(raykiln_library PUBLIC src kernels)
-target_include_directories(raykiln_library SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+target_include_directories(raykiln_library SYSTEM PUBLIC ${STB_INCLUDE_DIR} PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 OpenEXR::OpenEXR)
+  PRIVATE CLI11::CLI11 OpenEXR::OpenEXR ZLIB::ZLIB ${CMAKE_DL_LIBS})
 include(tools/cmake/model_libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)

@@ -49,12 +49,14 @@ void share_model_program(Features& features) {
 PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target) {
   Camera camera = resolve_camera(scene, settings);
   if (settings.ground) add_ground(scene);
+  const double true_focus_distance = camera.focus_distance;
   const double view_radius = recenter(scene, camera, settings);
   const CameraRays rays = camera_rays(camera, settings, loose_bounds(scene));
 
   PackedScene packed;
   pack_settings(settings, packed);
   packed.frame.camera = pack_camera(rays, settings);
+  packed.frame.scene_unit = float(true_focus_distance / camera.focus_distance);
   const bool use_bvh = wants_bvh(scene, settings.accel, target);
   pack_geometry(scene, view_radius, use_bvh, packed);
   pack_particles(scene, packed);

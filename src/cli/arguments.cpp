@@ -11,11 +11,14 @@ constexpr const char* examples = R"(Examples:
   raykiln render scene.json --device gpu --set materials.glass.ior=1.33 --stats -
   raykiln render model.glb --ground --orbit 60,15 --env sky.hdr
   raykiln render *.glb -o 'thumbs/{stem}.png' --size 256x256
+  raykiln render run.lammpstrj --frames all -o out/####.png --skip-existing
+  raykiln render scene.json --time-limit 8h --checkpoint job.rkfilm --device all
   raykiln devices
 
 Exit codes: 0 done, 2 bad usage, 3 bad or missing input, 4 device or driver, 5 cannot write, 128+N signal N.)";
 
 constexpr const char* run_group = "Device and reports";
+constexpr const char* batch_group = "Batch work";
 
 // An option whose value is read by our own rules, so that all flags complain in the same words.
 template <class Read>
@@ -30,16 +33,20 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
   return app.add_option_function<std::string>(name, checked, help);
 }
 
-void add_device_options(CLI::App& app, Arguments& arguments) {
-  app.add_option("--device", arguments.device,
-                 "auto (best GPU, else CPU), gpu, cpu, an index or part of a name; also RAYKILN_DEVICE")
-
-      ->type_name("D")
-      ->group(run_group);
+void add_threads_option(CLI::App& app, Arguments& arguments) {
   add_value(app, "--threads", "Cores for a CPU device and the host (default: all that are allowed)",
             [&](const std::string& text) { arguments.threads = whole_number_from(text, 1, 4096); })
       ->type_name("N")
       ->group(run_group);
+}
+
+void add_device_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("--device", arguments.device,
+                 "auto (best GPU, else CPU), gpu, cpu, an index, part of a name, a list with commas, or all; also "
+                 "RAYKILN_DEVICE")
+      ->type_name("D")
+      ->group(run_group);
+  add_threads_option(app, arguments);
 }
 
 void add_repeatable(CLI::App& app, const std::string& name, const std::string& form, std::vector<std::string>& values,
@@ -47,11 +54,15 @@ void add_repeatable(CLI::App& app, const std::string& name, const std::string& f
   app.add_option(name, values, help)->type_name(form)->allow_extra_args(false)->take_all();
 }
 
+void add_strict_flag(CLI::App& app, Arguments& arguments) {
+  app.add_flag("--strict", arguments.strict, "Warnings become errors");
+}
+
 void add_load_options(CLI::App& app, Arguments& arguments) {
   add_value(app, "--format", "json, gltf, glb, obj, ply or stl, where the file does not tell",
             [&](const std::string& text) { arguments.load.format = &format_named(text); })
       ->type_name("NAME");
-  app.add_flag("--strict", arguments.strict, "Warnings become errors");
+  add_strict_flag(app, arguments);
 }
 
 void add_set_option(CLI::App& app, Arguments& arguments) {
@@ -63,8 +74,9 @@ void add_one_file(CLI::App& app, const std::string& name, const std::string& hel
   add_load_options(app, arguments);
 }
 
-void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags) {
+void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags, std::string_view only_group = {}) {
   for (const SettingDefinition& definition : setting_definitions()) {
+    if (!only_group.empty() && definition.group != only_group) continue;
     const std::string name = concat("--", definition.name), help(definition.help);
     const auto note = [&flags, &definition](const std::string& text) {
       Settings trial;
@@ -76,21 +88,64 @@ void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags) {
                                     name, [note](int64_t count) { note(count > 0 ? "on" : "off"); }, help)
                               : add_value(app, name, help, note)->type_name(std::string(definition.value_form));
     option->group(std::string(definition.group));
+    if (definition.repeatable) option->trigger_on_parse();
   }
+  app.get_option("--transparent")->excludes("--backdrop");
 }
 
-void add_render_options(CLI::App& app, Arguments& arguments) {
-  app.add_option("SCENE", arguments.scenes, "JSON scenes or glTF, OBJ, PLY and STL models, each rendered in turn")
+void add_output_option(CLI::App& app, Arguments& arguments, const std::string& more_help) {
+  add_repeatable(
+      app, "-o,--output", "FILE", arguments.outputs,
+      ".png .ppm .jpg (sRGB), .pfm .exr .hdr (linear), .rkfilm, or - for PPM on standard output; repeatable" +
+          more_help);
+}
+
+void add_batch_options(CLI::App& app, Arguments& arguments) {
+  const auto add_interval = [&](const std::string& name, const std::string& help, double& seconds) {
+    return add_value(app, name, help, [&](const std::string& text) { seconds = seconds_from(text); })
+        ->type_name("TIME")
+        ->group(batch_group);
+  };
+  CLI::Option* checkpoint =
+      app.add_option("--checkpoint", arguments.checkpoint, "Saves progress there, and resumes from it when it exists");
+  checkpoint->type_name("FILE")->group(batch_group);
+  add_interval("--checkpoint-every", "How often it is saved (default 60s)", arguments.checkpoint_seconds)
+      ->needs(checkpoint);
+  add_interval("--preview-every", "Keeps NAME.partial.EXT up to date", arguments.preview_seconds);
+  app.add_flag("--skip-existing", arguments.skip_existing, "Leaves out pictures whose files exist")->group(batch_group);
+  add_value(app, "--shard", "This process's part, from 0; auto asks Slurm or an MPI launcher",
+            [&](const std::string& text) {
+              arguments.placement = placement_from(text, [](const char* name) { return std::getenv(name); });
+            })
+      ->type_name("I/N|auto[/N]")
+      ->group(batch_group);
+}
+
+void add_merge_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("PART", arguments.scenes, "Every shard of a picture, or one checkpoint")
       ->required()
       ->type_name("")
       ->take_all();
-  add_repeatable(app, "-o,--output", "FILE", arguments.outputs,
-                 ".png .ppm .jpg (sRGB), .pfm .exr .hdr (linear), or - for PPM on standard output; repeatable; {stem} "
-                 "is the scene's name (default {stem}.png)");
+  add_output_option(app, arguments, "");
+  app.get_option("--output")->required();
+  add_strict_flag(app, arguments);
+  add_setting_flags(app, arguments.load.flags, "Output");
+  add_threads_option(app, arguments);
+}
+
+void add_render_options(CLI::App& app, Arguments& arguments) {
+  app.add_option(
+         "SCENE", arguments.scenes,
+         "JSON scenes or model, particle and voxel files, each rendered in turn; a quoted pattern is one sequence")
+      ->required()
+      ->type_name("")
+      ->take_all();
+  add_output_option(app, arguments, "; takes {stem}, #### (the frame), {index} and {shard} (default {stem}.png)");
+  app.add_option("--colorbar", arguments.colorbar, "Writes the legend of --color-by as an SVG")->type_name("FILE");
   add_set_option(app, arguments);
   add_load_options(app, arguments);
   add_setting_flags(app, arguments.load.flags);
-  app.get_option("--transparent")->excludes("--backdrop");
+  add_batch_options(app, arguments);
   add_device_options(app, arguments);
   add_value(app, "--dispatch-ms", "Target length of one dispatch (default 50)",
             [&](const std::string& text) { arguments.dispatch_ms = number_from(text, positive); })
@@ -131,6 +186,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_set_option(info, arguments);
   add_one_file(add_command(Command::init, "init", "Print the JSON scene that renders as a bare model does"), "FILE",
                "A model", arguments);
+  add_merge_options(add_command(Command::merge, "merge", "Join shards, or develop a checkpoint"), arguments);
   add_device_options(add_command(Command::selftest, "selftest", "Check a device against known answers"), arguments);
 
   if (argc > 1 && argv[1][0] != '-' && std::find(names.begin(), names.end(), argv[1]) == names.end())

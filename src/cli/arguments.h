@@ -5,20 +5,22 @@
 #include <string>
 #include <vector>
 
+#include "cli/placement.h"
 #include "formats/load.h"
 
 namespace raykiln {
 
-enum class Command { render, devices, info, init, selftest };
+enum class Command { render, devices, info, init, merge, selftest };
 
 struct Arguments {
   Command command = Command::render;
   std::vector<std::string> scenes, outputs;
   LoadOptions load;
-  std::string device = "auto", stats;
+  std::string device = "auto", stats, checkpoint, colorbar;
+  std::optional<Placement> placement;
   unsigned threads = 0;
-  double dispatch_ms = 50;
-  bool quiet = false, strict = false, json = false;
+  double dispatch_ms = 50, checkpoint_seconds = 60, preview_seconds = infinity;
+  bool skip_existing = false, quiet = false, strict = false, json = false;
 };
 
 // Empty when the command line asked only for help or the version, which have then been printed.

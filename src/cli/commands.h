@@ -12,6 +12,7 @@ ExitCode run_render(const Arguments& arguments, Console& console);
 ExitCode run_devices(const Arguments& arguments, Console& console);
 ExitCode run_info(const Arguments& arguments);
 ExitCode run_init(const Arguments& arguments);
+ExitCode run_merge(const Arguments& arguments, Console& console);
 ExitCode run_selftest(const Arguments& arguments, Console& console);
 
 // Runs `action`, and turns whatever it throws into one message and an exit code.

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
@@ -20,7 +21,12 @@ std::string without_control_codes(std::string text) {
 
 }  // namespace
 
-Console::Console(bool quiet, bool strict) : quiet_(quiet), strict_(strict), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+Console::Console() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Console::configure(bool quiet, bool strict) {
+  quiet_ = quiet;
+  strict_ = strict;
+}
 
 void Console::erase_bar() {
   if (bar_is_shown_) std::fputs("\r\033[K", stderr);
@@ -28,14 +34,12 @@ void Console::erase_bar() {
 }
 
 void Console::print_line(const std::string& line) {
+  const std::lock_guard lock(mutex_);
   erase_bar();
   std::fprintf(stderr, "raykiln: %s\n", without_control_codes(line).c_str());
 }
 
-void Console::error(const std::string& message) {
-  in_progress_ = false;
-  print_line("error: " + message);
-}
+void Console::error(const std::string& message) { print_line("error: " + message); }
 
 void Console::warning(const std::string& message) {
   if (strict_) throw input_error(message, " (an error because of --strict)");
@@ -54,18 +58,24 @@ MessageSink Console::notices() {
   return [this](const std::string& message) { notice(message); };
 }
 
-void Console::progress(const std::string& label, uint64_t paths_done, uint64_t paths) {
+void Console::end_progress() {
+  const std::lock_guard lock(mutex_);
+  in_progress_ = false;
+  erase_bar();
+}
+
+void Console::progress(const std::string& label, uint64_t paths_done, double share) {
+  const std::lock_guard lock(mutex_);
   if (!in_progress_) since_start_ = since_shown_ = {};
-  in_progress_ = paths_done < paths;
-  if (!in_progress_) return erase_bar();
+  in_progress_ = paths_done > 0 && share > 0;
+  if (!in_progress_) return;
   // A log gets its first line soon, and then ever fewer.
   const double elapsed = since_start_.seconds(), log_interval = std::clamp(elapsed / 2, 2.0, 60.0);
   if (quiet_ || since_shown_.seconds() < (is_terminal_ ? 0.1 : log_interval)) return;
   since_shown_ = {};
 
-  const double share = double(paths_done) / double(paths), rate = double(paths_done) / elapsed;
-  const std::string status = concat(std::setw(3), int(100 * share), " %, ", format_rate(rate), ", ",
-                                    format_duration(std::ceil(double(paths - paths_done) / rate)), " left");
+  const std::string status = concat(std::setw(3), int(100 * share), " %, ", format_rate(double(paths_done) / elapsed),
+                                    ", ", format_duration(std::ceil(elapsed * (1 - share) / share)), " left");
   if (!is_terminal_) return print_line(label + ": " + status);
   constexpr int bar_width = 30;
   const int filled = int(share * bar_width);

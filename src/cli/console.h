@@ -1,6 +1,7 @@
-// Standard error: messages and the progress of a render.
+// Standard error: messages and the progress of a render. Any thread may use it.
 #pragma once
 
+#include <mutex>
 #include <string>
 
 #include "core/error.h"
@@ -10,8 +11,10 @@ namespace raykiln {
 
 class Console {
  public:
+  Console();
+
   // When quiet, only errors are shown. When strict, a warning is thrown as an input error.
-  Console(bool quiet, bool strict);
+  void configure(bool quiet, bool strict);
 
   void error(const std::string& message);
   void warning(const std::string& message);
@@ -20,13 +23,15 @@ class Console {
   MessageSink notices();
 
   // A bar on a terminal, and an occasional line in a log.
-  void progress(const std::string& label, uint64_t paths_done, uint64_t paths);
+  void progress(const std::string& label, uint64_t paths_done, double share);
+  void end_progress();
 
  private:
   void print_line(const std::string& line);
   void erase_bar();
 
-  bool quiet_, strict_, is_terminal_;
+  std::recursive_mutex mutex_;
+  bool quiet_ = false, strict_ = false, is_terminal_;
   bool bar_is_shown_ = false, in_progress_ = false;
   Stopwatch since_start_, since_shown_;
 };

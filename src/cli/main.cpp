@@ -5,12 +5,12 @@
 using namespace raykiln;
 
 int main(int argc, char** argv) {
-  install_signal_handlers();
-  Console console(false, false);
+  handle_signals();
+  Console console;
   return int(reporting_failure(console, [&] {
     std::optional<Arguments> arguments = parse_arguments(argc, argv);
     if (!arguments) return ExitCode::done;
-    console = Console(arguments->quiet, arguments->strict);
+    console.configure(arguments->quiet, arguments->strict);
     arguments->load.warn = console.warnings();
     set_thread_count(arguments->threads);
     switch (arguments->command) {
@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
       case Command::devices: return run_devices(*arguments, console);
       case Command::info: return run_info(*arguments);
       case Command::init: return run_init(*arguments);
+      case Command::merge: return run_merge(*arguments, console);
       case Command::selftest: return run_selftest(*arguments, console);
     }
     return ExitCode::internal;

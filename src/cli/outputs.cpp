@@ -1,9 +1,11 @@
 #include "cli/outputs.h"
 
-#include <set>
+#include <algorithm>
+#include <iomanip>
 
 #include "cli/console.h"
 #include "core/files.h"
+#include "film/film_file.h"
 
 namespace raykiln {
 
@@ -19,38 +21,48 @@ fs::path identity_of(const fs::path& path) {
 
 }  // namespace
 
-std::vector<std::vector<Output>> plan_outputs(const Arguments& arguments) {
-  std::set<fs::path> inputs, taken;
-  for (const std::string& scene : arguments.scenes) inputs.insert(identity_of(scene));
-  Settings flagged;
-  apply_flags(arguments.load.flags, flagged);
-  if (!flagged.environment.file.empty()) inputs.insert(identity_of(flagged.environment.file));
+Output output_named(const fs::path& path) {
+  if (path == standard_output) return {path, ImageFormat::ppm};
+  if (extension_of(path) == film_file_extension) return {path, std::nullopt};
+  return {path, image_format_of(path)};
+}
 
-  const auto claim = [&](const fs::path& path) {
-    if (inputs.contains(identity_of(path))) throw usage_error(path.string(), " is an input, and would be overwritten");
-    if (!taken.insert(identity_of(path)).second)
-      throw usage_error("two outputs would both be written to ", path.string(),
-                        "; give each its own name, with {stem} for the scene's");
-  };
-  if (!arguments.stats.empty() && arguments.stats != standard_output) claim(arguments.stats);
+fs::path partial_path(const fs::path& path) {
+  return fs::path(path).replace_extension(".partial" + path.extension().string());
+}
 
-  const std::vector<std::string> patterns =
-      arguments.outputs.empty() ? std::vector<std::string>{"{stem}.png"} : arguments.outputs;
-  std::vector<std::vector<Output>> plan;
-  for (const fs::path scene : arguments.scenes) {
-    std::vector<Output>& outputs = plan.emplace_back();
-    for (const std::string& pattern : patterns) {
-      if (pattern == standard_output) {
-        if (arguments.stats == standard_output) throw usage_error("-o - and --stats - cannot share standard output");
-        outputs.push_back({pattern, ImageFormat::ppm});
-        continue;
-      }
-      const fs::path path = replace_all(pattern, "{stem}", scene.stem().string());
-      outputs.push_back({path, image_format_of(path)});
-      claim(path);
+fs::path fill_placeholders(std::string_view pattern, const Placeholders& values) {
+  const std::pair<std::string_view, std::string> named[] = {
+      {"{stem}", values.stem}, {"{index}", concat(values.index)}, {"{shard}", concat(values.shard)}};
+  std::string name;
+  while (!pattern.empty()) {
+    const size_t digits = std::min(pattern.find_first_not_of('#'), pattern.size());
+    const auto* found = std::find_if(std::begin(named), std::end(named),
+                                     [&](const auto& entry) { return pattern.starts_with(entry.first); });
+    size_t length = 1;
+    if (found != std::end(named)) {
+      name += found->second;
+      length = found->first.size();
+    } else if (digits >= (values.in_sequence ? 1 : 2)) {
+      name += concat(std::setfill('0'), std::setw(int(digits)), values.frame);
+      length = digits;
+    } else {
+      name += pattern[0];
     }
+    pattern.remove_prefix(length);
   }
-  return plan;
+  return name;
+}
+
+void NameRegister::add_input(const fs::path& path) { inputs_.insert(identity_of(path)); }
+
+void NameRegister::add_output(const fs::path& path) {
+  if (path == standard_output) return;
+  const fs::path identity = identity_of(path);
+  if (inputs_.contains(identity)) throw usage_error(path.string(), " is an input, and would be overwritten");
+  if (!outputs_.insert(identity).second)
+    throw usage_error("two outputs would both be written to ", path.string(),
+                      "; give each its own name, with {stem} for the scene's and #### for the frame");
 }
 
 void check_destination(const fs::path& path) {

@@ -1,10 +1,11 @@
-// Which files a batch of renders writes.
+// Which files a command writes.
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <set>
 #include <vector>
 
-#include "cli/arguments.h"
 #include "film/image_file.h"
 
 namespace raykiln {
@@ -13,12 +14,32 @@ constexpr std::string_view standard_output = "-";
 
 struct Output {
   std::filesystem::path path;
-  ImageFormat format;
+  std::optional<ImageFormat> format;  // none for an .rkfilm
 };
 
-// For each scene, its outputs with their placeholders filled in. Throws a usage error where two would share a name,
-// or one would replace an input.
-std::vector<std::vector<Output>> plan_outputs(const Arguments& arguments);
+// Throws a usage error for an unknown extension.
+Output output_named(const std::filesystem::path& path);
+
+// NAME.partial.EXT
+std::filesystem::path partial_path(const std::filesystem::path& path);
+
+struct Placeholders {
+  std::string stem;
+  uint32_t frame = 0, index = 0, shard = 0;
+  bool in_sequence = false;  // elsewhere a lone # is only a letter
+};
+
+std::filesystem::path fill_placeholders(std::string_view pattern, const Placeholders& values);
+
+// Throws a usage error where two outputs would share a name, or one would replace an input.
+class NameRegister {
+ public:
+  void add_input(const std::filesystem::path& path);
+  void add_output(const std::filesystem::path& path);
+
+ private:
+  std::set<std::filesystem::path> inputs_, outputs_;
+};
 
 // Both take "-" for standard output.
 void check_destination(const std::filesystem::path& path);

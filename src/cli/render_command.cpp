@@ -1,109 +1,69 @@
-#include <utility>
-
 #include "cli/commands.h"
-#include "cli/outputs.h"
+#include "cli/render_job.h"
 #include "cli/signals.h"
-#include "cli/stats.h"
 #include "device/discovery.h"
 #include "device/driver_advice.h"
 
 namespace raykiln {
 namespace {
 
-// Renders scenes one after another on a device that is opened once, when the first of them needs it.
+// Renders inputs one after another on devices that are opened once, when the first of them needs them.
 class BatchRenderer {
  public:
-  BatchRenderer(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console) {}
+  BatchRenderer(const Arguments& arguments, Console& console)
+      : arguments_(arguments), console_(console), names_(check_names(arguments)) {
+    if (!arguments.stats.empty()) check_destination(stats_path(arguments));
+  }
 
-  ExitCode render_scene(const std::string& path, const std::vector<Output>& outputs) {
-    const Stopwatch job;
-    LoadedScene loaded = load_scene(path, arguments_.load);
-    JobTimes times{.load = job.seconds()};
-    const Settings& settings = loaded.settings;
-    for (const Output& output : outputs) {
-      if (settings.output.transparent && !holds_alpha(output.format))
-        console_.warning(output.path.string() + " cannot hold alpha, so its background is black; use .png or .exr");
-      check_destination(output.path);
-    }
-
-    const RenderOptions options{arguments_.dispatch_ms / 1e3,
-                                [&](uint64_t done, uint64_t total) { console_.progress(path, done, total); }};
-    Rendering rendering = render(device(), std::move(loaded.scene), settings, options);
-    const RenderStats& stats = rendering.stats;
-
-    const Stopwatch writing;
-    const Image image = develop(std::exchange(rendering.film, {}));
-    const ExitCode code = write_images(image, settings, outputs);
-    times.write = writing.seconds();
-    times.total = job.seconds();
-    if (code == ExitCode::done) summarize(outputs, settings, stats);
-    if (!arguments_.stats.empty()) write_stats(stats_line(path, device().info(), settings, stats, times));
+  ExitCode render_input(const std::string& input) {
+    RenderJob job(input, arguments_, names_, console_);
+    const ExitCode code = job.run(devices());
+    if (!arguments_.stats.empty()) write_stats(stats_line(job.stats(), devices().infos()));
     return code;
   }
 
-  bool has_device() const { return device_.has_value(); }
+  bool has_devices() const { return devices_.has_value(); }
+  bool has_busy_device() const { return devices_ && devices_->is_busy(); }
 
  private:
-  Device& device() {
-    if (!device_) {
-      device_.emplace(arguments_.device, console_.notices());
-      install_signal_handlers();
-      const auto advice = missing_gpu_driver_advice(discover_devices().infos);
+  DevicePool& devices() {
+    if (!devices_) {
+      const std::vector<DeviceInfo>& found = discover_devices().infos;
+      devices_.emplace(
+          choose_devices(found, arguments_.device, arguments_.placement.value_or(Placement{}).rank_on_node),
+          arguments_.dispatch_ms / 1e3, console_.notices());
+      const auto advice = missing_gpu_driver_advice(found);
       if (advice && arguments_.device == "auto") console_.notice(*advice);
     }
-    return *device_;
+    return *devices_;
   }
 
-  // The render is paid for, so one output's failure does not cost the others.
-  ExitCode write_images(const Image& image, const Settings& settings, const std::vector<Output>& outputs) {
-    install_signal_handlers();
-    ExitCode result = ExitCode::done;
-    for (const Output& output : outputs) {
-      const ExitCode code = reporting_failure(console_, [&] {
-        write_destination(output.path, encode_image(image, output.format, settings.output));
-        return ExitCode::done;
-      });
-      if (result == ExitCode::done) result = code;
-    }
-    return result;
-  }
-
-  void summarize(const std::vector<Output>& outputs, const Settings& settings, const RenderStats& stats) {
-    if (stats.counts.rejected_samples > 0)
-      console_.notice(concat(stats.counts.rejected_samples, " samples were not finite, and were dropped"));
-    console_.notice(
-        concat(outputs.front().path.string(), outputs.size() > 1 ? " and more" : "", ": ", settings.width, "x",
-               settings.height, " at ", settings.spp, " spp in ", format_duration(stats.render_seconds), ", ",
-               format_rate(double(stats.counts.paths) / stats.render_seconds), " on ", device().info().name));
-  }
-
-  // A file is written afresh after each scene, so that it is whole whenever the batch stops.
+  // A file is written afresh after each input, so that it is whole whenever the batch stops.
   void write_stats(const std::string& line) {
     stats_lines_ += line;
-    write_destination(arguments_.stats, arguments_.stats == standard_output ? line : stats_lines_);
+    write_destination(stats_path(arguments_), arguments_.stats == standard_output ? line : stats_lines_);
   }
 
   const Arguments& arguments_;
   Console& console_;
-  std::optional<Device> device_;
+  NameRegister names_;
+  std::optional<DevicePool> devices_;
   std::string stats_lines_;
 };
 
 }  // namespace
 
 ExitCode run_render(const Arguments& arguments, Console& console) {
-  const std::vector<std::vector<Output>> outputs = plan_outputs(arguments);
-  if (!arguments.stats.empty()) check_destination(arguments.stats);
-
   BatchRenderer renderer(arguments, console);
   ExitCode first_failure = ExitCode::done;
-  for (size_t i = 0; i < arguments.scenes.size(); i++) {
-    const ExitCode code =
-        reporting_failure(console, [&] { return renderer.render_scene(arguments.scenes[i], outputs[i]); });
+  for (const std::string& input : arguments.scenes) {
+    const ExitCode code = reporting_failure(console, [&] { return renderer.render_input(input); });
     if (first_failure == ExitCode::done) first_failure = code;
-    // These would be the same for every other scene.
-    if (code == ExitCode::usage || (code == ExitCode::device && !renderer.has_device())) break;
+    // These would be the same for every other input.
+    if (code == ExitCode::usage || (code == ExitCode::device && !renderer.has_devices())) break;
   }
+  // A compile cannot be interrupted, and nobody needs it now.
+  if (renderer.has_busy_device()) exit_at_once(int(first_failure));
   return first_failure;
 }
 

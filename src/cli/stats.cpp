@@ -1,36 +1,56 @@
 #include "cli/stats.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "cli/json_output.h"
 
 namespace raykiln {
 
-std::string stats_line(const std::string& scene, const DeviceInfo& device, const Settings& settings,
-                       const RenderStats& stats, const JobTimes& times) {
-  std::vector<double> dispatches = stats.dispatch_seconds;
+void JobStats::add_frame(SampleCounts counts) {
+  samples = {frames == 0 ? counts.fewest : std::min(samples.fewest, counts.fewest), std::max(samples.most, counts.most),
+             (samples.mean * frames + counts.mean) / (frames + 1)};
+  frames++;
+}
+
+uint64_t JobStats::mean_spp() const { return std::llround(samples.mean); }
+
+std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& devices) {
+  const RenderStats& render = stats.render;
+  Json names = Json::array(), paths = Json::array();
+  for (const DeviceInfo& device : devices) {
+    names.push_back(device.name);
+    paths.push_back(render.paths_by_device.contains(device.index) ? render.paths_by_device.at(device.index) : 0);
+  }
+  std::vector<double> dispatches = render.dispatch_seconds;
   std::sort(dispatches.begin(), dispatches.end());
-  return json_text({{"scene", scene},
-                    {"devices", Json::array({device.name})},
-                    {"width", settings.width},
-                    {"height", settings.height},
-                    {"spp", settings.spp},
-                    {"paths", stats.counts.paths},
-                    {"rays", stats.counts.rays},
-                    {"accel", stats.accel},
-                    {"schedule", stats.schedule},
-                    {"lanes", stats.lanes},
-                    {"rejected_samples", stats.counts.rejected_samples},
-                    {"device_bytes", stats.device_bytes},
+  return json_text({{"scene", stats.scene},
+                    {"devices", names},
+                    {"width", stats.width},
+                    {"height", stats.height},
+                    {"frames", stats.frames},
+                    {"spp", stats.mean_spp()},
+                    {"min_spp", stats.samples.fewest},
+                    {"max_spp", stats.samples.most},
+                    {"paths", render.counts.paths},
+                    {"device_paths", paths},
+                    {"rays", render.counts.rays},
+                    {"accel", render.accel},
+                    {"schedule", render.schedule},
+                    {"lanes", render.lanes},
+                    {"rejected_samples", render.counts.rejected_samples},
+                    {"device_bytes", render.device_bytes},
                     {"seconds",
-                     {{"load", times.load},
-                      {"build", stats.build_seconds},
-                      {"compile", stats.compile_seconds},
+                     {{"load", stats.load_seconds},
+                      {"build", render.build_seconds},
+                      {"compile", render.compile_seconds},
                       {"render", stats.render_seconds},
-                      {"write", times.write},
-                      {"total", times.total}}},
+                      {"write", stats.write_seconds},
+                      {"total", stats.total_seconds}}},
                     {"dispatches",
                      {{"count", dispatches.size()},
-                      {"median_ms", 1e3 * dispatches.at(dispatches.size() / 2)},
-                      {"longest_ms", 1e3 * dispatches.back()}}}});
+                      {"median_ms", dispatches.empty() ? 0 : 1e3 * dispatches[dispatches.size() / 2]},
+                      {"longest_ms", dispatches.empty() ? 0 : 1e3 * dispatches.back()}}}});
 }
 
 }  // namespace raykiln

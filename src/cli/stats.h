@@ -3,16 +3,24 @@
 
 #include <string>
 
-#include "render/render.h"
+#include "film/film.h"
+#include "render/render_stats.h"
 
 namespace raykiln {
 
-struct JobTimes {
-  double load = 0, write = 0, total = 0;
+// Totals over an input's frames.
+struct JobStats {
+  std::string scene;
+  uint32_t width = 0, height = 0, frames = 0;
+  SampleCounts samples;
+  RenderStats render;
+  double load_seconds = 0, render_seconds = 0, write_seconds = 0, total_seconds = 0;
+
+  void add_frame(SampleCounts counts);
+  uint64_t mean_spp() const;
 };
 
 // One line of JSON.
-std::string stats_line(const std::string& scene, const DeviceInfo& device, const Settings& settings,
-                       const RenderStats& stats, const JobTimes& times);
+std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& devices);
 
 }  // namespace raykiln

@@ -3,10 +3,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "core/error.h"
 
@@ -16,7 +17,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::atomic<const char*> pending_path = nullptr;
+// Guards the making and renaming of temporary files, and the list of them.
+std::mutex temporaries_mutex;
+std::set<fs::path> temporaries;
 
 class Descriptor {
  public:
@@ -51,31 +54,45 @@ bool is_stream(const fs::path& path) {
   return fs::is_other(path, ignored);
 }
 
-// A new file in the target's folder, removed again unless it is committed.
+// A new file in the target's folder, removed again unless it is committed. Where the file system allows, it has no name
+// until it is whole, so that not even SIGKILL leaves one behind.
 class PendingFile {
  public:
   explicit PendingFile(const fs::path& path)
       : shown_path_(path),
         target_(prepare_target(path)),
-        temporary_(target_.parent_path() / concat(".raykiln-", std::hex, std::random_device()(), getpid(), ".tmp")),
-        file_(temporary_, O_WRONLY | O_CREAT | O_EXCL) {
-    if (file_.number() < 0) throw write_failure(shown_path_, errno);
-    pending_path = temporary_.c_str();
+        temporary_(target_.parent_path() / concat(".raykiln-", std::hex, std::random_device()(), getpid(), ".tmp")) {
+    file_.emplace(target_.parent_path(), O_WRONLY | O_TMPFILE);
+    is_nameless_ = file_->number() >= 0 && access(link_to_open_file().c_str(), F_OK) == 0;
+    if (is_nameless_) return;
+    const std::lock_guard lock(temporaries_mutex);
+    file_.emplace(temporary_, O_WRONLY | O_CREAT | O_EXCL);
+    if (file_->number() < 0) throw write_failure(shown_path_, errno);
+    temporaries.insert(temporary_);
   }
   ~PendingFile() {
+    const std::lock_guard lock(temporaries_mutex);
     unlink(temporary_.c_str());
-    pending_path = nullptr;
+    temporaries.erase(temporary_);
   }
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
 
   void commit(std::string_view bytes) {
-    write_all(file_, bytes, shown_path_);
-    if (fsync(file_.number()) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0)
-      throw write_failure(shown_path_, errno);
+    write_all(*file_, bytes, shown_path_);
+    if (fsync(file_->number()) != 0) throw write_failure(shown_path_, errno);
+    const std::lock_guard lock(temporaries_mutex);
+    const bool has_name = !is_nameless_ || linkat(AT_FDCWD, link_to_open_file().c_str(), AT_FDCWD, temporary_.c_str(),
+                                                  AT_SYMLINK_FOLLOW) == 0;
+    if (has_name && rename(temporary_.c_str(), target_.c_str()) == 0) return;
+    const int cause = errno;
+    unlink(temporary_.c_str());
+    throw write_failure(shown_path_, cause);
   }
 
  private:
+  std::string link_to_open_file() const { return concat("/proc/self/fd/", file_->number()); }
+
   // Follows symbolic links, so that the file is replaced and not the link to it.
   static fs::path prepare_target(const fs::path& path) {
     std::error_code error;
@@ -88,7 +105,8 @@ class PendingFile {
   }
 
   fs::path shown_path_, target_, temporary_;
-  Descriptor file_;
+  std::optional<Descriptor> file_;
+  bool is_nameless_ = false;
 };
 
 }  // namespace
@@ -122,8 +140,9 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
     PendingFile(path).commit(bytes);
 }
 
-void abandon_pending_write() noexcept {
-  if (const char* path = pending_path) unlink(path);
+void abandon_pending_writes() {
+  temporaries_mutex.lock();
+  for (const fs::path& path : temporaries) unlink(path.c_str());
 }
 
 }  // namespace raykiln

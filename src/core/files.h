@@ -20,7 +20,7 @@ void check_writable(const std::filesystem::path& path);
 // A pipe or a device such as /dev/null cannot be replaced, and is written in place.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
-// Removes the temporary file of a write in progress. Safe in a signal handler.
-void abandon_pending_write() noexcept;
+// For a process that is about to exit: removes the temporary files of writes in progress, and halts those writes.
+void abandon_pending_writes();
 
 }  // namespace raykiln

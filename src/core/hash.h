@@ -5,11 +5,8 @@
 
 namespace raykiln {
 
-// 64-bit FNV-1a: names cache entries and detects damage. It is no defence against forgery.
-constexpr uint64_t hash_bytes(std::string_view bytes) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ uint8_t(byte)) * 0x100000001b3;
-  return hash;
-}
+// 64-bit XXH3: names things by their content, and detects damage. It is no defence against forgery.
+// Giving one hash as the seed of the next chains them.
+uint64_t hash_bytes(std::string_view bytes, uint64_t seed = 0);
 
 }  // namespace raykiln

@@ -13,7 +13,10 @@
 namespace raykiln {
 
 Device::Device(std::string_view request, MessageSink notice)
-    : info_(choose_device(discover_devices().infos, request)),
+    : Device(choose_device(discover_devices().infos, request), std::move(notice)) {}
+
+Device::Device(DeviceInfo info, MessageSink notice)
+    : info_(std::move(info)),
       handle_(discover_devices().handles[info_.index]),
       context_(handle_),
       queue_(context_, handle_, CL_QUEUE_PROFILING_ENABLE),
@@ -52,6 +55,7 @@ cl::Program Device::compile(const std::string& source, const std::string& option
   try {
     program.build({handle_}, options.c_str());
   } catch (const cl::Error& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
     throw device_error("the driver of ", info_.name, " cannot compile the kernels: ", describe(error),
                        ". Try another --device or a newer driver.\n",
                        trim(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_)));
@@ -85,12 +89,21 @@ cl::Buffer Device::allocate(size_t bytes, std::string_view purpose) const {
     return {context_, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, std::vector<char>(bytes).data()};
 
   cl::Buffer buffer(context_, CL_MEM_READ_WRITE, bytes);
+  fill_with_zeros(buffer);
+  return buffer;
+}
+
+void Device::fill_with_zeros(const cl::Buffer& buffer) const {
   // A fill is a command like any other to a watchdog, so a large one goes in pieces.
   constexpr size_t piece = size_t(16) << 20;
-  for (size_t offset = 0; offset < bytes; offset += piece)
-    queue_.enqueueFillBuffer(buffer, cl_uchar(0), offset, std::min(piece, bytes - offset));
+  const size_t bytes = buffer.getInfo<CL_MEM_SIZE>();
+  for (size_t offset = 0; offset < bytes; offset += piece) {
+    // PoCL copies a pattern at a time.
+    const size_t size = std::min(piece, bytes - offset), wide = size / sizeof(cl_ulong16) * sizeof(cl_ulong16);
+    if (wide > 0) queue_.enqueueFillBuffer(buffer, cl_ulong16{}, offset, wide);
+    if (size > wide) queue_.enqueueFillBuffer(buffer, cl_uchar(0), offset + wide, size - wide);
+  }
   queue_.finish();
-  return buffer;
 }
 
 cl::Buffer Device::upload_bytes(const void* data, size_t bytes, std::string_view purpose) const {

@@ -14,7 +14,9 @@ namespace raykiln {
 
 class Device {
  public:
-  // Opens the device that choose_device picks for `request`. `notice` hears of compiles and of trouble with the cache.
+  // Opens a device on a context of its own. `notice` hears of compiles and of trouble with the cache.
+  Device(DeviceInfo info, MessageSink notice);
+  // The one that choose_device picks for `request`.
   Device(std::string_view request, MessageSink notice);
 
   const DeviceInfo& info() const { return info_; }
@@ -26,6 +28,8 @@ class Device {
   // Zeroed memory. `purpose` names it in the error when it is more than the device allows.
   cl::Buffer allocate(size_t bytes, std::string_view purpose) const;
 
+  void fill_with_zeros(const cl::Buffer& buffer) const;
+
   // A read-only copy. An empty vector gives a valid buffer too.
   template <class T>
   cl::Buffer upload(const std::vector<T>& values, std::string_view purpose) const {
@@ -33,9 +37,9 @@ class Device {
   }
 
   template <class T>
-  std::vector<T> download(const cl::Buffer& buffer, size_t count) const {
+  std::vector<T> download(const cl::Buffer& buffer, size_t count, size_t first = 0) const {
     std::vector<T> values(count);
-    if (count > 0) queue_.enqueueReadBuffer(buffer, CL_TRUE, 0, count * sizeof(T), values.data());
+    if (count > 0) queue_.enqueueReadBuffer(buffer, CL_TRUE, first * sizeof(T), count * sizeof(T), values.data());
     return values;
   }
 

@@ -1,5 +1,6 @@
 #include "device/device_info.h"
 
+#include <algorithm>
 #include <tuple>
 
 #include "core/error.h"
@@ -23,6 +24,37 @@ bool matches(const DeviceInfo& device, const std::string& request) {
   return lower_case(device.name + "\n" + device.platform).find(request) != std::string::npos;
 }
 
+template <class Keep>
+std::vector<DeviceInfo> best_first(std::vector<DeviceInfo> devices, Keep keep) {
+  std::erase_if(devices, [&](const DeviceInfo& device) { return !keep(device); });
+  std::stable_sort(devices.begin(), devices.end(), [](const auto& a, const auto& b) { return rank(a) > rank(b); });
+  return devices;
+}
+
+// Several runtimes may offer the same cores, which would only take turns.
+std::vector<DeviceInfo> all_but_second_cpu_runtimes(const std::vector<DeviceInfo>& devices) {
+  const auto cpus = best_first(devices, [](const DeviceInfo& device) { return device.kind == DeviceKind::cpu; });
+  return best_first(devices, [&](const DeviceInfo& device) {
+    return device.kind != DeviceKind::cpu ||
+           std::tie(device.platform, device.platform_version) == std::tie(cpus[0].platform, cpus[0].platform_version);
+  });
+}
+
+// Each name takes the best device that matches and is still free, so "gpu,gpu" takes two.
+std::vector<DeviceInfo> listed_devices(const std::vector<DeviceInfo>& devices, std::string_view list) {
+  std::vector<DeviceInfo> chosen;
+  for (const std::string_view name : split(list, ',')) {
+    if (trim(name).empty()) throw usage_error("--device ", list, ": a name in the list is empty");
+    choose_device(devices, name);
+    const auto free = best_first(devices, [&](const DeviceInfo& device) {
+      const auto is_it = [&](const DeviceInfo& taken) { return taken.index == device.index; };
+      return matches(device, std::string(trim(name))) && std::none_of(chosen.begin(), chosen.end(), is_it);
+    });
+    if (!free.empty()) chosen.push_back(free[0]);
+  }
+  return chosen;
+}
+
 }  // namespace
 
 std::string_view to_string(DeviceKind kind) {
@@ -40,12 +72,27 @@ const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, std::str
     if (matches(device, wanted) && (best == nullptr || rank(device) > rank(*best))) best = &device;
   if (best != nullptr) return *best;
 
-  if (wanted == "all" || wanted.find(',') != std::string::npos)
-    throw usage_error("--device ", request, ": a render runs on one device; name one of \"raykiln devices\"");
   std::string choices;
   for (const DeviceInfo& device : devices)
     choices += concat("\n  ", device.index, ": ", device.name, " (", to_string(device.kind), ")");
   throw device_error("no OpenCL device matches \"", request, "\". Choose one of these with --device:", choices);
+}
+
+std::vector<DeviceInfo> choose_devices(const std::vector<DeviceInfo>& devices, std::string_view request,
+                                       uint32_t turn) {
+  const std::string wanted = lower_case(trim(request));
+  const bool is_one_name =
+      std::any_of(devices.begin(), devices.end(), [&](const auto& device) { return matches(device, wanted); });
+  if (wanted == "all" && !devices.empty()) return all_but_second_cpu_runtimes(devices);
+  if (!is_one_name && wanted.find(',') != std::string::npos) return listed_devices(devices, wanted);
+
+  const DeviceInfo& best = choose_device(devices, request);
+  if (best.kind != DeviceKind::gpu || (wanted != "auto" && wanted != "gpu")) return {best};
+  const auto peers = best_first(devices, [&](const DeviceInfo& device) {
+    return device.kind == best.kind && device.platform == best.platform &&
+           device.shares_host_memory == best.shares_host_memory;
+  });
+  return {peers[turn % peers.size()]};
 }
 
 }  // namespace raykiln

@@ -24,4 +24,9 @@ std::string_view to_string(DeviceKind kind);
 // The device that `request` names: auto, gpu, cpu, an index, or part of a device's or platform's name.
 const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, std::string_view request);
 
+// Also takes "all", and a list with commas. Processes that share a machine pass different `turn`s, which then take
+// different GPUs for "auto" and "gpu".
+std::vector<DeviceInfo> choose_devices(const std::vector<DeviceInfo>& devices, std::string_view request,
+                                       uint32_t turn = 0);
+
 }  // namespace raykiln

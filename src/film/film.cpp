@@ -1,12 +1,65 @@
 #include "film/film.h"
 
+#include <algorithm>
+
+#include "core/threads.h"
+
 namespace raykiln {
+namespace {
+
+uint64_t saturating_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
+
+uint64_t rescale(uint64_t sum, double factor) {
+  const double scaled = double(sum) * factor;
+  return scaled < 0x1p64 ? uint64_t(scaled) : UINT64_MAX;
+}
+
+}  // namespace
+
+Film blank_film(const Settings& settings) {
+  Film film{settings.width, settings.height, settings.output.needs_alpha() ? 4u : 3u};
+  film.samples.resize(film.tiling().tile_count());
+  return film;
+}
+
+void add_sums(Film& film, size_t first_pixel, std::span<const uint64_t> sums, double unit) {
+  if (film.sums.empty()) {
+    film.sums.resize(film.sum_count());
+    film.unit = unit;
+  }
+  uint64_t* totals = film.sums.data() + first_pixel * film.channels;
+  // Units differ only where another release chose the scale of a saved film.
+  const double factor = unit / film.unit;
+  for (size_t i = 0; i < sums.size(); i++)
+    totals[i] = saturating_sum(totals[i], factor == 1 || i % film.channels == 3 ? sums[i] : rescale(sums[i], factor));
+}
+
+SampleCounts count_samples(const Film& film) {
+  SampleCounts counts;
+  double pixels = 0, paths = 0;
+  for (uint32_t tile = 0; tile < film.samples.size(); tile++) {
+    const uint32_t samples = film.samples[tile];
+    if (samples == 0) continue;
+    counts.fewest = pixels == 0 ? samples : std::min(counts.fewest, samples);
+    counts.most = std::max(counts.most, samples);
+    pixels += film.tiling().pixels_in(tile);
+    paths += double(samples) * film.tiling().pixels_in(tile);
+  }
+  counts.mean = pixels > 0 ? paths / pixels : 0;
+  return counts;
+}
 
 Image develop(const Film& film) {
   Image image(film.width, film.height, film.channels);
-  for (size_t i = 0; i < film.sums.size(); i += film.channels)
-    for (size_t channel = 0; channel < film.channels; channel++)
-      image.values[i + channel] = float(double(film.sums[i + channel]) * (channel < 3 ? film.unit : 1) / film.samples);
+  if (film.sums.empty()) return image;
+  parallel_for(film.height, 64, [&](size_t top, size_t bottom) {
+    for (size_t y = top; y < bottom; y++)
+      for (uint32_t x = 0; x < film.width; x++) {
+        const uint32_t samples = std::max(film.samples[film.tiling().tile_of(x, y)], 1u);
+        for (size_t channel = 0, i = (y * film.width + x) * film.channels; channel < film.channels; channel++, i++)
+          image.values[i] = float(double(film.sums[i]) * (channel < 3 ? film.unit : 1) / samples);
+      }
+  });
   return image;
 }
 

@@ -2,21 +2,43 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/image.h"
+#include "film/tiles.h"
+#include "scene/settings.h"
 
 namespace raykiln {
 
+// What the image encoders take, and what a sum can hold.
+constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_samples = 1 << 30;
+
 struct Film {
   uint32_t width = 0, height = 0;
-  uint32_t channels = 3;  // a fourth counts the samples whose camera ray hit something
-  uint32_t samples = 0;   // in every pixel
-  double unit = 1;        // the radiance of a sum's lowest bit
-  std::vector<uint64_t> sums;
+  uint32_t channels = 3;          // a fourth counts the samples whose camera ray hit something
+  std::vector<uint32_t> samples;  // for each tile: its pixels have all samples before this one
+  double unit = 1;                // the radiance of a sum's lowest bit; a power of two
+  std::vector<uint64_t> sums;     // row by row; empty until the first are added
+
+  Tiling tiling() const { return {width, height}; }
+  size_t sum_count() const { return size_t(width) * height * channels; }
 };
 
-// The mean of each pixel's samples.
+Film blank_film(const Settings& settings);
+
+// Adds sums whose lowest bit is worth `unit`, from a pixel on. The caller counts their samples.
+void add_sums(Film& film, size_t first_pixel, std::span<const uint64_t> sums, double unit);
+
+struct SampleCounts {
+  uint32_t fewest = 0, most = 0;
+  double mean = 0;
+};
+
+// Over the tiles that have any.
+SampleCounts count_samples(const Film& film);
+
+// The mean of each pixel's samples; black where there are none.
 Image develop(const Film& film);
 
 }  // namespace raykiln

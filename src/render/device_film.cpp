@@ -12,19 +12,24 @@ constexpr size_t counter_count = size_t(COUNTER_SETS) * COUNTERS_PER_SET;
 
 DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene)
     : device_(device),
-      shape_{.width = scene.frame().width,
-             .height = scene.frame().height,
-             .channels = scene.features().alpha ? 4u : 3u,
-             .unit = std::ldexp(1.0 / scene.frame().film_scale, -FILM_FRACTION_BITS)},
-      sums_(device.allocate(bytes(), concat("a picture of ", shape_.width, "x", shape_.height))),
+      row_length_(size_t(scene.frame().width) * (scene.features().alpha ? 4 : 3)),
+      height_(scene.frame().height),
+      unit_(std::ldexp(1.0 / scene.frame().film_scale, -FILM_FRACTION_BITS)),
+      sums_(device.allocate(bytes(), concat("a picture of ", scene.frame().width, "x", height_))),
       counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")),
-      tiles_(device.upload(scattered_tiles({shape_.width, shape_.height}), "the tiles")) {}
+      tiles_(device.upload(scattered_tiles({scene.frame().width, scene.frame().height}), "the tiles")) {}
 
-Film DeviceFilm::read(uint32_t samples) const {
-  Film film = shape_;
-  film.samples = samples;
-  film.sums = device_.download<uint64_t>(sums_, sum_count());
-  return film;
+void DeviceFilm::list_tiles(const std::vector<uint32_t>& tiles) const {
+  device_.queue().enqueueWriteBuffer(tiles_, CL_TRUE, 0, tiles.size() * sizeof(uint32_t), tiles.data());
+}
+
+void DeviceFilm::clear() const {
+  device_.fill_with_zeros(sums_);
+  device_.fill_with_zeros(counters_);
+}
+
+std::vector<uint64_t> DeviceFilm::read_rows(uint32_t first_row, uint32_t row_count) const {
+  return device_.download<uint64_t>(sums_, row_count * row_length_, first_row * row_length_);
 }
 
 PathCounts DeviceFilm::read_counts() const {

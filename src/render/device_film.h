@@ -1,32 +1,41 @@
-// The film and the counters that kernels add to.
+// The film and the counters that kernels add to, and the list of tiles that batches refer to.
 #pragma once
 
-#include "film/film.h"
 #include "render/device_scene.h"
 
 namespace raykiln {
 
 struct PathCounts {
   uint64_t paths = 0, rays = 0, rejected_samples = 0;
+
+  void operator+=(const PathCounts& other) {
+    paths += other.paths;
+    rays += other.rays;
+    rejected_samples += other.rejected_samples;
+  }
 };
 
 class DeviceFilm {
  public:
+  // Lists every tile at first.
   DeviceFilm(const Device& device, const DeviceScene& scene);
 
   const cl::Buffer& sums() const { return sums_; }
   const cl::Buffer& counters() const { return counters_; }
-  const cl::Buffer& tiles() const { return tiles_; }  // that batches refer to
-  uint64_t bytes() const { return sum_count() * sizeof(uint64_t); }
+  const cl::Buffer& tiles() const { return tiles_; }
+  uint64_t bytes() const { return row_length_ * height_ * sizeof(uint64_t); }
+  double unit() const { return unit_; }
 
-  Film read(uint32_t samples) const;
+  void list_tiles(const std::vector<uint32_t>& tiles) const;
+  void clear() const;
+
+  std::vector<uint64_t> read_rows(uint32_t first_row, uint32_t row_count) const;
   PathCounts read_counts() const;
 
  private:
-  size_t sum_count() const { return size_t(shape_.width) * shape_.height * shape_.channels; }
-
   const Device& device_;
-  Film shape_;
+  size_t row_length_, height_;
+  double unit_;
   cl::Buffer sums_, counters_, tiles_;
 };
 

@@ -10,12 +10,9 @@ namespace {
 
 // Cost differs a thousandfold across an image. A dispatch's time predicts the next one's only when both take many
 // scattered tiles, so a pass has no more samples than leaves room for this many pixels.
-constexpr uint64_t representative_pixels = 1 << 13;
+constexpr uint64_t representative_pixels = 1 << 13, representative_pixels_of_slowest = 1 << 9;
 
-constexpr uint64_t budget_growth = 4, pass_growth = 8;
-
-// The kernels count a dispatch's runs in 32 bits.
-constexpr uint64_t most_paths = uint64_t(1) << 36;
+constexpr uint64_t pass_growth = 8;
 
 // The size of the fewest equal parts of `total` that are no larger than `limit`. Equal parts leave no sliver at the
 // end, whose time would be all overhead.
@@ -25,38 +22,93 @@ uint64_t even_part(uint64_t total, uint64_t limit) {
 
 }  // namespace
 
-uint64_t next_budget(uint64_t budget, uint64_t paths, double seconds, DispatchLimits limits) {
-  const double affordable = double(paths) * limits.target_seconds / std::max(seconds, 1e-9);
-  const uint64_t proven = std::min(std::max(budget, budget_growth * paths), most_paths);
-  return std::max(uint64_t(std::min(affordable, double(proven))), limits.fewest_paths);
+double DispatchPlan::Taker::busy_for(double now) const {
+  return pace->rate() > 0 ? std::max(busy_since + double(owed_paths) / pace->rate() - now, 0.0) : 0;
 }
 
-void DispatchPlan::record(const Batch& batch, double seconds) {
-  // Once the size is about right, a quick dispatch has most likely just missed the costly tiles.
-  const uint64_t ceiling = has_settled_ ? budget_ + budget_ / 2 + 1 : most_paths;
-  budget_ = std::min(next_budget(budget_, batch.paths(), seconds, limits_), ceiling);
-  has_settled_ |= seconds > limits_.target_seconds / 2;
+size_t DispatchPlan::add_device(Pace& pace) {
+  takers_.push_back({&pace});
+  return takers_.size() - 1;
 }
 
-std::optional<Batch> DispatchPlan::next() {
-  if (first_sample_ == samples_) return std::nullopt;
-  if (next_slot_ == 0) {
-    const uint64_t affordable = budget_ / std::min<uint64_t>(pixels_, representative_pixels);
-    pass_samples_ = even_part(samples_ - first_sample_,
-                              std::min<uint64_t>({affordable, pass_growth * first_sample_, MAX_BATCH_SAMPLES}));
+// Until a deadline, or for any but the fastest device, until all together would have finished.
+double DispatchPlan::seconds_available(const Taker& taker, double now) const {
+  // No pixel is left without a sample.
+  double seconds = first_sample_ == 0 ? infinity : std::min(deadlines_.pause, deadlines_.end) - now;
+  double paths = double(pixels_) * (end_sample_ - first_sample_) - double(next_slot_) * pass_samples_, rate = 0;
+  bool is_fastest = true;
+  for (const Taker& other : takers_) {
+    paths += other.busy_for(now) * other.pace->rate();
+    rate += other.pace->rate();
+    is_fastest &= other.pace->rate() <= taker.pace->rate();
   }
-  // Whole tiles, where the budget allows one: lanes that straddle two get pixels of unlike cost.
-  const uint64_t left = pixels_ - next_slot_, affordable = budget_ / pass_samples_;
-  const uint64_t step = affordable >= TILE_PIXELS ? TILE_PIXELS : 1;
-  const auto slot_count =
-      uint32_t(affordable >= left ? left : step * even_part(divide_up(left, step), affordable / step));
-  const Batch batch{next_slot_, slot_count, first_sample_, pass_samples_};
-  next_slot_ += slot_count;
+  if (!is_fastest) seconds = std::min(seconds, paths / rate);
+  return seconds - taker.busy_for(now);
+}
+
+uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, double now) const {
+  uint64_t affordable = budget / representative_pixels;
+  double paths_in_time = 0;
+  for (const Taker& taker : takers_) {
+    affordable = std::min(affordable, taker.pace->budget() / representative_pixels_of_slowest);
+    paths_in_time += taker.pace->rate() * (deadlines_.end - now - taker.busy_for(now));
+  }
+  uint64_t samples =
+      std::min<uint64_t>({std::max(affordable, budget / pixels_), pass_growth * first_sample_, MAX_BATCH_SAMPLES});
+  if (deadlines_.end < infinity) samples = uint64_t(std::clamp(paths_in_time / pixels_ / 2, 0.0, double(samples)));
+  return even_part(end_sample_ - first_sample_, samples);
+}
+
+Batch DispatchPlan::claim(const Taker& taker, double now) {
+  if (is_closed_ || first_sample_ == end_sample_) return {};
+  const double seconds = seconds_available(taker, now), rate = taker.pace->rate();
+  const double in_time = seconds <= 0 ? 0 : rate > 0 ? seconds * rate : infinity;
+  const auto budget = uint64_t(std::min(double(taker.pace->budget()), in_time));
+  if (next_slot_ == 0) pass_samples_ = choose_pass_samples(budget, now);
+
+  const uint64_t left = pixels_ - next_slot_, affordable = budget / pass_samples_;
+  if (has_begun_ && in_time < double(std::min<uint64_t>(left, TILE_PIXELS) * pass_samples_)) return {};
+  has_begun_ = true;
+  const uint64_t tiles = even_part(divide_up(left, TILE_PIXELS), affordable / TILE_PIXELS);
+  const Batch batch{next_slot_, uint32_t(affordable >= left ? left : std::min(tiles * TILE_PIXELS, left)),
+                    first_sample_, pass_samples_};
+  next_slot_ += batch.slot_count;
   if (next_slot_ == pixels_) {
     next_slot_ = 0;
     first_sample_ += pass_samples_;
   }
   return batch;
+}
+
+std::optional<Batch> DispatchPlan::next(size_t device, double now) {
+  Taker& taker = takers_[device];
+  if (taker.claim.paths() == 0) {
+    taker.claim = claim(taker, now);
+    if (taker.claim.paths() == 0) return std::nullopt;
+    if (taker.owed_paths == 0) taker.busy_since = now;
+    taker.owed_paths += taker.claim.paths();
+  }
+  // Mostly the claim is one dispatch. Where a single tile is too much, it goes by samples, or even by pixels.
+  const uint64_t budget = taker.pace->budget();
+  Batch batch = taker.claim;
+  batch.first_slot += taker.slots_done;
+  batch.slot_count = even_part(batch.slot_count - taker.slots_done, budget);
+  batch.sample_count =
+      batch.slot_count < taker.claim.slot_count ? 1 : even_part(batch.sample_count, budget / batch.slot_count);
+  taker.slots_done += batch.slot_count;
+  if (taker.slots_done == taker.claim.slot_count) {
+    taker.slots_done = 0;
+    taker.claim.first_sample += batch.sample_count;
+    taker.claim.sample_count -= batch.sample_count;
+  }
+  return batch;
+}
+
+void DispatchPlan::record(size_t device, const Batch& batch, double seconds, double now) {
+  Taker& taker = takers_[device];
+  taker.pace->record(batch.paths(), seconds);
+  taker.owed_paths -= batch.paths();
+  taker.busy_since = now;
 }
 
 }  // namespace raykiln

@@ -1,39 +1,59 @@
-// Cuts a render into dispatches that each take about a given time. It knows no device, only timings.
+// Cuts a task into dispatches for devices that pull them as they finish. It knows no device, only timings, and goes
+// over all the pixels in passes of growing sample counts. Times are seconds from its start.
 #pragma once
 
-#include <cstdint>
+#include <deque>
 #include <optional>
 
+#include "core/vector.h"
 #include "render/batch.h"
+#include "render/pace.h"
 
 namespace raykiln {
 
-struct DispatchLimits {
-  double target_seconds;
-  uint64_t fewest_paths;  // so few run side by side, and fewer would take no less time
+struct Deadlines {
+  double pause = infinity;  // another plan will carry on from there
+  double end = infinity;    // of the render, which should leave all pixels with about as many samples
 };
 
-// How many paths the next dispatch may have, after one of `paths` took `seconds`. It shrinks at once, and grows to
-// at most four times what has been measured.
-uint64_t next_budget(uint64_t budget, uint64_t paths, double seconds, DispatchLimits limits);
-
-// Goes over the whole image in passes of growing sample counts.
 class DispatchPlan {
  public:
-  DispatchPlan(uint32_t pixels, uint32_t samples, DispatchLimits limits)
-      : pixels_(pixels), samples_(samples), limits_(limits), budget_(limits.fewest_paths) {}
+  DispatchPlan(uint32_t pixels, uint32_t first_sample, uint32_t end_sample, Deadlines deadlines = {})
+      : pixels_(pixels), first_sample_(first_sample), end_sample_(end_sample), deadlines_(deadlines) {}
 
-  // Empty once every sample of every pixel has been handed out.
-  std::optional<Batch> next();
+  // Returns the number that the device goes by here. The plan keeps its pace up to date.
+  size_t add_device(Pace& pace);
 
-  void record(const Batch& batch, double seconds);
+  // Empty while there is nothing that the device would finish in time. With nothing in flight either, it is done.
+  std::optional<Batch> next(size_t device, double now);
+  void record(size_t device, const Batch& batch, double seconds, double now);
+
+  // Hands out no more than it takes to leave whole tiles.
+  void close() { is_closed_ = true; }
+
+  // How many samples the pixel has when every device is done.
+  uint32_t samples_at(uint32_t slot) const { return first_sample_ + (slot < next_slot_ ? pass_samples_ : 0); }
 
  private:
-  uint32_t pixels_, samples_;
-  DispatchLimits limits_;
-  uint64_t budget_;
-  bool has_settled_ = false;
-  uint32_t next_slot_ = 0, first_sample_ = 0, pass_samples_ = 0;
+  struct Taker {
+    Pace* pace;
+    Batch claim;              // whole tiles that it has yet to start on
+    uint32_t slots_done = 0;  // of the claim's first sample
+    uint64_t owed_paths = 0;  // claimed and not finished
+    double busy_since = 0;
+
+    double busy_for(double now) const;
+  };
+
+  double seconds_available(const Taker& taker, double now) const;
+  uint32_t choose_pass_samples(uint64_t budget, double now) const;
+  Batch claim(const Taker& taker, double now);
+
+  uint32_t pixels_, first_sample_, end_sample_;
+  Deadlines deadlines_;
+  std::deque<Taker> takers_;
+  uint32_t next_slot_ = 0, pass_samples_ = 0;
+  bool has_begun_ = false, is_closed_ = false;
 };
 
 }  // namespace raykiln

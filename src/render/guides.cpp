@@ -50,9 +50,11 @@ GuideRendering render_guides(Device& device, const DeviceScene& scene, const Set
   GuideRendering result{.compile_seconds = compiling.seconds()};
 
   // A pixel takes all its samples at once, so the plan counts it as one.
-  DispatchPlan plan(pixels, 1, {dispatch_seconds, device.info().compute_units * group_size * lanes});
-  while (const std::optional<Batch> batch = plan.next())
-    plan.record(*batch, result.dispatch_seconds.emplace_back(dispatch(*batch)));
+  Pace pace({dispatch_seconds, device.info().compute_units * group_size * lanes});
+  DispatchPlan plan(pixels, 0, 1);
+  const size_t taker = plan.add_device(pace);
+  while (const std::optional<Batch> batch = plan.next(taker, 0))
+    plan.record(taker, *batch, result.dispatch_seconds.emplace_back(dispatch(*batch)), 0);
 
   const auto read_image = [&](const cl::Buffer& buffer) {
     Image image(frame.width, frame.height);

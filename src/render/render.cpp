@@ -1,69 +1,99 @@
 #include "render/render.h"
 
-#include <deque>
-#include <numeric>
-
-#include "accel/pack.h"
-#include "core/stopwatch.h"
-#include "render/dispatch_plan.h"
-#include "render/kernel_options.h"
-#include "render/schedule.h"
-
 namespace raykiln {
 namespace {
 
-// A second dispatch in the queue keeps the device busy while the host sizes the next. More would only add to the
-// work that a watchdog sees waiting.
-constexpr size_t most_in_flight = 2;
+// A cautious guess at what it takes to bring a film to the host and add it.
+double gathering_seconds(const Film& film) { return double(film.sum_count()) * sizeof(uint64_t) / 2e9; }
 
-std::vector<double> run_dispatches(Schedule& schedule, const Settings& settings, const RenderOptions& options) {
-  const uint32_t pixels = settings.width * settings.height;
-  DispatchPlan plan(pixels, settings.spp, {schedule.batch_seconds(options.dispatch_seconds), schedule.fewest_paths()});
-  std::deque<Batch> in_flight;
-  std::vector<double> timings;
-  uint64_t paths_done = 0;
-  while (true) {
-    for (std::optional<Batch> batch; in_flight.size() < most_in_flight && (batch = plan.next());)
-      schedule.start(in_flight.emplace_back(*batch));
-    if (in_flight.empty()) return timings;
-
-    const Batch& batch = in_flight.front();
-    const std::vector<double> dispatches = schedule.finish();
-    timings.insert(timings.end(), dispatches.begin(), dispatches.end());
-    plan.record(batch, std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
-    paths_done += batch.paths();
-    if (options.progress) options.progress(paths_done, uint64_t(pixels) * settings.spp);
-    in_flight.pop_front();
-  }
+// A failure costs the round that it happens in. So rounds start short, and grow with what there is to lose.
+double round_seconds(double seconds_so_far, const Film& film) {
+  return std::max(std::clamp(seconds_so_far, 0.1, 10.0), 50 * gathering_seconds(film));
 }
+
+// A tenth of white as it is shown: the error that matters in darker pixels is the absolute one.
+double dark_level(const Settings& settings) { return 0.1 / std::exp2(settings.output.exposure); }
+
+class Rendering {
+ public:
+  Rendering(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state)
+      : devices_(devices),
+        settings_(settings),
+        control_(control),
+        state_(state),
+        seconds_before_(state.render_seconds) {}
+
+  // Both return false when they were stopped.
+  bool add_samples() {
+    const SamplingGoal goal(state_.film.tiling(), state_.shard, settings_.spp, settings_.noise);
+    while (std::optional<Task> task = goal.next_task(state_.film, state_.noise)) {
+      if (task->first_sample > 0 && is_out_of_time()) break;
+      if (!is_wanted_) return false;
+      if (paths_ > 0) control_.paused();
+      paths_to_goal_ = task->paths_to_goal;
+      if (!devices_.await_a_device([&] { return report(0, 0); })) return false;
+      run_round(std::move(*task));
+    }
+    return true;
+  }
+
+  bool add_guides() {
+    const Poll poll = [&] { return report(0, 0); };
+    while (control_.wants_guides && state_.guides.empty()) {
+      if (!is_wanted_ || !devices_.await_a_device(poll)) return false;
+      state_.guides = devices_.render_guides(poll);
+    }
+    return true;
+  }
+
+ private:
+  double seconds_so_far() const { return state_.render_seconds - seconds_before_; }
+  double seconds_left() const { return settings_.time_limit.value_or(infinity) - state_.render_seconds; }
+  bool is_out_of_time() const {
+    return settings_.time_limit && seconds_left() < *settings_.time_limit / 100 + 1.5 * gathering_seconds(state_.film);
+  }
+
+  bool report(uint64_t round_paths, double seconds_in_round) {
+    const double of_paths = double(paths_ + round_paths) / std::max(double(paths_) + paths_to_goal_, 1.0);
+    const double of_time = (seconds_so_far() + seconds_in_round) / std::max(seconds_so_far() + seconds_left(), 1e-9);
+    is_wanted_ &= control_.progress(paths_ + round_paths, std::min(std::max(of_paths, of_time), 1.0));
+    return is_wanted_;
+  }
+
+  void run_round(Task task) {
+    const double pause = std::min(round_seconds(seconds_so_far(), state_.film), control_.seconds_to_pause());
+    Round round(std::move(task), {pause, seconds_left() - gathering_seconds(state_.film)});
+    devices_.run(round, state_.film, [&] { return report(round.paths_done(), round.seconds()); });
+    if (settings_.noise) judge_noise(state_.film, dark_level(settings_), state_.noise);
+    paths_ += round.paths_done();
+    paths_to_goal_ -= double(round.paths_done());
+    state_.render_seconds += round.seconds();
+  }
+
+  DevicePool& devices_;
+  const Settings& settings_;
+  const RenderControl& control_;
+  RenderState& state_;
+  double seconds_before_, paths_to_goal_ = 0;
+  uint64_t paths_ = 0;
+  bool is_wanted_ = true;
+};
 
 }  // namespace
 
-Rendering render(Device& device, Scene scene, const Settings& settings, const RenderOptions& options) {
-  RenderStats stats{.lanes = choose_lanes(device.info(), settings.lanes)};
+void render(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state) {
+  state.is_finished = false;
+  Rendering rendering(devices, settings, control, state);
+  state.is_finished = rendering.add_samples() && rendering.add_guides();
+}
 
-  const Stopwatch building;
-  PackedScene packed = pack_scene(std::move(scene), settings, {device.info().kind == DeviceKind::cpu, stats.lanes});
-  const DeviceScene device_scene(device, std::move(packed), options.dispatch_seconds);
-  stats.accel = device_scene.accel();
-  const DeviceFilm device_film(device, device_scene);
-  stats.device_bytes = device_scene.bytes() + device_film.bytes();
-  stats.build_seconds = building.seconds();
-
-  const Stopwatch compiling;
-  const auto schedule = make_schedule(device, device_scene, device_film, settings);
-  stats.schedule = schedule->name();
-  stats.device_bytes += schedule->bytes();
-  stats.compile_seconds = compiling.seconds();
-
-  const Stopwatch rendering;
-  stats.dispatch_seconds = run_dispatches(*schedule, settings, options);
-  stats.dispatch_seconds.insert(stats.dispatch_seconds.end(), device_scene.dispatches().begin(),
-                                device_scene.dispatches().end());
-  Film film = device_film.read(settings.spp);
-  stats.render_seconds = rendering.seconds();
-  stats.counts = device_film.read_counts();
-  return {std::move(film), std::move(stats)};
+PlainRender render_plainly(const DeviceInfo& device, const Scene& scene, const Settings& settings,
+                           double dispatch_seconds) {
+  DevicePool pool({device}, dispatch_seconds, [](const std::string&) {});
+  RenderState state{.film = blank_film(settings)};
+  pool.begin_picture([&] { return scene; }, settings);
+  render(pool, settings, {}, state);
+  return {std::move(state.film), pool.end_picture()};
 }
 
 }  // namespace raykiln

@@ -1,32 +1,32 @@
-// One picture, from a scene to its film.
+// One picture, from a scene to its film, in rounds between which the film is whole and can be saved.
 #pragma once
 
-#include <functional>
-
-#include "render/device_film.h"
-#include "scene/settings.h"
+#include "film/render_state.h"
+#include "render/device_pool.h"
 
 namespace raykiln {
 
-struct RenderOptions {
-  double dispatch_seconds = 0.05;
-  std::function<void(uint64_t done, uint64_t total)> progress;  // in paths, after each dispatch
+struct RenderControl {
+  bool wants_guides = false;
+  // Hears the paths of this call, and the share of its work that is done. Returning false stops the render.
+  std::function<bool(uint64_t paths, double share)> progress = [](uint64_t, double) { return true; };
+  // How soon a whole film is wanted.
+  std::function<double()> seconds_to_pause = [] { return infinity; };
+  // Called between rounds.
+  std::function<void()> paused = [] {};
 };
 
-struct RenderStats {
-  PathCounts counts;
-  uint32_t lanes = 1;
-  std::string_view accel, schedule;
-  uint64_t device_bytes = 0;
-  double build_seconds = 0, compile_seconds = 0, render_seconds = 0;
-  std::vector<double> dispatch_seconds;
-};
+// Adds samples until the settings' goal is met, and then marks the state finished. However it ends, by a stop or an
+// exception too, the state is whole. The pool must have begun the picture.
+void render(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state);
 
-struct Rendering {
+struct PlainRender {
   Film film;
   RenderStats stats;
 };
 
-Rendering render(Device& device, Scene scene, const Settings& settings, const RenderOptions& options = {});
+// A whole picture on one device, with nobody watching.
+PlainRender render_plainly(const DeviceInfo& device, const Scene& scene, const Settings& settings,
+                           double dispatch_seconds = 0.05);
 
 }  // namespace raykiln

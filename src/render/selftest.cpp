@@ -64,7 +64,8 @@ Scene furnace() {
 }
 
 std::string check_furnace(Device& device) {
-  const Image image = develop(render(device, furnace(), {.width = 37, .height = 23, .spp = 512, .max_depth = 64}).film);
+  const Image image =
+      develop(render_plainly(device.info(), furnace(), {.width = 37, .height = 23, .spp = 512, .max_depth = 64}).film);
   double sum = 0;
   for (const float value : image.values) sum += value;
   const double average = sum / double(image.values.size());
@@ -73,8 +74,8 @@ std::string check_furnace(Device& device) {
 
 std::string check_repeatability(Device& device) {
   const Settings settings{.width = 37, .height = 23, .spp = 24};
-  const Rendering whole = render(device, furnace(), settings, {.dispatch_seconds = 0.05});
-  const Rendering split = render(device, furnace(), settings, {.dispatch_seconds = 1e-5});
+  const PlainRender whole = render_plainly(device.info(), furnace(), settings, 0.05);
+  const PlainRender split = render_plainly(device.info(), furnace(), settings, 1e-5);
   if (whole.stats.counts.paths != uint64_t(settings.width) * settings.height * settings.spp)
     return concat(whole.stats.counts.paths, " paths were traced, which is not one for each sample");
   return whole.film.sums == split.film.sums ? "" : "the picture changes with the size of the dispatches";

@@ -1,46 +1,11 @@
 #include <csignal>
-#include <set>
 
-#include "core/files.h"
 #include "support/catch.h"
 #include "support/errors.h"
-#include "support/rendering.h"
+#include "support/workplace.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
-namespace fs = std::filesystem;
-
-namespace {
-
-using Names = std::set<std::string>;
-
-// A folder to work in, with scenes/grey.json and scenes/white.json.
-class Workplace {
- public:
-  Workplace() {
-    folder_.write("scenes/grey.json", R"({"background": 0.5, "render": {"size": [3, 2], "spp": 1}})");
-    folder_.write("scenes/white.json", R"({"background": 1, "render": {"size": [5, 4], "spp": 1}})");
-  }
-
-  Process start(std::string_view arguments, Words wrapper = {}) const {
-    return start_raykiln(words(arguments), {.folder = folder_.path(), .wrapper = std::move(wrapper)});
-  }
-  Outcome run(std::string_view arguments) const { return start(arguments).wait(); }
-  std::string read(const fs::path& name) const { return read_file(folder_ / name); }
-
-  Names written() const {
-    Names names;
-    for (const auto& entry : fs::recursive_directory_iterator(folder_.path()))
-      if (entry.is_regular_file() && entry.path().parent_path() != folder_ / "scenes")
-        names.insert(entry.path().lexically_relative(folder_.path()));
-    return names;
-  }
-
- private:
-  TempFolder folder_;
-};
-
-}  // namespace
 
 TEST_CASE("the default output is a PNG named after the scene in the current folder") {
   const Workplace place;
@@ -67,7 +32,8 @@ TEST_CASE("standard output can carry a PPM and nothing else") {
   CHECK(place.run("render scenes/grey.json -o -").output == "P6\n3 2\n255\n" + std::string(18, char(188)));
   CHECK(place.written().empty());
 
-  const Outcome full = place.start("render scenes/grey.json -o -", {"sh", "-c", R"(exec "$0" "$@" >/dev/full)"}).wait();
+  const Outcome full =
+      place.start("render scenes/grey.json -o -", {.wrapper = {"sh", "-c", R"(exec "$0" "$@" >/dev/full)"}}).wait();
   CHECK(full.code == 5);
   CHECK(contains(full.errors, "standard output"));
 }
@@ -87,7 +53,7 @@ TEST_CASE("a batch goes on past a failure and exits with its code") {
   CHECK(Report{std::string(lines[1])}.number("paths") == 5 * 4);
 }
 
-TEST_CASE("a signal stops a render with its code and leaves only finished files") {
+TEST_CASE("a signal stops a render with its code and leaves the picture so far under another name") {
   const int number = GENERATE(SIGINT, SIGTERM, SIGHUP);
   const Workplace place;
   REQUIRE(place.run("render scenes/grey.json -o a.png").code == 0);
@@ -97,13 +63,17 @@ TEST_CASE("a signal stops a render with its code and leaves only finished files"
   REQUIRE(render.await_message(" left"));
   render.send_signal(number);
   CHECK(render.wait().code == 128 + number);
-  CHECK(place.written() == Names{"a.png"});
+  CHECK(place.written() == Names{"a.png", "a.partial.png", "b.partial.exr"});
   CHECK(place.read("a.png") == before);
+  CHECK(mean_color(decode_bytes(place.read("a.partial.png"))) == Color::all(255));
+
+  place.succeed("render scenes/white.json -o a.png -o b.exr");
+  CHECK(place.written() == Names{"a.png", "b.exr"});
 }
 
 TEST_CASE("a hangup does not stop a render under nohup") {
   const Workplace place;
-  Process render = place.start("render scenes/white.json --size 512x512 --spp 1e9", {"nohup"});
+  Process render = place.start("render scenes/white.json --size 512x512 --spp 1e9", {.wrapper = {"nohup"}});
   REQUIRE(render.await_message(" left"));
   render.send_signal(SIGHUP);
   render.send_signal(SIGTERM);

@@ -22,7 +22,7 @@ static Image gradient(double peak) {
 
 TEST_CASE("a film develops into the mean of its samples") {
   const Image image =
-      develop({.width = 1, .height = 1, .channels = 4, .samples = 8, .unit = 0.25, .sums = {8, 32, 0, 6}});
+      develop({.width = 1, .height = 1, .channels = 4, .samples = {8}, .unit = 0.25, .sums = {8, 32, 0, 6}});
   CHECK(image.values == std::vector{0.25f, 1.0f, 0.0f, 0.75f});
 }
 

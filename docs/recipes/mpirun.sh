@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Renders one picture on PARTS ranks of an MPI launcher:  PARTS=8 mpirun.sh IMAGE SCENE [options of render]
+# Running it again takes up each part where it stopped. All hosts must share this folder.
+set -euo pipefail
+image=$1 parts=$1.parts
+shift
+
+mpirun -np "${PARTS:-2}" raykiln render "$@" --shard auto \
+  --checkpoint "$parts/{shard}.checkpoint" -o "$parts/{shard}.part.rkfilm"
+raykiln merge "$parts"/*.part.rkfilm -o "$image"

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Submits one picture as a Slurm array of PARTS jobs, and a job that joins them:
+#   PARTS=8 slurm.sh IMAGE SCENE [options of render]
+# Submitting it again takes up each part where it stopped. Ask for resources as in SBATCH_GRES=gpu:1.
+set -euo pipefail
+image=$1 parts=$1.parts count=${PARTS:-2}
+shift
+mkdir -p "$parts"
+
+# With exec, the SIGTERM at the end of a job's time reaches raykiln, which saves its checkpoint.
+render=$(printf '%q ' raykiln render "$@" --shard "auto/$count" \
+  --checkpoint "$parts/{shard}.checkpoint" -o "$parts/{shard}.part.rkfilm")
+array=$(sbatch --parsable --array="0-$((count - 1))" --output="$parts/%a.log" <<<"#!/bin/bash
+exec $render")
+sbatch --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes --output="$parts/merge.log" <<<"#!/bin/bash
+exec raykiln merge $(printf %q "$parts")/*.part.rkfilm -o $(printf %q "$image")"

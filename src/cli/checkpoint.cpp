@@ -1,0 +1,75 @@
+#include "cli/checkpoint.h"
+
+#include <algorithm>
+
+#include "core/files.h"
+#include "film/film_file.h"
+
+namespace raykiln {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+Error refusal(const fs::path& path, const std::string& difference) {
+  return input_error(path.string(), " is a checkpoint of another render, and was left as it is: ", difference,
+                     ". Remove it to start over, or name another --checkpoint");
+}
+
+}  // namespace
+
+std::string goal_of(const Settings& settings) {
+  std::string goal = settings.spp < most_samples ? concat(" --spp ", settings.spp) : "";
+  if (settings.time_limit) goal += concat(" --time-limit ", *settings.time_limit, "s");
+  if (settings.noise) goal += concat(" --noise ", *settings.noise);
+  return std::string(trim(goal));
+}
+
+std::optional<RenderState> read_checkpoint(const fs::path& path) {
+  std::error_code absent;
+  if (path.empty() || !fs::is_regular_file(path, absent)) return std::nullopt;
+  return decode_film_file(read_file(path), path.string());
+}
+
+std::vector<uint32_t> resume_sequence(const RenderState& saved, const std::string& goal,
+                                      std::vector<PlannedFrame>& frames) {
+  const auto own = std::find_if(frames.begin(), frames.end(),
+                                [&](const PlannedFrame& frame) { return frame.number == saved.frame; });
+  if (own == frames.end())
+    throw refusal(frames[0].checkpoint, concat("it is at frame ", saved.frame, ", which this command does not render"));
+  // Saving any other frame would overwrite it. But a stream has to keep its order.
+  const auto is_stream = [](const Output& output) { return output.path == standard_output; };
+  if (std::any_of(own->outputs.begin(), own->outputs.end(), is_stream)) return {};
+  std::rotate(frames.begin(), own, own + 1);
+
+  const std::set<uint32_t> finished(saved.finished_frames.begin(), saved.finished_frames.end());
+  std::vector<uint32_t> left_out;
+  std::erase_if(frames, [&](const PlannedFrame& frame) {
+    const bool is_done =
+        saved.goal == goal && frame.number != saved.frame && finished.contains(frame.number) && frame.outputs_exist();
+    if (is_done) left_out.push_back(frame.number);
+    return is_done;
+  });
+  return left_out;
+}
+
+void check_same_picture(const RenderState& saved, const fs::path& path, const RenderState& blank) {
+  std::string difference = describe_difference(saved.identity, blank.identity);
+  if (!difference.empty() && saved.frame != blank.frame)
+    difference = concat("it is of frame ", saved.frame, ", not ", blank.frame, "; ", difference);
+  if (difference.empty() && saved.shard != blank.shard)
+    difference = concat("--shard is ", saved.shard.index, "/", saved.shard.count, " there and ", blank.shard.index, "/",
+                        blank.shard.count, " here");
+  if (difference.empty() && (saved.film.tiling() != blank.film.tiling() || saved.film.channels != blank.film.channels))
+    difference = "its film has another shape";
+  if (!difference.empty()) throw refusal(path, difference);
+}
+
+void resume_picture(RenderState saved, RenderState& state) {
+  state.render_seconds = saved.render_seconds;
+  state.film = std::move(saved.film);
+  state.noise = std::move(saved.noise);
+  state.guides = std::move(saved.guides);
+}
+
+}  // namespace raykiln

@@ -1,0 +1,33 @@
+// Which frames of an input this process renders, and the files that each goes to.
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/outputs.h"
+#include "formats/sequence.h"
+
+namespace raykiln {
+
+struct PlannedFrame {
+  uint32_t number = 0;
+  std::vector<Output> outputs;
+  std::filesystem::path checkpoint;  // empty for none
+
+  bool outputs_exist() const;
+};
+
+struct FramePlan {
+  std::vector<PlannedFrame> frames;
+  Shard picture_shard;  // a sequence is split by frame instead
+  bool shares_checkpoint = false;
+  std::filesystem::path colorbar;
+};
+
+// Refuses what clashes between the inputs as far as that shows before any is read, and returns the names that are taken
+// whatever the inputs hold.
+NameRegister check_names(const Arguments& arguments);
+
+std::filesystem::path stats_path(const Arguments& arguments);
+
+FramePlan plan_frames(const Sequence& sequence, const Arguments& arguments, NameRegister& names);
+
+}  // namespace raykiln

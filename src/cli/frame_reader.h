@@ -1,0 +1,49 @@
+// Loads a sequence's frames in the background.
+#pragma once
+
+#include <future>
+#include <mutex>
+
+#include "cli/signals.h"
+#include "core/stopwatch.h"
+#include "film/identity.h"
+#include "formats/sequence.h"
+
+namespace raykiln {
+
+struct LoadedFrame {
+  LoadedScene loaded;
+  Identity identity;
+  double seconds = 0;
+};
+
+class FrameReader {
+ public:
+  explicit FrameReader(Sequence& sequence) : sequence_(sequence) {}
+
+  LoadedFrame read(uint32_t frame) {
+    const std::lock_guard lock(mutex_);
+    const Stopwatch loading;
+    LoadedScene loaded = sequence_.load(frame);
+    Identity identity = identify(loaded.scene, loaded.settings);
+    return {std::move(loaded), std::move(identity), loading.seconds()};
+  }
+
+  void read_ahead(uint32_t frame) {
+    next_ = std::async(std::launch::async, [this, frame] { return read(frame); });
+  }
+
+  // Empty if a signal comes first.
+  std::optional<LoadedFrame> take() {
+    while (!stop_is_requested())
+      if (next_.wait_for(std::chrono::milliseconds(25)) == std::future_status::ready) return next_.get();
+    return std::nullopt;
+  }
+
+ private:
+  Sequence& sequence_;
+  std::mutex mutex_;
+  std::future<LoadedFrame> next_;
+};
+
+}  // namespace raykiln

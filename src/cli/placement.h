@@ -1,0 +1,22 @@
+// --shard: this process's place among those that share a job.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "film/shard.h"
+
+namespace raykiln {
+
+struct Placement {
+  Shard shard;
+  uint32_t rank_on_node = 0;
+  bool is_automatic = false;
+};
+
+using Environment = std::function<const char*(const char* variable)>;
+
+// From I/N, auto or auto/N. The last two ask what Slurm or an MPI launcher has set. Throws BadValue rather than guess.
+Placement placement_from(std::string_view text, const Environment& environment);
+
+}  // namespace raykiln

@@ -1,0 +1,136 @@
+#include "film/identity.h"
+
+#include <bit>
+#include <iomanip>
+#include <set>
+
+#include "core/hash.h"
+#include "core/text.h"
+#include "scene/view.h"
+
+namespace raykiln {
+namespace {
+
+class Digest {
+ public:
+  template <class... Values>
+  Digest& operator()(const Values&... values) {
+    (add(values), ...);
+    return *this;
+  }
+
+  // For records without padding or doubles.
+  template <class... Records>
+  Digest& arrays(const std::vector<Records>&... lists) {
+    ((hash_ = hash_bytes({reinterpret_cast<const char*>(lists.data()), lists.size() * sizeof(Records)}, hash_)), ...);
+    return *this;
+  }
+
+  uint64_t hash() const { return hash_; }
+
+ private:
+  // Machines may disagree in the last bits of a sine.
+  void add(double value) {
+    const uint64_t rounded = (std::bit_cast<uint64_t>(value + 0.0) + (1 << 15)) >> 16;
+    hash_ = hash_bytes({reinterpret_cast<const char*>(&rounded), sizeof rounded}, hash_);
+  }
+  void add(Vec3 v) { (*this)(v.x, v.y, v.z); }
+  void add(const Transform& transform) {
+    const auto& [x, y, z, translation] = transform;
+    (*this)(x, y, z, translation);
+  }
+  template <class Enum>
+  requires std::is_enum_v<Enum>
+  void add(Enum value) { add(int(value)); }
+
+  uint64_t hash_ = 0;
+};
+
+uint64_t hash_camera(const Camera& c) {
+  return Digest()(c.position, c.look_at, c.up, c.fov, c.shift[0], c.shift[1], c.near, c.aperture, c.focus_distance,
+                  c.ortho_height)
+      .hash();
+}
+
+uint64_t hash_objects(const Scene& scene) {
+  Digest digest;
+  for (const Sphere& sphere : scene.spheres) digest(sphere.center, sphere.radius, sphere.material);
+  for (const ParticleSet& set : scene.particles) digest(set.origin, set.material).arrays(set.particles, set.colors);
+  for (const Quad& quad : scene.quads) digest(quad.corner, quad.edge_u, quad.edge_v, quad.material);
+  for (const Mesh& mesh : scene.meshes)
+    digest(mesh.material)
+        .arrays(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors, mesh.triangles);
+  for (const Instance& instance : scene.instances)
+    digest(instance.mesh, instance.transform, instance.material.value_or(UINT32_MAX));
+  return digest.hash();
+}
+
+uint64_t hash_materials(const Scene& scene) {
+  Digest digest;
+  for (const Material& m : scene.materials) {
+    digest(m.type, m.color, m.emission, m.ior, m.roughness, m.metallic, m.transmission, m.clearcoat,
+           m.clearcoat_roughness, m.specular, m.specular_color, m.thin_walled, m.absorption, m.alpha_mode, m.alpha,
+           m.alpha_cutoff, m.normal_scale, m.clearcoat_normal_scale, m.double_sided);
+    for (size_t slot = 0; slot < m.textures.size(); slot++) {
+      const TextureUse& use = m.textures[slot];
+      if (use.texture < 0) continue;
+      digest(double(slot), use.texture, use.uv_set, use.wrap_u, use.wrap_v, use.nearest);
+      for (const float value : use.uv_transform) digest(value);
+    }
+  }
+  for (const Texture& texture : scene.textures) digest(texture.width).arrays(texture.rgba);
+  return digest.hash();
+}
+
+uint64_t hash_lights(const Scene& scene) {
+  Digest digest;
+  for (const Light& light : scene.lights)
+    digest(light.type, light.position, light.direction, light.strength, light.inner_angle, light.outer_angle,
+           light.angular_diameter);
+  const Background& background = scene.background;
+  return digest(background.color, background.rotation, background.map.width, scene.up)
+      .arrays(background.map.values)
+      .hash();
+}
+
+template <class Value, class Describe>
+void compare(std::map<std::string, Value> there, std::map<std::string, Value> here, std::string& text,
+             Describe describe) {
+  std::set<std::string> names;
+  for (const auto* side : {&there, &here})
+    for (const auto& entry : *side) names.insert(entry.first);
+  for (const std::string& name : names)
+    if (there[name] != here[name]) text += (text.empty() ? "" : "; ") + describe(name, there[name], here[name]);
+}
+
+}  // namespace
+
+Identity identify(const Scene& scene, const Settings& settings) {
+  const auto on_or_off = [](bool is_on) { return is_on ? "on" : "off"; };
+  return {{{"--size", concat(settings.width, "x", settings.height)},
+           {"--seed", concat(settings.seed)},
+           {"--max-depth", concat(settings.max_depth)},
+           {"--filter", settings.filter == Filter::box ? "box" : "gaussian"},
+           {"--clamp", settings.clamp ? concat(std::setprecision(9), *settings.clamp) : "off"},
+           {"--ground", on_or_off(settings.ground)},
+           {"--light-sampling", on_or_off(settings.light_sampling)},
+           {"--roulette", on_or_off(settings.roulette)},
+           {"--sampler", settings.sampler == SamplerKind::sobol ? "sobol" : "independent"},
+           {"--transparent or --backdrop", on_or_off(settings.output.needs_alpha())}},
+          {{"cameras", hash_camera(resolve_camera(scene, settings))},
+           {"objects", hash_objects(scene)},
+           {"materials", hash_materials(scene)},
+           {"lights or backgrounds", hash_lights(scene)}}};
+}
+
+std::string describe_difference(const Identity& there, const Identity& here) {
+  std::string text;
+  compare(there.settings, here.settings, text, [](const std::string& name, const std::string& a, const std::string& b) {
+    return concat(name, " is ", a.empty() ? "not set" : a, " there and ", b.empty() ? "not set" : b, " here");
+  });
+  compare(there.contents, here.contents, text,
+          [](const std::string& name, uint64_t, uint64_t) { return concat("the scenes' ", name, " differ"); });
+  return text;
+}
+
+}  // namespace raykiln

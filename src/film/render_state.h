@@ -1,0 +1,27 @@
+// All that a render has achieved: what a checkpoint or a shard holds.
+#pragma once
+
+#include "film/guides.h"
+#include "film/identity.h"
+#include "film/noise.h"
+#include "film/shard.h"
+
+namespace raykiln {
+
+struct RenderState {
+  Identity identity;
+  Shard shard;            // of the picture
+  OutputSettings output;  // how `merge` develops it unless told otherwise
+  std::string goal;       // the stop conditions, as flags
+  bool is_finished = false;
+  double render_seconds = 0;
+
+  uint32_t frame = 0;
+  std::vector<uint32_t> finished_frames;  // other frames of its sequence, whose pictures were written for this goal
+
+  Film film;
+  NoiseMap noise;
+  Guides guides;  // empty until it is finished
+};
+
+}  // namespace raykiln

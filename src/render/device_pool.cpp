@@ -1,0 +1,198 @@
+#include "render/device_pool.h"
+
+#include <algorithm>
+
+#include "core/integers.h"
+
+namespace raykiln {
+namespace {
+
+constexpr int most_failures = 4;
+
+}  // namespace
+
+DevicePool::DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice)
+    : notice_(notice) {
+  for (const DeviceInfo& info : devices) members_.emplace_back(info, dispatch_seconds, notice);
+}
+
+std::vector<DeviceInfo> DevicePool::infos() const {
+  std::vector<DeviceInfo> list;
+  for (const Member& member : members_) list.push_back(member.worker.info());
+  return list;
+}
+
+bool DevicePool::is_busy() const {
+  return std::any_of(members_.begin(), members_.end(), [](const Member& member) { return member.task.valid(); });
+}
+
+void DevicePool::begin_picture(std::function<Scene()> scene, const Settings& settings) {
+  scene_ = std::move(scene);
+  settings_ = settings;
+  picture_++;
+  stats_ = {};
+  // A device that was given up gets another chance only where there is no other.
+  if (std::all_of(members_.begin(), members_.end(),
+                  [](const Member& member) { return member.failures >= most_failures; }))
+    for (Member& member : members_) member.failures = 0;
+}
+
+RenderStats DevicePool::end_picture() {
+  scene_ = {};
+  for (Member& member : members_)
+    if (!member.task.valid()) member.worker.release();
+  return std::exchange(stats_, {});
+}
+
+void DevicePool::start(Member& member, State state, std::function<void()> task) {
+  member.state = state;
+  member.task = std::async(std::launch::async, [this, &member, task = std::move(task)] {
+    std::packaged_task<void()> guarded(task);
+    guarded();
+    {
+      const std::lock_guard lock(mutex_);
+      member.task_is_over = true;
+    }
+    task_ended_.notify_one();
+    guarded.get_future().get();
+  });
+}
+
+// Takes a failure of the device or its driver, and lets any other through.
+bool DevicePool::attempt(Member& member, const std::function<void()>& action) {
+  const std::string& name = member.worker.info().name;
+  try {
+    member.state = State::unprepared;
+    action();
+    member.state = State::ready;
+    return true;
+  } catch (const cl::Error& error) {
+    last_failure_ = concat(name, " failed: ", describe(error));
+    member.worker.start_over();
+    if (++member.failures < most_failures) {
+      notice_(last_failure_ + "; going on with a new context and shorter dispatches");
+      return false;
+    }
+    last_failure_ += concat(", ", most_failures, " times in a row. Try \"raykiln selftest\", or another --device");
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::device) throw;
+    last_failure_ = error.what();
+  }
+  member.state = State::unfit;
+  if (size() > 1) notice_(concat("going on without ", name, ": ", last_failure_));
+  return false;
+}
+
+// Returns false if a device failed in the middle of its work.
+bool DevicePool::collect_finished_tasks() {
+  bool work_is_whole = true;
+  for (Member& member : members_) {
+    if (const std::lock_guard lock(mutex_); !std::exchange(member.task_is_over, false)) continue;
+    const bool was_working = member.state == State::working;
+    work_is_whole &= attempt(member, [&] { member.task.get(); }) || !was_working;
+    const RenderStats stats = member.worker.take_stats();
+    if (member.picture == picture_) stats_ += stats;
+  }
+  return work_is_whole;
+}
+
+void DevicePool::prepare_idle_devices() {
+  for (Member& member : members_) {
+    if (member.task.valid() || (member.picture == picture_ && member.state != State::unprepared)) continue;
+    member.picture = picture_;
+    member.state = State::unfit;
+    if (member.failures >= most_failures) continue;
+    start(member, State::preparing, [&member, scene = std::make_shared<Scene>(scene_()), settings = settings_] {
+      member.worker.prepare(std::move(*scene), settings);
+    });
+  }
+}
+
+bool DevicePool::nap(const Poll& poll) {
+  const auto is_over = [](const Member& member) { return member.task_is_over; };
+  std::unique_lock lock(mutex_);
+  task_ended_.wait_for(lock, std::chrono::milliseconds(25),
+                       [&] { return std::any_of(members_.begin(), members_.end(), is_over); });
+  lock.unlock();
+  return poll();
+}
+
+bool DevicePool::await_a_device(const Poll& poll) {
+  do {
+    collect_finished_tasks();
+    prepare_idle_devices();
+    if (std::any_of(members_.begin(), members_.end(),
+                    [](const Member& member) { return member.state == State::ready; }))
+      return true;
+    if (!is_busy()) throw device_error(last_failure_);
+  } while (nap(poll));
+  return false;
+}
+
+void DevicePool::run(Round& round, Film& film, const Poll& poll) {
+  std::vector<Member*> workers;
+  const auto is_working = [](const Member* member) { return member->state == State::working; };
+  bool work_is_whole = true;
+  try {
+    do {
+      for (Member& member : members_) {
+        if (member.state != State::ready || member.picture != picture_ ||
+            std::count(workers.begin(), workers.end(), &member) > 0)
+          continue;
+        start(member, State::working, [&member, &round] { member.worker.work(round); });
+        workers.push_back(&member);
+      }
+      const bool goes_on = nap(poll);
+      work_is_whole &= collect_finished_tasks();
+      if (!goes_on || !work_is_whole) round.close();
+    } while (std::any_of(workers.begin(), workers.end(), is_working));
+  } catch (...) {
+    round.close();
+    for (Member* member : workers)
+      if (member->task.valid()) member->task.wait();
+    throw;
+  }
+  if (work_is_whole) gather(round, workers, film);
+}
+
+// Strip by strip, so that the host never holds a second film.
+void DevicePool::gather(const Round& round, const std::vector<Member*>& workers, Film& film) {
+  std::vector<std::pair<Member*, const DeviceFilm*>> sources;
+  for (Member* member : workers)
+    if (const DeviceFilm* source = member->worker.film_with_samples()) sources.emplace_back(member, source);
+
+  // A multiple of TILE_PIXELS rows is whole tiles at any width.
+  const auto strip_rows =
+      uint32_t(TILE_PIXELS * divide_up(std::max(1u << 17, film.width * film.height / 64), film.width * TILE_PIXELS));
+  std::vector<std::vector<uint64_t>> strips(sources.size());
+  for (uint32_t top = 0; top < film.height; top += strip_rows) {
+    const uint32_t rows = std::min(strip_rows, film.height - top);
+    for (size_t i = 0; i < sources.size(); i++)
+      if (!attempt(*sources[i].first, [&] { strips[i] = sources[i].second->read_rows(top, rows); })) return;
+    for (size_t i = 0; i < sources.size(); i++)
+      add_sums(film, size_t(top) * film.width, strips[i], sources[i].second->unit());
+    round.count_samples(film, top * film.width / TILE_PIXELS, (top + strip_rows) * film.width / TILE_PIXELS);
+  }
+  for (const auto& source : sources) {
+    source.first->failures = 0;
+    PathCounts counts;
+    attempt(*source.first, [&] { counts = source.second->read_counts(); });
+    stats_.counts += counts;
+    stats_.paths_by_device[source.first->worker.info().index] += counts.paths;
+  }
+}
+
+Guides DevicePool::render_guides(const Poll& poll) {
+  // The first in the list that is ready, which is the best where the list was not the user's.
+  Member& member =
+      *std::find_if(members_.begin(), members_.end(), [](const Member& other) { return other.state == State::ready; });
+  member.guides = {};
+  start(member, State::working, [&member] { member.guides = member.worker.render_guides(); });
+  while (member.state == State::working) {
+    if (!nap(poll)) return {};
+    collect_finished_tasks();
+  }
+  return std::exchange(member.guides, {});
+}
+
+}  // namespace raykiln

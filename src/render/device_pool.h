@@ -1,0 +1,74 @@
+// The devices of a render, each on a thread of its own. None waits for another to compile, and one that fails is
+// started afresh a few times and then left out. All calls come from one thread.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <mutex>
+
+#include "render/device_worker.h"
+
+namespace raykiln {
+
+// Called many times a second during any wait. Returning false asks for the wait to end soon.
+using Poll = std::function<bool()>;
+
+class DevicePool {
+ public:
+  DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice);
+
+  std::vector<DeviceInfo> infos() const;
+  size_t size() const { return members_.size(); }
+  // Whether a device is still preparing for a picture that no longer needs it. Destroying the pool would wait for that.
+  bool is_busy() const;
+
+  // `scene` is called whenever a device needs the scene.
+  void begin_picture(std::function<Scene()> scene, const Settings& settings);
+  RenderStats end_picture();
+
+  // False if `poll` gave up first. Throws a device error when every device has failed.
+  bool await_a_device(const Poll& poll);
+
+  // After await_a_device. Adds the round's samples to the film. After a failure it adds none of them, or just those of
+  // the rows that were read before it, so the film is always whole.
+  void run(Round& round, Film& film, const Poll& poll);
+
+  // After await_a_device. Empty if the device failed, or `poll` gave up.
+  Guides render_guides(const Poll& poll);
+
+ private:
+  enum class State { unprepared, preparing, ready, working, unfit };
+
+  struct Member {
+    Member(const DeviceInfo& info, double dispatch_seconds, const MessageSink& notice)
+        : worker(info, dispatch_seconds, notice) {}
+
+    DeviceWorker worker;
+    State state = State::unprepared;
+    uint64_t picture = 0;  // that the state is about
+    int failures = 0;      // since its last samples arrived
+    Guides guides;
+    bool task_is_over = false;  // under the mutex
+    std::future<void> task;
+  };
+
+  void start(Member& member, State state, std::function<void()> task);
+  bool attempt(Member& member, const std::function<void()>& action);
+  bool collect_finished_tasks();
+  void prepare_idle_devices();
+  bool nap(const Poll& poll);
+  void gather(const Round& round, const std::vector<Member*>& workers, Film& film);
+
+  MessageSink notice_;
+  std::function<Scene()> scene_;
+  Settings settings_;
+  uint64_t picture_ = 0;
+  RenderStats stats_;
+  std::string last_failure_;
+  std::mutex mutex_;
+  std::condition_variable task_ended_;
+  std::deque<Member> members_;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,78 @@
+#include "render/device_worker.h"
+
+#include <deque>
+#include <numeric>
+
+#include "accel/pack.h"
+#include "render/guides.h"
+#include "render/kernel_options.h"
+
+namespace raykiln {
+namespace {
+
+// A second batch in the queue keeps the device busy while the host sizes the next. More would only add to the work
+// that a watchdog sees waiting.
+constexpr size_t most_in_flight = 2;
+
+}  // namespace
+
+void DeviceWorker::prepare(Scene scene, const Settings& settings) {
+  release();
+  if (needs_new_context_) device_.emplace(info_, notice_);
+  needs_new_context_ = false;
+
+  const Stopwatch building;
+  stats_.lanes = choose_lanes(info_, settings.lanes);
+  PackedScene packed = pack_scene(std::move(scene), settings, {info_.kind == DeviceKind::cpu, stats_.lanes});
+  Picture& picture = picture_.emplace(*device_, std::move(packed), settings, dispatch_seconds_);
+  stats_.accel = picture.scene.accel();
+  stats_.add_dispatches(picture.scene.dispatches());
+  stats_.build_seconds += building.seconds();
+
+  const Stopwatch compiling;
+  picture.schedule = make_schedule(*device_, picture.scene, picture.film, settings);
+  picture.pace.emplace(
+      DispatchLimits{picture.schedule->batch_seconds(dispatch_seconds_), picture.schedule->fewest_paths()});
+  stats_.schedule = picture.schedule->name();
+  stats_.device_bytes = picture.scene.bytes() + picture.film.bytes() + picture.schedule->bytes();
+  stats_.compile_seconds += compiling.seconds();
+}
+
+void DeviceWorker::start_over() {
+  needs_new_context_ = true;
+  constexpr double shortest_useful_dispatch = 1e-3;
+  dispatch_seconds_ = std::max(dispatch_seconds_ / 4, std::min(dispatch_seconds_, shortest_useful_dispatch));
+}
+
+void DeviceWorker::work(Round& round) {
+  Picture& picture = *picture_;
+  if (std::exchange(picture.has_samples, false)) picture.film.clear();
+  picture.film.list_tiles(round.task().tiles);
+  // The tiles that are still noisy may be the ones that took all the time.
+  picture.pace->expect_dearer_paths(double(picture.open_tiles) / double(round.task().open_tiles));
+  picture.open_tiles = round.task().open_tiles;
+
+  const size_t device = round.add_device(*picture.pace);
+  std::deque<Batch> in_flight;
+  while (true) {
+    for (std::optional<Batch> batch; in_flight.size() < most_in_flight && (batch = round.next(device));) {
+      picture.has_samples = true;
+      picture.schedule->start(in_flight.emplace_back(*batch));
+    }
+    if (in_flight.empty()) return;
+
+    const std::vector<double> dispatches = picture.schedule->finish();
+    round.record(device, in_flight.front(), std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
+    stats_.add_dispatches(dispatches);
+    in_flight.pop_front();
+  }
+}
+
+Guides DeviceWorker::render_guides() {
+  GuideRendering rendering = raykiln::render_guides(*device_, picture_->scene, picture_->settings, dispatch_seconds_);
+  stats_.compile_seconds += rendering.compile_seconds;
+  stats_.add_dispatches(rendering.dispatch_seconds);
+  return std::move(rendering.guides);
+}
+
+}  // namespace raykiln
