@@ -18,7 +18,7 @@ typedef struct {
 INLINE Uint object_of(const Scene* scene, Hit hit, Mask lanes) {
   Uint object = lanes ? hit.primitive + 1u : (Uint)0;
   if (!HAS_MESHES) return object;
-  FOR_EACH_LANE(lane, lanes & (hit.primitive >= FIRST_TRIANGLE(scene))) {
+  FOR_EACH_LANE(lane, lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) & (hit.primitive < (uint)BVH_ID_MASK)) {
     const __global PartRecord* part = part_of(scene, uint_at(hit.primitive, lane), uint_at(hit.instance, lane));
     set_uint(&object, lane, FIRST_TRIANGLE(scene) + (uint)(part - scene->parts) + 1u);
   }
