@@ -22,10 +22,7 @@ class ColorColumns {
   explicit ColorColumns(const PlyElement& element)
       : rgb_{element.find_value({"red", "diffuse_red", "r"}), element.find_value({"green", "diffuse_green", "g"}),
              element.find_value({"blue", "diffuse_blue", "b"})} {
-    if (!rgb_) return;
-    // Writers that choose a wider or a signed integer still mean 0 to 255.
-    const ScalarType type = element.properties[*rgb_.x].type;
-    white_ = type == ScalarType::uint16 ? full_scale(type) : full_scale(type) == 1 ? 1 : 255;
+    if (rgb_) white_ = ply_white(element.properties[*rgb_.x].type);
   }
 
   explicit operator bool() const { return bool(rgb_); }
@@ -56,10 +53,6 @@ Mesh read_vertices(PlyRows& rows, const PlyElement& element, const Triple& posit
   return mesh;
 }
 
-std::optional<size_t> find_indices(const PlyElement& element) {
-  return element.find_list({"vertex_indices", "vertex_index"});
-}
-
 uint32_t to_vertex(const PlyRows& rows, double index, const Mesh& mesh) {
   if (index >= 0 && index < double(mesh.positions.size()) && uint32_t(index) == index) return uint32_t(index);
   throw rows.error("the vertex index ", index, " is out of range: there are ", mesh.positions.size(), " vertices");
@@ -67,7 +60,7 @@ uint32_t to_vertex(const PlyRows& rows, double index, const Mesh& mesh) {
 
 // Where faces bring colours or texture coordinates, each gets vertices of its own.
 Mesh read_faces(PlyRows& rows, const PlyElement& element, Mesh shared) {
-  const size_t indices = *find_indices(element);
+  const size_t indices = *element.find_indices();
   const auto corner_uvs = element.find_list({"texcoord"});
   const ColorColumns face_color(element);
   // MeshLab writes both kinds of colour, and fills the one that is not in use with a constant.
@@ -117,7 +110,7 @@ Mesh read_strips(PlyRows& rows, const PlyElement& element, Mesh mesh) {
     strip.clear();
   };
   rows.read(element, [&] {
-    for (const double index : rows.list(*find_indices(element)))
+    for (const double index : rows.list(*element.find_indices()))
       index == -1 ? end_strip() : strip.push_back(to_vertex(rows, index, mesh));
     end_strip();
   });
@@ -127,9 +120,7 @@ Mesh read_strips(PlyRows& rows, const PlyElement& element, Mesh mesh) {
 Mesh read_body(const std::filesystem::path& path, const PlyHeader& header, PlyRows rows) {
   const auto& elements = header.elements;
   const auto vertices = std::ranges::find(elements, "vertex", &PlyElement::name);
-  const auto faces = std::ranges::find_if(elements, [](const PlyElement& element) {
-    return (element.name == "face" || element.name == "tristrips") && element.count > 0 && find_indices(element);
-  });
+  const auto faces = std::ranges::find_if(elements, &PlyElement::has_faces);
   Triple position;
   if (vertices != elements.end())
     position = {vertices->find_value({"x"}), vertices->find_value({"y"}), vertices->find_value({"z"})};
@@ -161,7 +152,7 @@ Scene read_ply(const std::filesystem::path& path, const MessageSink& warn) {
   const PlyHeader header = read_ply_header(text);
   Scene scene = scene_of(read_body(path, header, {path, header, text}), UpAxis::y);
   if (triangle_count(scene) == 0)
-    throw input_error(path.string(), ": the file has no faces, and point clouds in PLY are not supported");
+    throw input_error(path.string(), ": the file has no faces, so it can be read as particles but not as a mesh");
 
   if (header.texture_files.size() > 1) {
     warn(concat(path.string(), ": its textures are left out, because only one to a PLY file is supported"));

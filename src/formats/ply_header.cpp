@@ -9,12 +9,12 @@ ScalarType to_type(const WordReader& text, std::string_view word) {
                                            {"ushort", "uint16"}, {"int", "int32"},     {"uint", "uint32"},
                                            {"float", "float32"}, {"double", "float64"}};
   for (size_t i = 0; i < std::size(names); i++)
-    if (word == names[i][0] || word == names[i][1]) return ScalarType(i);
+    if (std::ranges::count(names[i], lower_case(word)) > 0) return ScalarType(i);
   throw text.unexpected(word, "a type such as float or uchar");
 }
 
 std::optional<std::endian> read_format(WordReader& text) {
-  const std::string_view word = text.word();
+  const std::string word = lower_case(text.word());
   if (word == "binary_little_endian") return std::endian::little;
   if (word == "binary_big_endian") return std::endian::big;
   if (word != "ascii") throw text.unexpected(word, "ascii, binary_little_endian or binary_big_endian");
@@ -25,13 +25,13 @@ PlyElement read_element(WordReader& text) {
   const std::string_view name = text.word(), word = text.word();
   const auto count = parse_integer(word);
   if (!count || *count < 0) throw text.unexpected(word, "a count");
-  return {std::string(name), size_t(*count)};
+  return {lower_case(name), size_t(*count)};
 }
 
 PlyProperty read_property(WordReader& text) {
   PlyProperty property;
   std::string_view word = text.word();
-  if (word == "list") {
+  if (lower_case(word) == "list") {
     property.length_type = to_type(text, text.word());
     word = text.word();
   }
@@ -41,8 +41,8 @@ PlyProperty read_property(WordReader& text) {
 }
 
 // Takes every list to be empty, and every ASCII value to be one digit and a blank.
-void check_counts(const PlyHeader& header, const WordReader& text) {
-  size_t bytes_left = text.unread().size() + (header.byte_order ? 0 : 1);
+void check_counts(const PlyHeader& header, const WordReader& text, uint64_t bytes_beyond) {
+  size_t bytes_left = text.unread().size() + bytes_beyond + (header.byte_order ? 0 : 1);
   for (const PlyElement& element : header.elements) {
     size_t row_size = 0;
     for (const PlyProperty& property : element.properties)
@@ -62,12 +62,17 @@ std::optional<size_t> PlyElement::find(std::initializer_list<std::string_view> n
   return std::nullopt;
 }
 
-PlyHeader read_ply_header(WordReader& text) {
+// Writers that choose a wider or a signed integer still mean 0 to 255.
+double ply_white(ScalarType type) {
+  return type == ScalarType::uint16 || full_scale(type) == 1 ? full_scale(type) : 255;
+}
+
+PlyHeader read_ply_header(WordReader& text, uint64_t bytes_beyond) {
   if (lower_case(text.word_on_any_line()) != "ply") throw text.error("not a PLY file: it does not begin with \"ply\"");
   const bool lines_end_in_cr = text.unread().starts_with('\r') && !text.unread().starts_with("\r\n");
   PlyHeader header;
   bool has_format = false;
-  for (std::string_view word; (word = text.word_on_any_line()) != "end_header"; text.next_line()) {
+  for (std::string word; (word = lower_case(text.word_on_any_line())) != "end_header"; text.next_line()) {
     if (word == "format") {
       header.byte_order = read_format(text);
       has_format = true;
@@ -85,7 +90,7 @@ PlyHeader read_ply_header(WordReader& text) {
   if (!has_format) throw text.error("the header has no \"format\" line");
   // After a bare CR, an LF is the first byte of the body.
   text.next_line(/*lf_may_follow_cr=*/!lines_end_in_cr);
-  check_counts(header, text);
+  check_counts(header, text, bytes_beyond);
   return header;
 }
 

@@ -26,6 +26,9 @@ struct PlyElement {
   std::optional<size_t> find_value(std::initializer_list<std::string_view> names) const { return find(names, false); }
   std::optional<size_t> find_list(std::initializer_list<std::string_view> names) const { return find(names, true); }
 
+  std::optional<size_t> find_indices() const { return find_list({"vertex_indices", "vertex_index"}); }
+  bool has_faces() const { return (name == "face" || name == "tristrips") && count > 0 && find_indices(); }
+
  private:
   std::optional<size_t> find(std::initializer_list<std::string_view> names, bool list) const;
 };
@@ -36,7 +39,11 @@ struct PlyHeader {
   std::vector<std::string> texture_files;
 };
 
-// Leaves `text` at the first byte of the body. Throws if the body is too short for the counts.
-PlyHeader read_ply_header(WordReader& text);
+// The value of a colour's channel that stands for full intensity.
+double ply_white(ScalarType type);
+
+// Leaves `text` at the first byte of the body. Throws if the body is too short for the counts, even with the
+// `bytes_beyond` that the file has after the text.
+PlyHeader read_ply_header(WordReader& text, uint64_t bytes_beyond = 0);
 
 }  // namespace raykiln

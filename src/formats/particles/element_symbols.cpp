@@ -41,7 +41,8 @@ std::string_view element_of_label(std::string_view label) {
   if (letters <= 2)
     if (const auto number = atomic_number(label.substr(0, letters))) return element_symbol(*number);
   // Force fields add letters to the elements of organic matter, as in OW and OXT.
-  const bool is_organic = letters >= 2 && letters <= 3 && std::string_view("hcnops").find(lower[0]) != std::string::npos;
+  const bool is_organic =
+      letters >= 2 && letters <= 3 && std::string_view("hcnops").find(lower[0]) != std::string::npos;
   return is_organic ? element_symbol(*atomic_number(label.substr(0, 1))) : "";
 }
 

@@ -92,9 +92,9 @@ void standardize_color(ParticleFrame& frame, double white) {
   }
 }
 
-// A column "r" is left alone: it is as often a distance from the centre.
+// Comes after the colour, which has first claim on "r".
 void standardize_radius(ParticleFrame& frame) {
-  if (Column* radius = numbers_named(frame, {"radius", "radii", "rad", "pscale"})) {
+  if (Column* radius = numbers_named(frame, {"radius", "radii", "rad", "pscale", "r"})) {
     radius->name = "radius";
   } else if (const Column* diameter = numbers_named(frame, {"diameter"}); diameter && !column_named(frame, "radius")) {
     Column halves{"radius", diameter->numbers};

@@ -6,10 +6,13 @@
 namespace raykiln::particle_limits {
 
 constexpr uint64_t line_bytes = 1 << 20;
+constexpr uint64_t row_lines = 64;
 constexpr uint64_t columns = 4096;
-constexpr uint64_t particles = 1'000'000'000;     // in a frame
-constexpr uint64_t values = uint64_t(1) << 32;    // in a frame: 16 GiB once decompressed and parsed
-constexpr uint64_t whole_file_bytes = 512 << 20;  // of a CIF file, which is not streamed
+constexpr uint64_t particles = 1'000'000'000;   // in a frame
+constexpr uint64_t values = uint64_t(1) << 32;  // in a frame: 16 GiB once decompressed and parsed
+constexpr uint64_t cif_bytes = 8 << 20;         // of what a CIF file says about cells, symmetry and crystal sites
+constexpr uint64_t symmetry_operations = 1536;  // eight cells of the largest space group
+constexpr uint64_t crystal_images = 1'000'000;  // sites times operations
 
 // Real coordinates shrink 2 to 20 times. The ratio is held against a gzip stream only after its first bytes.
 constexpr uint64_t gzip_ratio = 200;

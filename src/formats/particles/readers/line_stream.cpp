@@ -12,6 +12,25 @@ bool LineStream::skip_blank_lines() {
   return has_line();
 }
 
+bool LineStream::join_next() {
+  buffer_[end_] = ' ';
+  end_ = buffer_.find('\n', end_);
+  number_++;
+  return is_buffered() || (!added_line_end_ && refill());
+}
+
+std::vector<Line> LineStream::look_ahead(size_t most) const {
+  std::vector<Line> ahead;
+  uint64_t number = number_;
+  for (size_t start = start_, end = end_; end != std::string::npos && ahead.size() < most; number++) {
+    const std::string_view text = std::string_view(buffer_).substr(start, end - start);
+    if (!is_blank_line(text)) ahead.push_back({text, number});
+    start = end + 1;
+    end = buffer_.find('\n', start);
+  }
+  return ahead;
+}
+
 void LineStream::rewind() {
   bytes_.seek(0);
   decoder_ = {};

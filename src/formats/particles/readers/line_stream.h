@@ -1,9 +1,9 @@
 // The lines of a text file of any length, through a buffer of fixed size.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.h"
 #include "formats/particles/readers/byte_stream.h"
@@ -33,10 +33,13 @@ class LineStream {
     end_ = buffer_.find('\n', start_);
     number_++;
   }
+  // Makes one line of this and the next. False if there is none. Reads on unless next_is_buffered().
+  bool join_next();
+  bool next_is_buffered() const { return buffer_.find('\n', end_ + 1) != std::string::npos; }
   // The last line of a file without a final line end, which may or may not be whole.
   bool line_is_unfinished() const { return added_line_end_ && end_ + 1 == buffer_.size(); }
-  // This line and those after it that are in the buffer, for looking ahead.
-  std::string_view buffered_text() const { return std::string_view(buffer_).substr(start_); }
+  // This line and those after it, without blank ones, as far as they are in the buffer.
+  std::vector<Line> look_ahead(size_t most) const;
 
   void rewind();
   const ByteStream& bytes() const { return bytes_; }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "formats/particles/readers/limits.h"
 #include "formats/word_reader.h"
 
 namespace raykiln {
@@ -42,8 +43,15 @@ bool TextRows::take_rows(uint64_t most, const std::function<Verdict(std::string_
   for (; taken_ < most; lines_.advance()) {
     if (!lines_.is_buffered()) parse_batch();
     if (!lines_.has_line()) return !lines_.bytes().is_cut_off();
+    Verdict verdict = judge(lines_.line().text);
+    for (uint64_t joined = 1; verdict == Verdict::goes_on_in_next_line; joined++) {
+      if (joined == particle_limits::row_lines)
+        throw lines_.error("a row goes on for more than the limit of ", joined, " lines; is a quotation left open?");
+      if (!lines_.next_is_buffered()) parse_batch();
+      if (!lines_.join_next()) return false;
+      verdict = judge(lines_.line().text);
+    }
     const Line line = lines_.line();
-    const Verdict verdict = judge(line.text);
     if (verdict == Verdict::stop) break;
     if (verdict == Verdict::skip) continue;
     if (lines_.line_is_unfinished() && !is_whole(line.text)) return false;
@@ -75,9 +83,12 @@ void TextRows::parse_row(const Line& line, FrameBuilder::Writer& writer) {
   layout_.split(line.text, fields);
   const size_t count = layout_.roles.size();
   while (fields.size() > count && fields.back().empty()) fields.pop_back();
-  if (fields.size() < layout_.required || (layout_.refuses_more_fields && fields.size() > count))
-    throw input_error(lines_.message_at(line.number, "expected a particle with ", std::min(count, std::max(layout_.required, fields.size())),
-                                        " values but found ", fields.size(), ": ", quoted_word(line.text)));
+  if (fields.size() < layout_.required)
+    throw input_error(
+        lines_.message_at(line.number, "expected a particle but found too few values: ", quoted_word(line.text)));
+  if (layout_.refuses_more_fields && fields.size() > count)
+    throw input_error(lines_.message_at(line.number, "expected ", count, " values but found ", fields.size(),
+                                        "; decimal commas need another separator, such as a semicolon"));
   fields.resize(count);
 
   for (size_t i = 0; i < count; i++) {

@@ -28,7 +28,7 @@ FieldRole role_like(std::string_view sample, std::string name);
 // Takes the rows of one frame off a stream. Without a frame to fill, it passes them unparsed.
 class TextRows {
  public:
-  enum class Verdict { row, skip, stop };
+  enum class Verdict { row, skip, stop, goes_on_in_next_line };
 
   TextRows(LineStream& lines, const RowLayout& layout, ParticleFrame* frame, const MessageSink& warn);
 
@@ -36,6 +36,8 @@ class TextRows {
   bool take(uint64_t count);
   // Takes lines until `judge` stops at one or the file ends. False if the file ends within a row.
   bool take_while(const std::function<Verdict(std::string_view)>& judge);
+
+  uint64_t taken() const { return taken_; }
 
  private:
   bool take_rows(uint64_t most, const std::function<Verdict(std::string_view)>& judge);

@@ -1,5 +1,7 @@
 #include "formats/particles/readers/text_trajectory.h"
 
+#include <utility>
+
 namespace raykiln {
 
 uint32_t TextTrajectory::frame_count() {
@@ -15,6 +17,11 @@ std::optional<ParticleFrame> TextTrajectory::read(uint32_t frame) {
   while (next_ <= frame)
     if (!advance(next_ == frame ? &result : nullptr)) return std::nullopt;
   return result;
+}
+
+bool TextTrajectory::ends_early(uint64_t particles) {
+  const uint64_t previous = std::exchange(previous_particles_, particles);
+  return !at_first_frame() && particles < previous && !lines.has_line();
 }
 
 void TextTrajectory::go_back_unless_before(uint32_t frame) {

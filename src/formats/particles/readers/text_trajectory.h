@@ -22,6 +22,8 @@ class TextTrajectory : public Trajectory {
   virtual Found next_frame(ParticleFrame* frame) = 0;
 
   bool at_first_frame() const { return next_ == 0; }
+  // For formats without counts, after each frame: whether the file just stops, with fewer particles than last time.
+  bool ends_early(uint64_t particles);
 
   LineStream lines;
   MessageSink warn;
@@ -32,6 +34,7 @@ class TextTrajectory : public Trajectory {
   void go_back_unless_before(uint32_t frame);
 
   uint32_t next_ = 0;
+  uint64_t previous_particles_ = 0;
   bool between_frames_ = true;
   std::optional<uint32_t> count_;
 };

@@ -1,4 +1,7 @@
 // XYZ and extended XYZ: a count, a comment, and a line for each atom.
+#include <algorithm>
+#include <cmath>
+
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/text_rows.h"
@@ -27,12 +30,29 @@ RowLayout plain_layout(const Fields& first_row, bool numbers_are_types) {
   RowLayout layout;
   const bool is_bare = first_row.size() == 3 && is_particle(first_row);
   const bool is_type = numbers_are_types && !first_row.empty() && field_number(first_row[0]);
-  if (!is_bare) layout.roles.push_back(is_type ? FieldRole{FieldRole::number, "type"} : FieldRole{FieldRole::label, "element"});
+  if (!is_bare)
+    layout.roles.push_back(is_type ? FieldRole{FieldRole::number, "type"} : FieldRole{FieldRole::label, "element"});
   layout.roles.insert(layout.roles.end(), {{FieldRole::x, "x"}, {FieldRole::y, "y"}, {FieldRole::z, "z"}});
   layout.required = layout.roles.size();
   for (size_t i = layout.required; i < first_row.size() && first_row[i].find_first_of("#!") != 0; i++)
     layout.roles.push_back(role_like(first_row[i], concat("column", i + 1)));
   return layout;
+}
+
+// Particles come before any count.
+bool is_bare_list(const std::filesystem::path& path) {
+  LineStream lines(path);
+  if (!lines.has_line()) return false;
+  const std::vector<Line> head = lines.look_ahead(100);
+  for (size_t i = 0; i < head.size(); i++) {
+    if (count_in(fields_of(head[i].text)) && head[i].text.find_first_of(",;") == std::string_view::npos) return false;
+    const auto has_point = [&](size_t line) {
+      return std::ranges::any_of(std::string_view(" ,;"),
+                                 [&](char c) { return is_particle(fields_of(head[line].text, c)); });
+    };
+    if (has_point(i) && (i + 1 == head.size() || has_point(i + 1))) return true;
+  }
+  return false;
 }
 
 class XyzTrajectory : public TextTrajectory {
@@ -77,6 +97,7 @@ class XyzTrajectory : public TextTrajectory {
 }  // namespace
 
 std::unique_ptr<Trajectory> open_xyz(const std::filesystem::path& path, MessageSink warn) {
+  if (is_bare_list(path)) return open_table(path, TableKind::bare_points, std::move(warn));
   return std::make_unique<XyzTrajectory>(path, std::move(warn));
 }
 

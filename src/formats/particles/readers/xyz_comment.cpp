@@ -16,7 +16,8 @@ std::string_view take_value(std::string_view& text) {
   const bool enclosed = kind != std::string_view::npos;
   size_t end = enclosed ? 1 : 0;
   for (int depth = 1; end < text.size(); end++) {
-    if (enclosed ? text[end] == "\"'}]"[kind] && text[end - 1] != '\\' && --depth == 0 : is_blank_byte(text[end])) break;
+    if (enclosed ? text[end] == "\"'}]"[kind] && text[end - 1] != '\\' && --depth == 0 : is_blank_byte(text[end]))
+      break;
     if (enclosed && text[0] == '[' && text[end] == '[') depth++;
   }
   const std::string_view value = text.substr(0, end).substr(enclosed ? 1 : 0);
@@ -37,7 +38,8 @@ std::optional<std::string_view> value_of(std::string_view comment, std::string_v
 // Empty unless the value is just `count` vectors.
 std::vector<Vec3> vectors_in(std::string_view value, size_t count) {
   std::string text(value);
-  std::ranges::replace_if(text, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
+  std::ranges::replace_if(
+      text, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
   const Fields fields = fields_of(text);
   if (fields.size() != 3 * count) return {};
   std::vector<Vec3> vectors(count);
@@ -73,12 +75,14 @@ std::vector<FieldRole> read_properties(const LineStream& lines, std::string_view
     const int64_t width = i + 2 < parts.size() ? parse_integer(parts[i + 2]).value_or(0) : 0;
     const std::string type = width > 0 ? lower_case(parts[i + 1]) : "";
     if (type != "s" && type != "r" && type != "i" && type != "l")
-      throw lines.error("the property ", quoted_word(parts[i]), " needs a type (S, R, I or L) and a count, as in pos:R:3");
+      throw lines.error("the property ", quoted_word(parts[i]),
+                        " needs a type (S, R, I or L) and a count, as in pos:R:3");
     if (roles.size() + width > particle_limits::columns)
       throw lines.error("Properties lists more than the limit of ", particle_limits::columns, " columns");
     add_property(roles, lower_case(parts[i]), type == "s" || type == "l", width);
   }
-  if (std::ranges::none_of(roles, &FieldRole::is_coordinate)) throw lines.error("Properties lacks the positions, pos:R:3");
+  if (std::ranges::none_of(roles, &FieldRole::is_coordinate))
+    throw lines.error("Properties lacks the positions, pos:R:3");
   const auto numbers = std::ranges::find(roles, "atomic_number", &FieldRole::name);
   if (numbers != roles.end() && std::ranges::count(roles, "element", &FieldRole::name) == 0)
     *numbers = {FieldRole::label, "element"};
