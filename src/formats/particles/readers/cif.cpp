@@ -41,13 +41,20 @@ class CifTrajectory : public TextTrajectory {
     return number == model ? TextRows::Verdict::row : TextRows::Verdict::stop;
   }
 
+  // Only parsing tells whether there is a frame at all.
+  Found read_crystal(const std::string& text, ParticleFrame* frame) {
+    const MessageSink ignore = [](const std::string&) {};
+    ParticleFrame crystal = read_cif_crystal(text, lines.bytes().path(), frame != nullptr ? warn : ignore);
+    if (frame != nullptr) *frame = std::move(crystal);
+    return Found::frame;
+  }
+
   Found next_frame(ParticleFrame* frame) override {
     if (at_first_frame()) {
       CifHead head = read_cif_head(lines);
       table_ = std::move(head.atoms);
       if (!table_ && lines.bytes().is_cut_off()) return Found::cut_frame;
-      if (!table_ && frame != nullptr) *frame = read_cif_crystal(head.crystal, lines.bytes().path(), warn);
-      if (!table_) return Found::frame;
+      if (!table_) return read_crystal(head.crystal, frame);
       cell_ = read_cif_cell(head.crystal, lines.bytes().path());
       rows_wrap_ = rows_wrap();
     }

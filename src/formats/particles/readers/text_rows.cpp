@@ -73,6 +73,8 @@ bool TextRows::is_whole(std::string_view row) const {
 
 void TextRows::parse_batch() {
   if (batch_.empty()) return;
+  if (taken_ * layout_.roles.size() > particle_limits::free_values + lines_.bytes().size_bound())
+    throw lines_.error("the rows leave out nearly all of the ", layout_.roles.size(), " columns");
   builder_->append(batch_.size(), [&](size_t row, FrameBuilder::Writer& writer) { parse_row(batch_[row], writer); });
   batch_.clear();
 }
