@@ -159,8 +159,8 @@ TEST_CASE("A particle file cut at any byte gives an error or whole frames") {
       const std::string outcome = error_message(ExitCode::input, [&] {
         const auto trajectory =
             open_trajectory(folder.write(sample.name, sample.text.substr(0, size)), format, [](const std::string&) {});
-        const uint32_t count = trajectory->frame_count();
-        CHECK(trajectory->read(count - 1));
+        const auto last = trajectory->read(trajectory->frame_count() - 1);
+        CHECK(last);
       });
       CHECK((outcome == "(no error)" || contains(outcome, sample.name)));
     }

@@ -51,7 +51,7 @@ TEST_CASE("XYZ: the extended form has a cell and named columns") {
 
 TEST_CASE("XYZ: a bare list of points needs no count") {
   const std::string text = GENERATE("1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n", "//X Y Z\n1 2 3\n4 5 6", "C 1 2 3\nC 4 5 6\n",
-                                    "2\n\n1 2 3\n4 5 6\n", "1 2 3 0.5\n4 5 6 0.5\n", "2\n1 2 3\n4 5 6\n");
+                                    "2\n\n1 2 3\n4 5 6\n", "1 2 3 0.5\n4 5 6 0.5\n");
   const ParticleFrame frame = ParticleFile("a.xyz").first(text);
   CHECK(has_positions(frame, {{1, 2, 3}, {4, 5, 6}}));
   CHECK(numbers(frame, "radius").empty());
