@@ -59,7 +59,7 @@ TEST_CASE("XYZ: a bare list of points needs no count") {
 
 TEST_CASE("XYZ: mistakes are named with their line") {
   ParticleFile file("a.xyz");
-  CHECK(contains(file.error("2\n\nO 1 2 3\nH 4 five 6\n"), "a.xyz:4: expected a number for \"y\" but found \"five\""));
+  CHECK(contains(file.error("2\n\nO 1 2 3\nH 4 five 6"), "a.xyz:4: expected a number for \"y\" but found \"five\""));
   CHECK(contains(file.error("2\n\nO 1 2 3\n1\n\nO 1 2 3\n"), "a.xyz:4: expected a particle"));
   CHECK(contains(file.error("1\n\nO 1 2 3\nH 4 5 6\n"), "a.xyz:4: expected the number of atoms"));
   CHECK(contains(file.error("1\nProperties=species:S:1\nO\n"), "a.xyz:2: Properties lacks the positions"));

@@ -66,9 +66,9 @@ bool TextRows::is_whole(std::string_view row) const {
   Fields fields;
   layout_.split(row, fields);
   if (fields.size() < layout_.required) return false;
-  for (size_t i = 0; i < layout_.required; i++)
-    if (layout_.roles[i].is_coordinate() && !field_number(fields[i])) return false;
-  return true;
+  // A cut spoils only the last field. A mistake in another is for the parser to name.
+  const size_t last = fields.size() - 1;
+  return last >= layout_.roles.size() || !layout_.roles[last].is_coordinate() || field_number(fields[last]);
 }
 
 void TextRows::parse_batch() {
