@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "formats/particles/readers/limits.h"
 #include "formats/word_reader.h"
 
 namespace raykiln {
@@ -42,8 +43,15 @@ bool TextRows::take_rows(uint64_t most, const std::function<Verdict(std::string_
   for (; taken_ < most; lines_.advance()) {
     if (!lines_.is_buffered()) parse_batch();
     if (!lines_.has_line()) return !lines_.bytes().is_cut_off();
+    Verdict verdict = judge(lines_.line().text);
+    for (uint64_t joined = 1; verdict == Verdict::goes_on_in_next_line; joined++) {
+      if (joined == particle_limits::row_lines)
+        throw lines_.error("a row goes on for more than the limit of ", joined, " lines; is a quotation left open?");
+      if (!lines_.next_is_buffered()) parse_batch();
+      if (!lines_.join_next()) return false;
+      verdict = judge(lines_.line().text);
+    }
     const Line line = lines_.line();
-    const Verdict verdict = judge(line.text);
     if (verdict == Verdict::stop) break;
     if (verdict == Verdict::skip) continue;
     if (lines_.line_is_unfinished() && !is_whole(line.text)) return false;
@@ -58,13 +66,15 @@ bool TextRows::is_whole(std::string_view row) const {
   Fields fields;
   layout_.split(row, fields);
   if (fields.size() < layout_.required) return false;
-  for (size_t i = 0; i < layout_.required; i++)
-    if (layout_.roles[i].is_coordinate() && !field_number(fields[i])) return false;
-  return true;
+  // A cut spoils only the last field. A mistake in another is for the parser to name.
+  const size_t last = fields.size() - 1;
+  return last >= layout_.roles.size() || !layout_.roles[last].is_coordinate() || field_number(fields[last]);
 }
 
 void TextRows::parse_batch() {
   if (batch_.empty()) return;
+  if (taken_ * layout_.roles.size() > particle_limits::free_values + lines_.bytes().size_bound())
+    throw lines_.error("the rows leave out nearly all of the ", layout_.roles.size(), " columns");
   builder_->append(batch_.size(), [&](size_t row, FrameBuilder::Writer& writer) { parse_row(batch_[row], writer); });
   batch_.clear();
 }
@@ -75,10 +85,12 @@ void TextRows::parse_row(const Line& line, FrameBuilder::Writer& writer) {
   layout_.split(line.text, fields);
   const size_t count = layout_.roles.size();
   while (fields.size() > count && fields.back().empty()) fields.pop_back();
-  if (fields.size() < layout_.required || (layout_.refuses_more_fields && fields.size() > count))
-    throw input_error(lines_.message_at(line.number, "expected a particle with ",
-                                        std::min(count, std::max(layout_.required, fields.size())),
-                                        " values but found ", fields.size(), ": ", quoted_word(line.text)));
+  if (fields.size() < layout_.required)
+    throw input_error(
+        lines_.message_at(line.number, "expected a particle but found too few values: ", quoted_word(line.text)));
+  if (layout_.refuses_more_fields && fields.size() > count)
+    throw input_error(lines_.message_at(line.number, "expected ", count, " values but found ", fields.size(),
+                                        "; decimal commas need another separator, such as a semicolon"));
   fields.resize(count);
 
   for (size_t i = 0; i < count; i++) {
