@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "core/threads.h"
 
@@ -64,7 +65,13 @@ void judge_noise(const Film& film, double dark, NoiseMap& noise) {
 
 double samples_needed(TileNoise tile, double error) {
   if (tile.observed == 0) return infinity;
-  return std::max({tile.variance / square(error), 16.0});
+  // Bringing all tiles to one error would be no quicker than uniform sampling. Samples do the most good in proportion
+  // to the deviation, not its square, so all but the noisiest tiles are taken below the limit in that proportion.
+  constexpr double deviation_of_noisiest = 2;
+  const double deviation = std::sqrt(tile.variance);
+  // A tile that looks clean may not have met its rare bright paths yet.
+  const double fewest = std::max(2.0 * first_judging, 1 / error);
+  return std::max(deviation * std::max(deviation, deviation_of_noisiest) / square(error), fewest);
 }
 
 }  // namespace raykiln

@@ -25,7 +25,7 @@ uint32_t next_judging(uint32_t samples);
 // not.
 void judge_noise(const Film& film, double dark, NoiseMap& noise);
 
-// The samples that the tile needs for this relative standard error, as of its last look.
+// The samples that the tile needs for at most this relative standard error, as of its last look.
 double samples_needed(TileNoise tile, double error);
 
 }  // namespace raykiln

@@ -30,6 +30,21 @@ TEST_CASE("a device is chosen by kind or index or part of its name") {
   CHECK(choose_device({workstation[0]}, "auto").index == 0);
 }
 
+TEST_CASE("a list takes each device once and ranks on a node take different GPUs") {
+  std::vector<DeviceInfo> devices = workstation;
+  devices.push_back({.index = 4, .kind = DeviceKind::cpu, .name = "EPYC", .platform = "Intel", .compute_units = 128});
+  const auto chosen = [&](std::string_view request, uint32_t rank = 0) {
+    std::string indices;
+    for (const DeviceInfo& device : choose_devices(devices, request, rank)) indices += concat(device.index);
+    return indices;
+  };
+  CHECK(chosen("all") == "3210");
+  CHECK(chosen("cpu, gpu,gpu") == "032");
+  CHECK(chosen("4,4") == "4");
+  CHECK(chosen("auto", 0) + chosen("auto", 1) + chosen("gpu", 2) + chosen("rtx", 1) == "3233");
+  CHECK(contains(error_message(ExitCode::device, [&] { chosen("0,radeon"); }), "radeon"));
+}
+
 TEST_CASE("a request that matches no device lists those there are") {
   for (const char* request : {"4", "-1", "radeon"})
     CHECK(contains(error_message(ExitCode::device, [&] { choose_device(workstation, request); }), "3: RTX 3060 (gpu)"));
