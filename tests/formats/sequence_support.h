@@ -1,0 +1,42 @@
+// Loading files that a test writes, with flags as on the command line.
+#pragma once
+
+#include <algorithm>
+
+#include "formats/model_support.h"
+#include "formats/sequence.h"
+#include "support/process.h"
+
+namespace raykiln::test {
+
+// `flags` is as in "frames 0-3 box on".
+inline LoadOptions with_flags(std::string_view flags) {
+  LoadOptions options;
+  const Words given = words(flags);
+  for (size_t i = 0; i + 1 < given.size(); i += 2)
+    options.flags.push_back(
+        {&*std::ranges::find(setting_definitions(), given[i], &SettingDefinition::name), given[i + 1]});
+  return options;
+}
+
+class InputFile {
+ public:
+  InputFile(const std::string& name, std::string_view content) : path(folder.write(name, content)) {}
+
+  Sequence sequence(std::string_view flags = "") const { return {path.string(), with_flags(flags)}; }
+  Scene scene(std::string_view flags = "") const { return load_scene(path, with_flags(flags)).scene; }
+  ParticleSet particles(std::string_view flags = "") const { return scene(flags).particles.at(0); }
+  std::string error(std::string_view flags, ExitCode code = ExitCode::input) const {
+    return error_message(code, [&] { scene(flags); });
+  }
+
+  TempFolder folder;
+  std::filesystem::path path;
+};
+
+// A frame of extended XYZ. `rows` each end in a newline.
+inline std::string xyz_frame(std::string_view properties, std::string_view rows, std::string_view more = "") {
+  return concat(std::ranges::count(rows, '\n'), "\nProperties=", properties, " ", more, "\n", rows);
+}
+
+}  // namespace raykiln::test
