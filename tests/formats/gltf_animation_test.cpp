@@ -34,7 +34,7 @@ TEST_CASE("an animation has frames from time 0 to its last keyframe and plays on
   CHECK(input.sequence("frames last fps 2 animation Walk").frames()[0] == 6);
   CHECK(bounds(input.scene()).lower.y == 0);
   CHECK(bounds(input.scene("animation 0")).lower.y == 4);
-  CHECK(contains(input.error("animation Wakl"), "did you mean \"Walk\""));
+  CHECK(contains(input.error("animation Walks"), "did you mean \"Walk\""));
   CHECK(is_near(vertex_at(file, 0), {2, 4, 0}));
   CHECK(is_near(vertex_at(file, 3), {2, 5, 0}));
   CHECK(is_near(vertex_at(file, 6), {2, 8, 0}));
