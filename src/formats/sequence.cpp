@@ -106,7 +106,7 @@ class Sequence::State {
       throw input_error(input.string(), ": --frames: there is no frame ", std::max(first, last), " in a turn of ", turn,
                         "; frames count from 0");
     if (first > last) require_frame(first, "--frames");
-    if (turn == 0 || turned_frame_ || range->first != range->last)
+    if (turn == 0 || turned_frame_ || !range->is_one_frame)
       return {first, last - (last - first) % range->step, range->step};
     turned_frame_ = first;
     return {0, turn - 1, 1};

@@ -56,7 +56,7 @@ void set_frames(Settings& settings, Text text) {
   FrameRange range;
   try {
     range = {frame_from(ends.front()), frame_from(ends.back()),
-             parts.size() > 1 ? whole_number_from(parts[1], 1, most_frames) : 1};
+             parts.size() > 1 ? whole_number_from(parts[1], 1, most_frames) : 1, ends.size() == 1};
     if (parts.size() > 2 || ends.size() > 2) throw BadValue("it has too many parts");
     if (range.last && range.first.value_or(UINT32_MAX) > *range.last) throw BadValue("it runs backward");
   } catch (const BadValue& fault) {

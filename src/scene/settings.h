@@ -55,6 +55,7 @@ constexpr uint32_t most_frames = 100'000'000;
 struct FrameRange {
   std::optional<uint32_t> first, last;
   uint32_t step = 1;
+  bool is_one_frame = false;  // given as a frame, and not as a range that happens to hold one
 };
 
 struct SequenceSettings {

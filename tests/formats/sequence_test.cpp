@@ -136,6 +136,7 @@ TEST_CASE("a turntable goes round one frame or plays a range") {
   CHECK(number_of(file.sequence("turntable 3").load(2)) == 0);
   CHECK(file.sequence("turntable 3 frames last").frames() == Frames{0, 1, 2});
   CHECK(number_of(file.sequence("turntable 3 frames last").load(1)) == 5);
+  CHECK(file.sequence("turntable 3 frames 4-4").frames() == Frames{4});
   Sequence playing = file.sequence("turntable 3 frames all");
   CHECK(playing.frames().size() == 6);
   CHECK(number_of(playing.load(4)) == 4);

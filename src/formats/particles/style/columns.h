@@ -57,7 +57,12 @@ class Categories {
   // Into names().
   size_t operator[](size_t i) const {
     if (!column_.is_numeric()) return column_.indices[i];
-    return std::lower_bound(keys_.begin(), keys_.end(), key_of(i)) - keys_.begin();
+    // A binary search without branches, which types in no order would defeat.
+    const uint32_t key = key_of(i);
+    size_t index = 0;
+    for (size_t count = keys_.size(); count > 1; count -= count / 2)
+      index += count / 2 * size_t(keys_[index + count / 2] <= key);
+    return index;
   }
 
  private:

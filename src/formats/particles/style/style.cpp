@@ -26,6 +26,7 @@ ParticleStyle::ParticleStyle(const ParticleSettings& settings, const ParticleFra
     : selection_(settings.select),
       radii_(settings, frame),
       colors_(settings, frame, checked_selection(selection_, frame, warn)) {
+  if (frame.positions.empty()) warn("there is no particle to fit the view and the style to; give --fit-frame");
   if (!settings.color_by && (settings.colormap || settings.color_range))
     warn("a colour map or range has no effect without --color-by");
   if (settings.box.value_or(false) && !frame.cell) warn("it has no simulation cell for --box to outline");
