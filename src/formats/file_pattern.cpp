@@ -58,8 +58,10 @@ std::string stem_of(const fs::path& name) {
 
 bool in_numeric_order(std::string_view a, std::string_view b) {
   std::string_view rest_of_a = a, rest_of_b = b;
-  while (!rest_of_a.empty() && !rest_of_b.empty())
-    if (const auto order = take_token(rest_of_a) <=> take_token(rest_of_b); order != 0) return order < 0;
+  while (!rest_of_a.empty() && !rest_of_b.empty()) {
+    const auto of_a = take_token(rest_of_a), of_b = take_token(rest_of_b);
+    if (of_a != of_b) return of_a < of_b;
+  }
   return rest_of_a.empty() && rest_of_b.empty() ? a < b : rest_of_a.empty();
 }
 

@@ -44,8 +44,8 @@ struct ObjectFile {
 ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   const Node file = object.at("file");
   const auto format_name = object.find("format");
-  const ObjectFile result{
-      file.path(), format_name ? format_name->checked([&] { return &format_named(format_name->string()); }) : nullptr};
+  ObjectFile result{file.path(),
+                    format_name ? format_name->checked([&] { return &format_named(format_name->string()); }) : nullptr};
   const std::filesystem::path first = files_named(result.name)[0];
   const FileKind kind = kind_of(first, result.format);
   // The vertices of a PLY mesh may serve as particles.
