@@ -59,9 +59,9 @@ void add_strict_flag(CLI::App& app, Arguments& arguments) {
 }
 
 void add_load_options(CLI::App& app, Arguments& arguments) {
-  add_value(app, "--format", "json, gltf, glb, obj, ply or stl, where the file does not tell",
-            [&](const std::string& text) { arguments.load.format = &format_named(text); })
-      ->type_name("NAME");
+  add_value(app, "--format", format_names() + ", where the file does not tell", [&](const std::string& text) {
+    arguments.load.format = &format_named(text);
+  })->type_name("NAME");
   add_strict_flag(app, arguments);
 }
 

@@ -67,7 +67,7 @@ void Console::end_progress() {
 void Console::progress(const std::string& label, uint64_t paths_done, double share) {
   const std::lock_guard lock(mutex_);
   if (!in_progress_) since_start_ = since_shown_ = {};
-  in_progress_ = paths_done > 0 && share > 0;
+  in_progress_ = paths_done > 0 && share > 0 && share < 1;
   if (!in_progress_) return;
   // A log gets its first line soon, and then ever fewer.
   const double elapsed = since_start_.seconds(), log_interval = std::clamp(elapsed / 2, 2.0, 60.0);
