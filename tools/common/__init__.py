@@ -1,1 +1,1 @@
-"""What the judge and the measurements share. Standard library only."""
+"""What the tools share. Only picture_files needs more than the standard library."""

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def format_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [header, *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
-    for line in lines:
-        print("|", " | ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)), "|")
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(format_table(header, rows))

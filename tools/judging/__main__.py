@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from common.errors import exit_with
+from common.picture_files import save_picture
 from common.raykiln import ROOT, Raykiln, add_raykiln_options
 from common.table import print_table
 from judging import pictures
@@ -49,7 +50,7 @@ def judge(path: Path, raykiln: Raykiln, options: argparse.Namespace) -> list[str
     picture = render_with_raykiln(scene, raykiln)  # first, because it explains what is wrong with a scene
     reference = render_with_mitsuba(scene, raykiln.folder)
     if options.update and path.resolve().parent == SCENES:
-        pictures.save(path.with_suffix(".pfm"), reference)
+        save_picture(path.with_suffix(".pfm"), reference)
     if options.pictures:
         options.pictures.mkdir(parents=True, exist_ok=True)
         pictures.save_side_by_side(options.pictures / f"{path.stem}.png", picture, reference)

@@ -1,16 +1,12 @@
-"""Linear pictures as arrays, top row first: their files, and how two of them differ."""
+"""How two linear pictures differ."""
 
-from array import array
 from dataclasses import dataclass
 from pathlib import Path
 
 import mitsuba as mi
 import numpy as np
-from numpy.typing import NDArray
 
-from common.pfm import Pfm, read_pfm, write_pfm
-
-Picture = NDArray[np.float32]
+from common.picture_files import Picture
 
 BLOCK = 4
 DARK_FLOOR = 0.1  # of the picture's mean, added to a divisor so that noise in black corners does not count
@@ -26,18 +22,9 @@ class Difference:
     worst_block: float
 
 
-def load(path: Path) -> Picture:
-    image = read_pfm(path)
-    return np.array(image.values, np.float32).reshape(image.height, image.width, 3)[::-1]
-
-
-def save(path: Path, picture: Picture) -> None:
-    write_pfm(path, Pfm(picture.shape[1], picture.shape[0], array("f", picture[::-1].tobytes())))
-
-
 def compare(picture: Picture, reference: Picture) -> Difference:
     means, reference_means = (p.mean(axis=(0, 1), dtype=float) for p in (picture, reference))
-    blocks = _relative(_block_means(picture), _block_means(reference)).ravel()
+    blocks = _relative(block_means(picture), block_means(reference)).ravel()
     channel_means = (means - reference_means) / np.maximum(reference_means, 1e-30)
     return Difference(channel_means.tolist(), float(blocks[np.abs(blocks).argmax()]))
 
@@ -47,14 +34,17 @@ def save_side_by_side(path: Path, picture: Picture, reference: Picture) -> None:
     excess = _relative(picture, reference).mean(axis=2) / FULL_COLOR_DIFFERENCE
     heat = np.dstack([np.maximum(excess, 0) ** 2, np.zeros_like(excess), np.minimum(excess, 0) ** 2])
     zoom = max(1, PANEL_WIDTH // picture.shape[1])
-    panels = np.hstack([picture, reference, heat]).repeat(zoom, axis=0).repeat(zoom, axis=1)
-    bitmap = mi.Bitmap(panels.astype(np.float32))
+    save_png(path, np.hstack([picture, reference, heat]).repeat(zoom, axis=0).repeat(zoom, axis=1))
+
+
+def save_png(path: Path, picture: Picture) -> None:
+    bitmap = mi.Bitmap(picture.astype(np.float32))
     bitmap.convert(mi.Bitmap.PixelFormat.RGB, mi.Struct.Type.UInt8, srgb_gamma=True).write(str(path))
 
 
-def _block_means(picture: Picture) -> Picture:
-    rows, columns = picture.shape[0] // BLOCK, picture.shape[1] // BLOCK
-    blocks = picture[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns, BLOCK, 3)
+def block_means(picture: Picture, side: int = BLOCK) -> Picture:
+    rows, columns = picture.shape[0] // side, picture.shape[1] // side
+    blocks = picture[: rows * side, : columns * side].reshape(rows, side, columns, side, 3)
     return np.asarray(blocks.mean(axis=(1, 3)), np.float32)
 
 

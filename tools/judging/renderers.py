@@ -7,9 +7,8 @@ from pathlib import Path
 import mitsuba as mi
 import numpy as np
 
+from common.picture_files import Picture, load_picture
 from common.raykiln import Json, Raykiln
-from judging import pictures
-from judging.pictures import Picture
 from judging.translate import translate_scene
 
 SAMPLES_PER_PASS = 1024  # a square, as the stratified sampler needs
@@ -25,7 +24,7 @@ def render_with_raykiln(scene: Json, raykiln: Raykiln) -> Picture:
     path = raykiln.folder / "scene.json"
     path.write_text(json.dumps(scene))
     raykiln.render(path)
-    return pictures.load(raykiln.image)
+    return load_picture(raykiln.image)
 
 
 def render_with_mitsuba(scene: Json, scratch: Path) -> Picture:

@@ -51,6 +51,10 @@ def read_color(value: Any) -> list[float]:
     return [float(c) for c in value] if isinstance(value, list) else [float(value)] * 3
 
 
+def emits(material: Json) -> bool:
+    return any(read_color(material.get("emission", 0)))
+
+
 def refuse_keys(node: Json, *keys: str) -> None:
     for key in keys:
         if key in node:

@@ -12,7 +12,7 @@ from common.raykiln import Json
 from judging.materials import translate_material
 from judging.obj_file import split_by_material
 from judging.plugins import Transform, rgb
-from judging.scene_file import read_color, refuse_keys
+from judging.scene_file import emits, refuse_keys
 
 # Between the two faces of a lamp, relative to its distance from the origin: just over Mitsuba's ray offset.
 FACE_GAP = 2e-4
@@ -30,19 +30,15 @@ def translate_object(item: Json, material: Json, eye: list[float], scratch: Path
             raise ToolError("the judge translates spheres, quads and OBJ meshes only")
 
 
-def _emits(material: Json) -> bool:
-    return any(read_color(material.get("emission", 0)))
-
-
-def _surface(material: Json) -> Json:
-    emitter = {"emitter": {"type": "area", "radiance": rgb(material["emission"])}} if _emits(material) else {}
+def translate_surface(material: Json) -> Json:
+    emitter = {"emitter": {"type": "area", "radiance": rgb(material["emission"])}} if emits(material) else {}
     return {"bsdf": translate_material(material), **emitter}
 
 
 def _sphere(item: Json, material: Json, eye: list[float]) -> Json:
     center, radius = item["center"], float(item["radius"])
-    emits_inward = _emits(material) and math.dist(eye, center) < radius
-    return {"type": "sphere", "center": center, "radius": radius, "flip_normals": emits_inward, **_surface(material)}
+    emits_inward = emits(material) and math.dist(eye, center) < radius
+    return {"type": "sphere", "center": center, "radius": radius, "flip_normals": emits_inward, **translate_surface(material)}
 
 
 def _quad(item: Json, material: Json) -> Iterator[Json]:
@@ -50,11 +46,11 @@ def _quad(item: Json, material: Json) -> Iterator[Json]:
     center = item["corner"] + half_u + half_v
     normal = np.cross(half_u, half_v)
     normal /= np.linalg.norm(normal)
-    lift = FACE_GAP / 2 * (1 + np.abs(center).max()) if _emits(material) else 0
-    for side in (1, -1) if _emits(material) else (1,):
+    lift = FACE_GAP / 2 * (1 + np.abs(center).max()) if emits(material) else 0
+    for side in (1, -1) if emits(material) else (1,):
         matrix = np.eye(4)
         matrix[:3] = np.column_stack([side * half_u, half_v, side * normal, center + side * lift * normal])
-        yield {"type": "rectangle", "to_world": Transform(matrix), **_surface(material)}
+        yield {"type": "rectangle", "to_world": Transform(matrix), **translate_surface(material)}
 
 
 def _mesh(item: Json, material: Json, scratch: Path) -> Iterator[Json]:
@@ -62,5 +58,5 @@ def _mesh(item: Json, material: Json, scratch: Path) -> Iterator[Json]:
     for own_material, text in split_by_material(Path(item["file"])):
         with tempfile.NamedTemporaryFile("w", suffix=".obj", dir=scratch, delete=False) as part:
             part.write(text)
-        surface = _surface(material if "material" in item else own_material)
+        surface = translate_surface(material if "material" in item else own_material)
         yield {"type": "obj", "filename": part.name, "face_normals": True, **surface}

@@ -1,0 +1,1 @@
+"""The benchmark: raykiln beside Mitsuba 3, Cycles and LuxCore."""
