@@ -25,13 +25,14 @@ class Source:
     file: Path  # in the data folder, if relative
     changes: tuple[str, ...] = ()  # as for --set
     room: Ball | None = None
+    roulette_depth: int = 4  # the peers' roulette starts after this many segments; the best for Mitsuba
 
 
 SCENES = {
-    "room": Source(ROOM, room=Ball(np.array([0, 0, 0.8]), 1.45)),
-    "smallpt": Source(SMALLPT, room=Ball(np.array([50, 40.8, 85]), 110)),
+    "room": Source(ROOM, room=Ball(np.array([0, 0, 0.8]), 1.45), roulette_depth=5),
+    "smallpt": Source(SMALLPT, room=Ball(np.array([50, 40.8, 85]), 110), roulette_depth=8),
     "marbles": Source(ROOT / "scenes/marbles.json"),
-    "cornell": Source(ROOT / "scenes/cornell.json", room=Ball(np.array([0, 1, 0]), 1.75)),
+    "cornell": Source(ROOT / "scenes/cornell.json", room=Ball(np.array([0, 1, 0]), 1.75), roulette_depth=8),
     "zdm2": Source(Path("gltf/zdm2.glb")),
     "dream-apartment": Source(
         Path("gltf/dream-apartment.glb"),
@@ -50,7 +51,9 @@ def export(source: Source, size: Size, exporter: Path, data: Path, folder: Path)
     if exported.returncode:
         raise ToolError(exported.stderr.strip().removeprefix("error: ") or "the exporter crashed")
     ours, theirs = folder / "scene.json", folder / "peers.json"
-    theirs.write_text(json.dumps(peer_scene(read_scene(ours), source.room, folder)))
+    scene = read_scene(ours)
+    scene["render"]["roulette_depth"] = source.roulette_depth
+    theirs.write_text(json.dumps(peer_scene(scene, source.room, folder) if source.room else scene))
     return ours, theirs
 
 

@@ -15,7 +15,8 @@ from common.raykiln import Json
 from judging.scene_file import emits
 
 SMALLEST_WALL = 10  # in radii of the room
-WALL_TOLERANCE = 1e-4  # likewise
+WALL_TOLERANCE = 3e-4  # likewise
+CEILING_TOLERANCE = 1e-5  # likewise; its height decides how much of the lamp shows
 LAMP_LIFT = 3e-4  # likewise; it parts a quad from the ceiling that it lies in
 LAMP_RINGS = 8
 
@@ -28,40 +29,29 @@ class Ball(NamedTuple):
         return math.dist(self.center, point) < self.radius
 
 
-def peer_scene(scene: Json, room: Ball | None, folder: Path) -> Json:
+def peer_scene(scene: Json, room: Ball, folder: Path) -> Json:
     """`room` encloses all that can be seen, in a scene that no light enters from outside."""
-    if room is None:
-        return scene
-    walls = [_ball(item) for item in scene["objects"] if _is_wall(item, room)]
-    objects = []
-    for index, item in enumerate(scene["objects"]):
-        if mesh := _stand_in(item, room, walls):
-            path = folder / f"stand-in-{index}.ply"
-            write_mesh(path, mesh)
-            objects.append({"type": "mesh", "file": str(path), "material": item["material"], "front_only": True})
-        else:
-            objects.append(item)
+    objects: list[Json] = list(scene["objects"])
+    for index, mesh in _stand_ins(objects, room).items():
+        path = folder / f"stand-in-{index}.ply"
+        write_mesh(path, mesh)
+        objects[index] = {"type": "mesh", "file": str(path), "material": objects[index]["material"], "front_only": True}
     return {"camera": scene["camera"], "render": scene["render"], "objects": objects}
 
 
-def _ball(sphere: Json) -> Ball:
-    return Ball(np.array(sphere["center"]), sphere["radius"])
-
-
-def _is_wall(item: Json, room: Ball) -> bool:
-    return item["type"] == "sphere" and item["radius"] > SMALLEST_WALL * room.radius and not emits(item["material"])
-
-
-def _stand_in(item: Json, room: Ball, walls: list[Ball]) -> Mesh | None:
-    if item["type"] == "quad":
-        return _quad(item, room)
-    if _is_wall(item, room):
-        return _wall(_ball(item), room)
-    if item["type"] == "sphere" and emits(item["material"]) and walls:
-        lamp = _ball(item)
-        angle, axis = min((_cap(lamp, wall, wall.holds(room.center)) for wall in walls), key=lambda cap: cap[0])
-        return cap_mesh(*lamp, axis, angle, LAMP_RINGS, FINE_SEGMENTS)
-    return None
+def _stand_ins(objects: list[Json], room: Ball) -> dict[int, Mesh]:
+    """By the index of the object that each replaces."""
+    spheres = {i: Ball(np.array(item["center"]), item["radius"]) for i, item in enumerate(objects) if "radius" in item}
+    lamps = {i: ball for i, ball in spheres.items() if emits(objects[i]["material"])}
+    walls = {i: ball for i, ball in spheres.items() if i not in lamps and ball.radius > SMALLEST_WALL * room.radius}
+    meshes = {i: _quad(item, room) for i, item in enumerate(objects) if item["type"] == "quad"}
+    meshes |= {i: _wall(wall, room, WALL_TOLERANCE) for i, wall in walls.items()}
+    for index, lamp in lamps.items() if walls else ():
+        caps = {i: _cap(lamp, wall, wall.holds(room.center)) for i, wall in walls.items()}
+        ceiling, (angle, axis) = min(caps.items(), key=lambda entry: entry[1][0])
+        meshes[index] = cap_mesh(*lamp, axis, angle, LAMP_RINGS, FINE_SEGMENTS)
+        meshes[ceiling] = _wall(walls[ceiling], room, CEILING_TOLERANCE)
+    return meshes
 
 
 def _cap(sphere: Ball, cutter: Ball, inside: bool) -> tuple[float, Values]:
@@ -72,9 +62,9 @@ def _cap(sphere: Ball, cutter: Ball, inside: bool) -> tuple[float, Values]:
     return (angle, axis) if inside else (math.pi - angle, -axis)
 
 
-def _wall(wall: Ball, room: Ball) -> Mesh:
+def _wall(wall: Ball, room: Ball, tolerance: float) -> Mesh:
     angle, axis = _cap(wall, room, inside=True)
-    rings = math.ceil(angle / math.sqrt(8 * WALL_TOLERANCE * room.radius / wall.radius))
+    rings = math.ceil(angle / math.sqrt(8 * tolerance * room.radius / wall.radius))
     segments = 6 * rings
     mesh = cap_mesh(*wall, axis, angle / math.cos(math.pi / segments), rings, segments)
     return mesh.flipped() if wall.holds(room.center) else mesh

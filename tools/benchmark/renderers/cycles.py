@@ -1,6 +1,5 @@
 """Cycles, through Blender as a Python module."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,14 @@ from judging.scene_file import read_scene
 
 GPU_BACKENDS = ("OPTIX", "CUDA", "HIP", "ONEAPI")
 
-UNBIASED = {
+SETTINGS = {
     "use_adaptive_sampling": False,
     "use_denoising": False,
     "sample_clamp_direct": 0,
     "sample_clamp_indirect": 0,
     "blur_glossy": 0,
     "pixel_filter_type": "BOX",
+    "use_light_tree": False,  # with these few lights it costs more than it gains
 }
 
 
@@ -41,8 +41,8 @@ class Cycles:
         _assign(render.image_settings, {"file_format": "OPEN_EXR", "color_depth": "32", "exr_codec": "NONE"})
         bounces = scene["render"]["max_depth"] - 2  # direct light, of two segments, counts as none
         limits = {f"{kind}_bounces": bounces for kind in ("max", "diffuse", "glossy", "transmission")}
-        _assign(self._scene.cycles, UNBIASED | limits | {"device": "GPU" if job.on_gpu else "CPU"})
-        _assign(self._scene.cycles, eval(os.environ.get("X_CY", "{}")))
+        _assign(self._scene.cycles, SETTINGS | limits | {"device": "GPU" if job.on_gpu else "CPU"})
+        self._scene.cycles.min_light_bounces = scene["render"]["roulette_depth"] - 2
         cycles_scene.build(scene)
 
     def render(self, spp: int, seed: int, picture: Path) -> Timing:

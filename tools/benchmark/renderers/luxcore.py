@@ -30,6 +30,7 @@ class LuxCore:
             "film.filter.type": "NONE",  # a sample counts for its own pixel alone, which is a box
             "film.opencl.enable": 0,
             "film.imagepipeline.0.type": "NOP",
+            "path.russianroulette.depth": scene["render"]["roulette_depth"],
             **{f"path.pathdepth.{kind}": bounces for kind in ("total", "diffuse", "glossy", "specular")},
         }
         self.version = f"LuxCore {pyluxcore.Version()}, {self._settings['renderengine.type']}"

@@ -46,6 +46,7 @@ def build(scene: Json) -> Any:
 
 def _camera(camera: Json, width: int, height: int) -> Json:
     right, up = (2 * shift for shift in camera["shift"])
+    up -= 2 / height  # its rows are numbered one off
     return {
         "lookat.orig": camera["position"],
         "lookat.target": camera["look_at"],
@@ -97,4 +98,6 @@ def _material(material: Json) -> Json:
         "mirror": {"type": "mirror", "kr": color},
         "glass": {"type": "glass", "kt": color, "interiorior": material.get("ior"), "exteriorior": 1.0},
     }[material["type"]]
-    return scattering | ({"emission": material["emission"]} if emits(material) else {})
+    # Left to itself, LuxCore does not aim at a lamp of many triangles.
+    lamp = {"emission": material["emission"], "emission.directlightsampling.type": "ENABLED"}
+    return scattering | lamp if emits(material) else scattering

@@ -1,6 +1,5 @@
 """Mitsuba 3's path tracer, in the variant that the job names."""
 
-import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,9 +28,7 @@ class Mitsuba:
         self.version = f"Mitsuba {mi.__version__}, {mi.variant()}"
         scene = read_scene(job.scene)
         description = translate_scene(scene | {"objects": []}, job.folder)
-        description["sensor"]["sampler"] = {"type": os.environ.get("X_SAMPLER", "multijitter")}
-        description["integrator"]["rr_depth"] = int(os.environ.get("X_RR", 5))
-        if "X_W" in os.environ: description["part_0"]["sampling_weight"] = float(os.environ["X_W"])
+        description["integrator"]["rr_depth"] = scene["render"]["roulette_depth"]
         shapes = (shape for item in scene["objects"] for shape in _shapes(item))
         self._scene = mi.load_dict(description | {f"shape_{index}": shape for index, shape in enumerate(shapes)})
 
