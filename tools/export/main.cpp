@@ -57,7 +57,7 @@ Json export_objects(const Scene& scene, const Path& folder) {
     objects.push_back(std::move(object));
   };
   const auto file = [&](const std::string& bytes) {
-    return Json{{"file", written(folder / concat(objects.size(), ".ply"), bytes)}};
+    return Json{{"file", written(folder / concat(objects.size(), ".ply"), bytes)}, {"up", "y"}};
   };
   for (const Quad& quad : scene.quads)
     add("quad", quad.material,
