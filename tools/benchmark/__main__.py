@@ -21,7 +21,7 @@ from measuring.bench import Bench, Size, image_size
 
 CPU_PEERS = ["mitsuba-llvm", "mitsuba-scalar", "cycles", "luxcore", "luxcore-native"]
 GPU_PEERS = ["mitsuba-cuda", "cycles", "luxcore"]
-CPU_SIZE, GPU_SIZE = Size(256, 192), Size(1024, 768)
+CPU_SIZE, GPU_SIZE = Size(160, 120), Size(1024, 768)
 
 
 def names_among(known: Collection[str]) -> Callable[[str], list[str]]:
@@ -46,7 +46,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--scenes", type=names_among(SCENES), default=list(SCENES), metavar="A,B", help=f"default {','.join(SCENES)}")
     peers = f"default {','.join(CPU_PEERS)} on a CPU, and {','.join(GPU_PEERS)} on a GPU; '' for none"
     add("--peers", type=names_among(dict.fromkeys(CPU_PEERS + GPU_PEERS)), metavar="A,B", help=peers)
-    add("--seconds", type=seconds, default=0.5, metavar="S", help="for each picture, roughly; default %(default)s")
+    add("--seconds", type=seconds, default=0.8, metavar="S", help="for each picture, roughly; default %(default)s")
     add("--size", type=image_size, metavar="WxH", help=f"default {CPU_SIZE} on a CPU, and {GPU_SIZE} on a GPU")
     add("--time-limit", type=seconds, default=60, metavar="S", help="for a first picture; default %(default)s")
     add("--keep-caches", action="store_true", help="use each renderer's usual caches, and give no cold times")

@@ -64,7 +64,9 @@ def sphere_mesh(center: Values, radius: float, segments: int = FINE_SEGMENTS) ->
 
 def read_mesh(path: Path) -> Mesh:
     count, data = _read_ply(path)
-    return Mesh(np.frombuffer(data, POSITION, count), np.frombuffer(data, FACE, -1, count * POSITION.itemsize)["corners"])
+    return Mesh(
+        np.frombuffer(data, POSITION, count), np.frombuffer(data, FACE, -1, count * POSITION.itemsize)["corners"]
+    )
 
 
 def write_mesh(path: Path, mesh: Mesh) -> None:

@@ -44,9 +44,13 @@ def run_worker(job: Job, caches: Path | None, time_limit: float) -> Outcome:
 
 
 def _needs(renderer: str) -> dict[str, str]:
-    if renderer == "mitsuba-llvm":  # it aborts with LLVM 14 and 15, which it might otherwise pick
-        return {"DRJIT_LIBLLVM_PATH": str(path) for path in Path("/usr/lib").glob("*/libLLVM-19.so")}
+    if renderer == "mitsuba-llvm":  # it aborts with Debian 12's default LLVM
+        return _library("DRJIT_LIBLLVM_PATH", "/usr/lib", "*/libLLVM-19.so")
     if renderer.startswith("luxcore"):  # its allocator must be in place before an OpenCL runtime loads
-        libraries = Path(sysconfig.get_path("platlib")) / "pyluxcore.libs"
-        return {"LD_PRELOAD": str(path) for path in libraries.glob("libtbbmalloc_proxy*")}
+        return _library("LD_PRELOAD", sysconfig.get_path("platlib"), "pyluxcore.libs/libtbbmalloc_proxy*")
     return {}
+
+
+def _library(variable: str, folder: str, pattern: str) -> dict[str, str]:
+    path = next(Path(folder).glob(pattern), None)
+    return {variable: str(path)} if path else {}

@@ -20,8 +20,8 @@ class Pair:
     """Two pictures that differ by their seeds alone."""
 
     def __init__(self, first: Picture, second: Picture) -> None:
-        self.mean: Picture = (first + second) / 2
-        self.variance: Picture = (first - second) ** 2 / 2  # of either picture
+        self.mean: Picture = np.mean([first, second], axis=0)
+        self.variance: Picture = np.var([first, second], axis=0, ddof=1)  # of either picture
 
 
 class Agreement(NamedTuple):

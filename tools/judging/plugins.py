@@ -7,7 +7,7 @@ import mitsuba as mi
 from common.raykiln import Json
 from judging.scene_file import read_color
 
-# The vectorised variant would depend on the system's LLVM, and aborts with that of Debian 12.
+# The vectorised variant would depend on the system's LLVM, and aborts with Debian 12's default one.
 mi.set_variant("scalar_rgb")
 
 Transform = mi.ScalarTransform4f

@@ -38,7 +38,13 @@ def translate_surface(material: Json) -> Json:
 def _sphere(item: Json, material: Json, eye: list[float]) -> Json:
     center, radius = item["center"], float(item["radius"])
     emits_inward = emits(material) and math.dist(eye, center) < radius
-    return {"type": "sphere", "center": center, "radius": radius, "flip_normals": emits_inward, **translate_surface(material)}
+    return {
+        "type": "sphere",
+        "center": center,
+        "radius": radius,
+        "flip_normals": emits_inward,
+        **translate_surface(material),
+    }
 
 
 def _quad(item: Json, material: Json) -> Iterator[Json]:

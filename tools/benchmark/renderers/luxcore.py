@@ -21,7 +21,7 @@ class LuxCore:
         pyluxcore.Init()
         scene = read_scene(job.scene)
         self._width, self._height = scene["render"]["size"]
-        bounces = scene["render"]["max_depth"] - 1
+        depth = scene["render"]["max_depth"]
         self._settings = _engine(job) | {
             "sampler.type": "SOBOL",
             "sampler.sobol.adaptive.strength": 0,
@@ -31,7 +31,7 @@ class LuxCore:
             "film.opencl.enable": 0,
             "film.imagepipeline.0.type": "NOP",
             "path.russianroulette.depth": scene["render"]["roulette_depth"],
-            **{f"path.pathdepth.{kind}": bounces for kind in ("total", "diffuse", "glossy", "specular")},
+            **{f"path.pathdepth.{kind}": depth for kind in ("total", "diffuse", "glossy", "specular")},
         }
         self.version = f"LuxCore {pyluxcore.Version()}, {self._settings['renderengine.type']}"
         self._scene = luxcore_scene.build(scene)
@@ -49,7 +49,9 @@ class LuxCore:
         session.GetFilm().GetOutputFloat(pyluxcore.FilmOutputType.RGB, pixels)
         session.Stop()
         save_picture(picture, pixels[::-1])
-        return Timing(stats["total.samplecount"] / pixel_count, stats["time"], stats["performance.total"] * stats["time"])
+        return Timing(
+            stats["total.samplecount"] / pixel_count, stats["time"], stats["performance.total"] * stats["time"]
+        )
 
 
 def _engine(job: Job) -> Json:

@@ -68,7 +68,9 @@ def _sphere(center: Values, radius: float, eye: Values) -> Mesh:
     distance = math.dist(center, eye)
     if radius < SMALLEST_GROUND * (distance - radius):
         return sphere_mesh(center, radius)
-    return cap_mesh(center, radius, unit(eye - center), 1.2 * math.acos(radius / distance), FINE_SEGMENTS, FINE_SEGMENTS)
+    return cap_mesh(
+        center, radius, unit(eye - center), 1.2 * math.acos(radius / distance), FINE_SEGMENTS, FINE_SEGMENTS
+    )
 
 
 def _add_mesh(scene: Any, name: str, mesh: Mesh, normals: Values | None, material: Json) -> None:

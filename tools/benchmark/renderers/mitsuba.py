@@ -52,7 +52,7 @@ def _shapes(item: Json) -> Iterator[Json]:
         yield {"type": "ply", "filename": item["file"], "face_normals": True, **surface(item["material"])}
     else:
         for material, centers, radii in particles_by_color(item):
-            unturned = np.broadcast_to(np.float32([0, 0, 0, 1]), (len(radii), 4))
+            unturned = np.broadcast_to(np.array([0, 0, 0, 1], np.float32), (len(radii), 4))
             rows = mi.TensorXf(np.column_stack([centers, radii, radii, radii, unturned]))
             yield {"type": "ellipsoids", "data": rows, "extent": 1.0, **_front(material)}
 
