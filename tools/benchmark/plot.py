@@ -8,19 +8,19 @@ from benchmark.results import Figures, Results, contenders
 
 MEASURES: dict[str, Callable[[Figures], float | None]] = {
     TO_TARGET: lambda figures: figures.seconds_to_target,
-    "M paths/s (more is better)": lambda figures: figures.paths_per_second / 1e6,
+    "M paths/s": lambda figures: figures.paths_per_second / 1e6,
     "First picture, cold, s": lambda figures: figures.cold_seconds,
     "First picture, warm, s": lambda figures: figures.warm_seconds,
     "Peak memory, MiB": lambda figures: figures.peak_bytes / 2**20,
 }
 
-LABELS_WIDTH, PANEL_WIDTH, BAR_WIDTH, LINE = 220, 170, 115, 16
+LABELS_WIDTH, PANEL_WIDTH, BAR_WIDTH, LINE = 250, 170, 115, 16
 OUR_COLOR, PEER_COLOR = "#d9480f", "#868e96"
 
 
 def svg(results: Results) -> str:
     title = "{device}, {size}. Each group of bars has its own scale, from zero.".format_map(results.conditions)
-    parts = [_text(8, LINE, title)]
+    parts = [_text(8, LINE, f"{title} Shorter is better, except for paths.")]
     parts += [_text(_left(panel), 2.5 * LINE, name, "bold") for panel, name in enumerate(MEASURES)]
     y = 3 * LINE
     for scene, rows in results.by_scene().items():
@@ -36,7 +36,7 @@ def _group(scene: str, figures: dict[str, Figures], top: int) -> Iterator[str]:
     yield _text(8, top, scene, "bold")
     for line, (renderer, own) in enumerate(figures.items()):
         y = top + line * LINE
-        yield _text(LABELS_WIDTH - 90, y, renderer)
+        yield _text(LABELS_WIDTH - 105, y, renderer)
         for panel, measure in enumerate(MEASURES.values()):
             if value := measure(own):
                 width = BAR_WIDTH * value / max(measure(other) or 0 for other in figures.values())
