@@ -1,4 +1,4 @@
-add_executable(raykiln_raybench main.cpp ray_set.cpp kernel_tracer.cpp)
+add_executable(raykiln_raybench main.cpp ray_set.cpp kernel_tracer.cpp contest.cpp voxel_contest.cpp)
 target_link_libraries(raykiln_raybench PRIVATE raykiln_library CLI11::CLI11)
 
 find_package(embree 3 QUIET)

@@ -4,18 +4,31 @@
 namespace raykiln::raybench {
 namespace {
 
-constexpr std::string_view source = R"(
+constexpr std::string_view bvh_source = R"(
 #include "geometry/bvh.cl"
+#define STRUCTURE __global const float4* restrict bvh
+#define TRACE \
+  const BvhRay ray = {origin.xyz, direction.xyz, direction.w, as_uint(origin.w), BVH_NONE, BVH_NONE, BVH_NONE}; \
+  const BvhHit hit = bvh_closest(bvh, ray); \
+  hits[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+)";
 
-__kernel void trace(__global const float4* restrict bvh, __global const float4* restrict rays, uint count,
-                    __global float4* restrict hits) {
+constexpr std::string_view octree_source = R"(
+#include "geometry/octree.cl"
+#define STRUCTURE __global const VoxelObjectRecord* restrict objects, __global const uint* restrict pool
+#define TRACE \
+  const OctreeRay ray = {origin.xyz, direction.xyz, direction.w, NO_INDEX, NO_INDEX}; \
+  const OctreeHit hit = octree_closest(objects, pool, 1, ray); \
+  hits[index] = (float4)(hit.t, as_float(hit.place), as_float(hit.entry | hit.beside << 16), as_float(hit.sheet));
+)";
+
+constexpr std::string_view kernel_source = R"(
+__kernel void trace(STRUCTURE, __global const float4* restrict rays, uint count, __global float4* restrict hits) {
   for (uint turn = 0; turn < RAYS_PER_ITEM; turn++) {
     const uint index = get_global_id(0) * RAYS_PER_ITEM + turn;
     if (index >= count) return;
     const float4 origin = rays[2 * index], direction = rays[2 * index + 1];
-    const BvhRay ray = {origin.xyz, direction.xyz, direction.w, as_uint(origin.w), BVH_NONE, BVH_NONE, BVH_NONE};
-    const BvhHit hit = bvh_closest(bvh, ray);
-    hits[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+    TRACE
   }
 }
 )";
@@ -23,19 +36,20 @@ __kernel void trace(__global const float4* restrict bvh, __global const float4* 
 // Launches as the renderer does: groups of one item with a loop over lanes on a CPU, and a ray an item elsewhere.
 class KernelTracer : public Tracer {
  public:
-  KernelTracer(Device& device, const Bvh& bvh, BvhLayout layout, bool all_features, const std::vector<Ray>& rays)
+  KernelTracer(Device& device, std::string_view source, const std::string& switches, std::vector<cl::Buffer> structure,
+               const std::vector<Ray>& rays)
       : device_(device),
         count_(rays.size()),
-        bvh_(device.upload(bvh.rows, "the BVH")),
+        structure_(std::move(structure)),
         rays_(device.upload(rays, "the rays")),
         hits_(device.allocate(count_ * sizeof(Hit), "the hits")) {
     const bool is_cpu = device.info().kind == DeviceKind::cpu;
     const size_t rays_per_item = is_cpu ? 16 : 1;
-    const std::string options =
-        concat("-cl-mad-enable -cl-denorms-are-zero -DBVH_FILTER=0 -DBVH_WIDE=", layout == BvhLayout::wide,
-               " -DBVH_SPHERES=", all_features, " -DBVH_INSTANCES=", all_features, " -DRAYS_PER_ITEM=", rays_per_item);
-    kernel_ = cl::Kernel(device.build(source, options), "trace");
-    set_arguments(kernel_, 0, bvh_, rays_, cl_uint(count_), hits_);
+    const std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DRAYS_PER_ITEM=", rays_per_item, switches);
+    kernel_ = cl::Kernel(device.build(concat(source, kernel_source), options), "trace");
+    cl_uint index = 0;
+    for (const cl::Buffer& buffer : structure_) kernel_.setArg(index++, buffer);
+    set_arguments(kernel_, index, rays_, cl_uint(count_), hits_);
     items_ = divide_up(count_, rays_per_item);
     group_size_ = device.group_size(kernel_, is_cpu ? 1 : 128);
   }
@@ -46,7 +60,8 @@ class KernelTracer : public Tracer {
  private:
   Device& device_;
   size_t count_, items_ = 0, group_size_ = 1;
-  cl::Buffer bvh_, rays_, hits_;
+  std::vector<cl::Buffer> structure_;
+  cl::Buffer rays_, hits_;
   cl::Kernel kernel_;
 };
 
@@ -54,7 +69,15 @@ class KernelTracer : public Tracer {
 
 std::unique_ptr<Tracer> make_kernel_tracer(Device& device, const Bvh& bvh, BvhLayout layout, bool all_features,
                                            const std::vector<Ray>& rays) {
-  return std::make_unique<KernelTracer>(device, bvh, layout, all_features, rays);
+  const std::string switches = concat(" -DBVH_FILTER=0 -DBVH_WIDE=", layout == BvhLayout::wide,
+                                      " -DBVH_SPHERES=", all_features, " -DBVH_INSTANCES=", all_features);
+  return std::make_unique<KernelTracer>(device, bvh_source, switches, std::vector{device.upload(bvh.rows, "the BVH")},
+                                        rays);
+}
+
+std::unique_ptr<Tracer> make_octree_tracer(Device& device, const PackedVoxels& voxels, const std::vector<Ray>& rays) {
+  const std::vector structure{device.upload(voxels.objects, "the objects"), device.upload(voxels.pool, "the octree")};
+  return std::make_unique<KernelTracer>(device, octree_source, "", structure, rays);
 }
 
 }  // namespace raykiln::raybench

@@ -9,9 +9,12 @@
 
 namespace raykiln::raybench {
 
-Mesh load_triangles(const std::filesystem::path& path, const MessageSink& warn) {
+Scene load_model(const std::filesystem::path& path, const MessageSink& warn) {
   const std::string extension = extension_of(path);
-  const Scene scene = (extension == ".obj" ? read_obj : extension == ".ply" ? read_ply : read_gltf)(path, warn);
+  return (extension == ".obj" ? read_obj : extension == ".ply" ? read_ply : read_gltf)(path, warn);
+}
+
+Mesh all_triangles(const Scene& scene) {
   Mesh all;
   for (const Instance& instance : scene.instances) {
     const Mesh& mesh = scene.meshes[instance.mesh];

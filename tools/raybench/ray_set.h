@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/error.h"
-#include "scene/mesh.h"
+#include "scene/scene.h"
 
 namespace raykiln::raybench {
 
@@ -16,8 +16,11 @@ struct Ray {
   float t_max = infinity;
 };
 
-// Every triangle of a glTF, OBJ or PLY file, in world space.
-Mesh load_triangles(const std::filesystem::path& path, const MessageSink& warn);
+// A glTF, OBJ or PLY file.
+Scene load_model(const std::filesystem::path& path, const MessageSink& warn);
+
+// In world space.
+Mesh all_triangles(const Scene& scene);
 
 // Origins are uniform over the surface and directions uniform over the sphere, in no order.
 std::vector<Ray> make_rays(const Mesh& mesh, size_t count);

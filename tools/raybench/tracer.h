@@ -5,6 +5,7 @@
 #include <span>
 
 #include "accel/bvh/bvh.h"
+#include "accel/octree/pack_voxels.h"
 #include "device/device.h"
 #include "ray_set.h"
 
@@ -27,6 +28,8 @@ class Tracer {
 // With `all_features`, the code for spheres and instances is compiled in, though the model has none.
 std::unique_ptr<Tracer> make_kernel_tracer(Device& device, const Bvh& bvh, BvhLayout layout, bool all_features,
                                            const std::vector<Ray>& rays);
+
+std::unique_ptr<Tracer> make_octree_tracer(Device& device, const PackedVoxels& voxels, const std::vector<Ray>& rays);
 
 // Calls rtcIntersect1 on thread_count() threads. `mesh` and `rays` must outlive it.
 std::unique_ptr<Tracer> make_embree_tracer(const Mesh& mesh, std::span<const Ray> rays, bool high_quality);

@@ -1,0 +1,64 @@
+// Finding a cell in an octree from accel/octree/octree.h. Only integers are involved.
+#include "math/inline.cl"
+#include "shared/octree_records.h"
+
+// A node, and the child of it that holds a cell.
+typedef struct {
+  ulong mask;
+  uint link;
+  uint shift;  // a child is 2^shift cells wide
+  uint child;
+} OctreeCursor;
+
+INLINE OctreeCursor octree_cursor(const __global uint* pool, uint node, uint shift, int3 cell) {
+  const uint child = (cell.x >> shift & 3) | (cell.y >> shift & 3) << 2 | (cell.z >> shift & 3) << 4;
+  const __global uint* words = pool + node;
+  const OctreeCursor cursor = {(ulong)words[1] << 32 | words[0], words[2], shift, child};
+  return cursor;
+}
+
+INLINE bool octree_is_filled(OctreeCursor at) { return (at.mask >> at.child & 1) != 0; }
+INLINE uint octree_rank(OctreeCursor at) { return (uint)popcount(at.mask << (63 - at.child)) - 1; }
+
+// Goes down from a node until the child is empty, uniform or a voxel. `path` gets the nodes below it, by their level.
+INLINE OctreeCursor octree_descend(const __global uint* pool, uint node, uint shift, int3 cell, uint* path) {
+  OctreeCursor at = octree_cursor(pool, node, shift, cell);
+  // Only the links of inner nodes are bare addresses.
+  while (octree_is_filled(at) & (at.shift > 0) & (at.link <= OCTREE_ADDRESS_MASK)) {
+    node = at.link + OCTREE_NODE_WORDS * octree_rank(at);
+    at = octree_cursor(pool, node, at.shift - 2, cell);
+    path[at.shift / 2] = node;
+  }
+  return at;
+}
+
+INLINE uint octree_entry(const __global uint* pool, OctreeCursor at) {
+  if (!octree_is_filled(at)) return VOXEL_NONE;
+  if (at.link & OCTREE_UNIFORM) return at.link & 0xffffu;
+  const uint rank = octree_rank(at);
+  return pool[(at.link & OCTREE_ADDRESS_MASK) + rank / 2] >> (rank % 2 * 16) & 0xffffu;
+}
+
+INLINE uint octree_medium(const __global uint* pool, uint palette, OctreeCursor at) {
+  if (!octree_is_filled(at)) return VOXEL_AIR;
+  const uint shared = at.link >> OCTREE_MEDIUM_SHIFT;
+  return shared != 0 ? shared : pool[palette + VOXEL_PAINT_WORDS * octree_entry(pool, at)] >> VOXEL_PAINT_MEDIUM_SHIFT;
+}
+
+// The children that are not behind `child` on any axis. `backward` is -1 on the axes that the ray runs down.
+INLINE ulong octree_children_ahead(uint child, int3 backward) {
+  const uint x = (child & 3) - backward.x, y = (child >> 2 & 3) - backward.y, z = (child >> 4) - backward.z;
+  const uint left = (0x11111111u << x) - 0x11111111u, front = (0x00010001u << 4 * y) - 0x00010001u;
+  const uint layer = (left ^ ~backward.x) & (front ^ ~backward.y);
+  const ulong below = ((ulong)1 << 8 * z << 8 * z) - 1;
+  return ((ulong)layer << 32 | layer) & (below ^ ~(long)backward.z);
+}
+
+// The log of the width of the largest aligned cube round the cursor in which a ray cannot leave its medium: the whole
+// node, the octant of it, or the child alone.
+INLINE uint octree_free_shift(OctreeCursor at, uint medium, int3 backward) {
+  const ulong others = medium == VOXEL_AIR ? at.mask : at.link >> OCTREE_MEDIUM_SHIFT != 0 ? ~at.mask : ~(ulong)0;
+  const ulong ahead = others & octree_children_ahead(at.child, backward);
+  const ulong octant = (ulong)0x00330033 << (at.child & 0x2a);
+  return at.shift + (ahead == 0 ? 1 : 0) + ((ahead & octant) == 0 ? 1 : 0);
+}

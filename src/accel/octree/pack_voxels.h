@@ -1,0 +1,30 @@
+// A scene's voxel objects as the flat arrays that the kernels read, and their lights.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "scene/scene.h"
+#include "scene/voxels.h"
+#include "shared/octree_records.h"
+
+namespace raykiln {
+
+struct VoxelLight {
+  Quad quad;  // in the world; the cross product of its edges points out of the voxels
+  uint32_t sheet = 0;
+};
+
+struct PackedVoxels {
+  std::vector<VoxelObjectRecord> objects;
+  std::vector<uint32_t> pool;
+  std::vector<VoxelSpanRecord> spans;  // the light of each is an index into `lights`
+  std::vector<VoxelLight> lights;
+};
+
+// Placements of one model in one material share a tree. Models without voxels are left out.
+PackedVoxels pack_voxels(std::span<const VoxelModel> models, std::span<const VoxelInstance> instances,
+                         std::span<const Material> materials);
+
+}  // namespace raykiln
