@@ -2,6 +2,11 @@
 #include "math/inline.cl"
 #include "shared/octree_records.h"
 
+typedef struct {
+  const __global uint* pool;
+  uint shared_bricks, palette;
+} Octree;
+
 // A node, and the child of it that holds a cell.
 typedef struct {
   ulong mask;
@@ -10,9 +15,9 @@ typedef struct {
   uint child;
 } OctreeCursor;
 
-INLINE OctreeCursor octree_cursor(const __global uint* pool, uint node, uint shift, int3 cell) {
+INLINE OctreeCursor octree_cursor(Octree tree, uint node, uint shift, int3 cell) {
   const uint child = (cell.x >> shift & 3) | (cell.y >> shift & 3) << 2 | (cell.z >> shift & 3) << 4;
-  const __global uint* words = pool + node;
+  const __global uint* words = tree.pool + node;
   const OctreeCursor cursor = {(ulong)words[1] << 32 | words[0], words[2], shift, child};
   return cursor;
 }
@@ -20,29 +25,34 @@ INLINE OctreeCursor octree_cursor(const __global uint* pool, uint node, uint shi
 INLINE bool octree_is_filled(OctreeCursor at) { return (at.mask >> at.child & 1) != 0; }
 INLINE uint octree_rank(OctreeCursor at) { return (uint)popcount(at.mask << (63 - at.child)) - 1; }
 
+INLINE uint octree_short_child(Octree tree, OctreeCursor at) {
+  const uint rank = octree_rank(at);
+  return tree.pool[(at.link & OCTREE_ADDRESS_MASK) + rank / 2] >> (rank % 2 * 16) & 0xffffu;
+}
+
 // Goes down from a node until the child is empty, uniform or a voxel. `path` gets the nodes below it, by their level.
-INLINE OctreeCursor octree_descend(const __global uint* pool, uint node, uint shift, int3 cell, uint* path) {
-  OctreeCursor at = octree_cursor(pool, node, shift, cell);
-  // Only the links of inner nodes are bare addresses.
-  while (octree_is_filled(at) & (at.shift > 0) & (at.link <= OCTREE_ADDRESS_MASK)) {
-    node = at.link + OCTREE_NODE_WORDS * octree_rank(at);
-    at = octree_cursor(pool, node, at.shift - 2, cell);
+INLINE OctreeCursor octree_descend(Octree tree, uint node, uint shift, int3 cell, uint* path) {
+  OctreeCursor at = octree_cursor(tree, node, shift, cell);
+  while (octree_is_filled(at) & (at.shift > 0) & ((at.link & OCTREE_UNIFORM) == 0)) {
+    node = at.link & OCTREE_SHARES_BRICKS ? tree.shared_bricks + OCTREE_NODE_WORDS * octree_short_child(tree, at)
+                                          : at.link + OCTREE_NODE_WORDS * octree_rank(at);
+    at = octree_cursor(tree, node, at.shift - 2, cell);
     path[at.shift / 2] = node;
   }
   return at;
 }
 
-INLINE uint octree_entry(const __global uint* pool, OctreeCursor at) {
+INLINE uint octree_entry(Octree tree, OctreeCursor at) {
   if (!octree_is_filled(at)) return VOXEL_NONE;
   if (at.link & OCTREE_UNIFORM) return at.link & 0xffffu;
-  const uint rank = octree_rank(at);
-  return pool[(at.link & OCTREE_ADDRESS_MASK) + rank / 2] >> (rank % 2 * 16) & 0xffffu;
+  return octree_short_child(tree, at);
 }
 
-INLINE uint octree_medium(const __global uint* pool, uint palette, OctreeCursor at) {
+INLINE uint octree_medium(Octree tree, OctreeCursor at) {
   if (!octree_is_filled(at)) return VOXEL_AIR;
   const uint shared = at.link >> OCTREE_MEDIUM_SHIFT;
-  return shared != 0 ? shared : pool[palette + VOXEL_PAINT_WORDS * octree_entry(pool, at)] >> VOXEL_PAINT_MEDIUM_SHIFT;
+  return shared != 0 ? shared
+                     : tree.pool[tree.palette + VOXEL_PAINT_WORDS * octree_entry(tree, at)] >> VOXEL_PAINT_MEDIUM_SHIFT;
 }
 
 // The children that are not behind `child` on any axis. `backward` is -1 on the axes that the ray runs down.

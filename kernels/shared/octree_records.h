@@ -15,7 +15,9 @@ enum VoxelMedium { VOXEL_AIR, VOXEL_GLASS, VOXEL_OPAQUE };
 // order of their bits. A brick is a node whose children are voxels: 16-bit palette entries, two to a word.
 #define OCTREE_NODE_WORDS 3u
 #define OCTREE_MAX_DEPTH 8
-#define OCTREE_ADDRESS_MASK 0x1fffffffu
+#define OCTREE_ADDRESS_MASK 0x0fffffffu
+// The address is that of the children's 16-bit numbers, two to a word, among the object's shared bricks.
+#define OCTREE_SHARES_BRICKS 0x10000000u
 // Every child is empty or filled with one entry, and the link holds that entry in place of an address.
 #define OCTREE_UNIFORM 0x20000000u
 // The top bits of the link of a brick or a uniform node are the medium of all its voxels, or 0 if they differ.
@@ -41,11 +43,12 @@ enum VoxelMedium { VOXEL_AIR, VOXEL_GLASS, VOXEL_OPAQUE };
 RECORD(VoxelObjectRecord) {
   float4 to_cells[3];  // rows of the map from the world
   int size[3];
-  uint root_shift;     // a child of the root is 2^root_shift cells wide
-  uint root, palette;  // addresses in the pool
+  uint root_shift;                    // a child of the root is 2^root_shift cells wide
+  uint root, shared_bricks, palette;  // addresses in the pool
   uint first_span, span_count;
+  uint padding[3];
 };
-RECORD_SIZE(VoxelObjectRecord, 80);
+RECORD_SIZE(VoxelObjectRecord, 96);
 
 // One row of the faces that make up a light. An object's spans are sorted by sheet and place.
 RECORD(VoxelSpanRecord) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <utility>
 
 #include "core/error.h"
 
@@ -29,21 +31,50 @@ uint32_t store_nodes(std::span<const Node> nodes, std::vector<uint32_t>& pool) {
   return address;
 }
 
+uint32_t store_shorts(std::span<const uint16_t> values, std::vector<uint32_t>& pool) {
+  const uint32_t address = next_address(pool);
+  for (size_t i = 0; i < values.size(); i += 2)
+    pool.push_back(values[i] | (i + 1 < values.size() ? uint32_t(values[i + 1]) << 16 : 0));
+  return address;
+}
+
+// A smooth surface of one colour cuts its bricks in only a few thousand ways. Storing each once makes the tree a
+// quarter of the size, and so keeps it in the cache.
+class SharedBricks {
+ public:
+  const std::vector<Node>& bricks() const { return bricks_; }
+
+  // Empty unless all of them can be shared.
+  std::vector<uint16_t> number(std::span<const Node> siblings) {
+    const auto is_uniform = [](const Node& brick) { return (brick.link & OCTREE_UNIFORM) != 0; };
+    if (!std::ranges::all_of(siblings, is_uniform) || bricks_.size() + siblings.size() > 1 << 16) return {};
+    std::vector<uint16_t> result;
+    for (const Node& brick : siblings) {
+      const auto [found, is_new] = numbers_.try_emplace({brick.mask, brick.link}, uint16_t(bricks_.size()));
+      if (is_new) bricks_.push_back(brick);
+      result.push_back(found->second);
+    }
+    return result;
+  }
+
+ private:
+  std::vector<Node> bricks_;
+  std::map<std::pair<uint64_t, uint32_t>, uint16_t> numbers_;
+};
+
 uint32_t brick_link(std::span<const VoxelEntry> entries, const VoxelPalette& palette, std::vector<uint32_t>& pool) {
   const VoxelMedium medium = palette.medium(entries[0]);
   const uint32_t medium_bits = uint32_t(medium) << OCTREE_MEDIUM_SHIFT;
   if (std::ranges::all_of(entries, [&](VoxelEntry entry) { return entry == entries[0]; }))
     return medium_bits | OCTREE_UNIFORM | entries[0];
 
-  const uint32_t address = next_address(pool);
-  for (size_t i = 0; i < entries.size(); i += 2)
-    pool.push_back(entries[i] | (i + 1 < entries.size() ? uint32_t(entries[i + 1]) << 16 : 0));
   const bool mixed = std::ranges::any_of(entries, [&](VoxelEntry entry) { return palette.medium(entry) != medium; });
-  return (mixed ? 0 : medium_bits) | address;
+  return (mixed ? 0 : medium_bits) | store_shorts(entries, pool);
 }
 
-// Stores a level's nodes, but for those that a uniform parent stands for, and returns the level above.
-std::vector<Node> store_level(std::span<const Node> nodes, std::vector<uint32_t>& pool) {
+// Stores a level's nodes, but for those that a uniform parent stands for, and returns the level above. `shared` is null
+// above the bricks.
+std::vector<Node> store_level(std::span<const Node> nodes, SharedBricks* shared, std::vector<uint32_t>& pool) {
   std::vector<Node> parents;
   while (!nodes.empty()) {
     Node parent{nodes[0].key >> 6, 0, nodes[0].link};
@@ -53,7 +84,12 @@ std::vector<Node> store_level(std::span<const Node> nodes, std::vector<uint32_t>
       parent.mask |= uint64_t(1) << (nodes[count].key & 63);
       uniform = uniform && nodes[count].link == parent.link && nodes[count].mask == ~uint64_t(0);
     }
-    if (!uniform) parent.link = store_nodes(nodes.first(count), pool);
+    if (!uniform) {
+      const std::vector<uint16_t> numbers =
+          shared != nullptr ? shared->number(nodes.first(count)) : std::vector<uint16_t>();
+      parent.link =
+          numbers.empty() ? store_nodes(nodes.first(count), pool) : OCTREE_SHARES_BRICKS | store_shorts(numbers, pool);
+    }
     parents.push_back(parent);
     nodes = nodes.subspan(count);
   }
@@ -84,7 +120,10 @@ VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& pale
     const auto entries = std::span(model.entries).subspan(brick.first_entry, std::popcount(brick.mask));
     level.push_back({brick.key >> 6, brick.mask, brick_link(entries, palette, pool)});
   }
-  for (; 4 << record.root_shift < max_component(model.size); record.root_shift += 2) level = store_level(level, pool);
+  SharedBricks shared;
+  for (; 4 << record.root_shift < max_component(model.size); record.root_shift += 2)
+    level = store_level(level, record.root_shift == 0 ? &shared : nullptr, pool);
+  record.shared_bricks = store_nodes(shared.bricks(), pool);
   record.root = store_nodes(level, pool);
   return record;
 }

@@ -7,7 +7,7 @@
 namespace raykiln::vox {
 namespace {
 
-constexpr size_t deepest = 1000, most_visits = 1 << 22;
+constexpr size_t deepest = 1000, most_visits = 1 << 20;
 
 // Two bits for the column of each of the first two rows' one entry, and then a sign for each row.
 Transform rotation_from(const Chunk& chunk, double code) {

@@ -101,7 +101,7 @@ Batch fill_tiles(const Grid& grid, std::span<const Touch> touches) {
   while (!touches.empty()) {
     const uint64_t tile = touches[0].tile;
     const Cell first = cell_from_key(tile), last = min(first + Cell::all(tile_side), grid.size) - Cell::all(1);
-    std::array<uint8_t, tile_cells> priorities{};
+    std::array<float, tile_cells> priorities{};
     std::array<uint64_t, tile_cells / 64> masks{};
     for (; !touches.empty() && touches[0].tile == tile; touches = touches.subspan(1)) {
       const std::array<Vec3, 3> corners = grid.corners(touches[0].instance, touches[0].triangle);
@@ -109,9 +109,12 @@ Batch fill_tiles(const Grid& grid, std::span<const Touch> touches) {
       rasterize(corners, first, last, 0, [&](Cell cell, Vec3 point) {
         const size_t brick = index_in_brick(cell / 4), index = 64 * brick + index_in_brick(cell);
         const std::optional<Look> look = triangle.at(point);
-        const int priority = look ? triangle.priority(*look) : 0;
+        if (!look) return;
+        // Among equals, the one that comes nearest to the cell's centre.
+        const Vec3 offset = point - cell.as<double>() - Vec3::all(0.5);
+        const auto priority = float(triangle.priority(*look) + 1 / (2 + dot(offset, offset)));
         if (priority <= priorities[index]) return;
-        priorities[index] = uint8_t(priority), looks[index] = *look;
+        priorities[index] = priority, looks[index] = *look;
         masks[brick] |= uint64_t(1) << index_in_brick(cell);
       });
     }
