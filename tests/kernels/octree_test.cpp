@@ -1,4 +1,6 @@
+#include <cmath>
 #include <random>
+#include <tuple>
 
 #include "kernels/octree_probe.h"
 #include "support/catch.h"
@@ -146,7 +148,7 @@ TEST_CASE("rays never leave a room whose walls meet only at edges") {
   std::vector<VoxelHit> hits(rays.size());
   for (int bounce = 0; bounce < 10; bounce++) {
     for (size_t i = 0; i < rays.size(); i++) {
-      if (bounce > 0) rays[i] = {hits[i].position, {}, infinity, hits[i].sheet, hits[i].place};
+      if (bounce > 0) rays[i] = {hits[i].position, {}, INFINITY, hits[i].sheet, hits[i].place};
       // Most aim at an edge or a corner of the room.
       Vec3 direction;
       do {
@@ -173,7 +175,7 @@ TEST_CASE("touching glass voxels are one body in which an opaque voxel is seen")
   const PackedVoxels voxels = pack(asset_of(canvas));
   std::vector<VoxelRay> rays{{{-1, 0.5, 0.5}, {1, 0, 0}}, {{-1, 1.5, 0.5}, {1, 0, 0}}};
   std::vector<VoxelHit> hits = trace_on_device(voxels, rays);
-  for (int i = 0; i < 2; i++) rays[i] = {hits[i].position, {1, 0, 0}, infinity, hits[i].sheet, hits[i].place};
+  for (int i = 0; i < 2; i++) rays[i] = {hits[i].position, {1, 0, 0}, INFINITY, hits[i].sheet, hits[i].place};
   hits = trace_on_device(voxels, rays);
   CHECK(std::tuple(hits[0].t, hits[0].normal.x, hits[0].color, hits[0].material) == std::tuple(9, 1, 0x00ff00U, 1U));
   CHECK(std::tuple(hits[1].t, hits[1].normal.x, hits[1].color, hits[1].beside) ==
