@@ -1,8 +1,8 @@
 #include "scene/voxelize/voxelize.h"
 
 #include <algorithm>
-#include <compare>
 #include <span>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -41,7 +41,6 @@ struct Grid {
 struct Touch {
   uint64_t tile;  // the key of its lowest cell
   uint32_t instance, triangle;
-  auto operator<=>(const Touch&) const = default;
 };
 
 // Until the palette is known, entries index the batch's own looks.
@@ -90,7 +89,8 @@ std::vector<Touch> sort_into_tiles(const Grid& grid) {
       touches.push_back({cell_key(tile * tile_side), instance, triangle});
     });
   });
-  std::sort(touches.begin(), touches.end());
+  std::ranges::sort(touches, {},
+                    [](const Touch& touch) { return std::tie(touch.tile, touch.instance, touch.triangle); });
   return touches;
 }
 
