@@ -56,9 +56,13 @@ class Raykiln:
     def devices(self) -> Any:
         return json.loads(subprocess.check_output([self.program, "devices", "--json"]))
 
-    def render(self, scene: Path, *flags: object, env: Mapping[str, str] | None = None) -> Run:
-        arguments = ["render", scene, "--quiet", "--stats", "-", "-o", self.image, *self._device_flags, *flags]
-        command = [str(word) for word in (self.program, *arguments)]
+    def command(self, scene: Path, *flags: object) -> list[str]:
+        return [str(word) for word in (self.program, "render", scene, "--quiet", *self._device_flags, *flags)]
+
+    def render(
+        self, scene: Path, *flags: object, env: Mapping[str, str] | None = None, output: Path | None = None
+    ) -> Run:
+        command = self.command(scene, "--stats", "-", "-o", output or self.image, *flags)
         with tempfile.TemporaryFile() as stats:
             start = time.perf_counter()
             process = subprocess.Popen(command, stdout=stats, env={**os.environ, **(env or {})})
