@@ -37,6 +37,7 @@ include(tools/cmake/model_libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)
+add_subdirectory(tools/gridbench)
 add_subdirectory(tools/raybench)
 
 if(RAYKILN_TESTS)

@@ -1,4 +1,4 @@
-// Tests every listed primitive against all lanes at once. Beside a BVH, the list keeps the huge spheres and the quads.
+// Tests every listed primitive against all lanes at once. Beside a structure, the list keeps the huge spheres and the quads.
 #include "geometry/quad.cl"
 #include "geometry/scene.cl"
 #include "geometry/sphere.cl"
@@ -18,7 +18,7 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, huge_sphere_distance(ray, sphere.xyz, sphere.w, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = huge_count; !HAS_BVH && i < sphere_count; i++) {
+  for (uint i = huge_count; !HAS_STRUCTURE && i < sphere_count; i++) {
     const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
     const Chord chord = sphere_chord(ray, sphere.xyz, sphere.w);
     // Among a few spheres some lane nearly always hits, and the test would only cost time.
@@ -26,7 +26,7 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = sphere_count; HAS_PARTICLES && !HAS_BVH && i < FIRST_QUAD(scene); i++) {
+  for (uint i = sphere_count; HAS_PARTICLES && !HAS_STRUCTURE && i < FIRST_QUAD(scene); i++) {
     const Row ball = broadcast_row((const __global float*)(scene->balls + (i - huge_count)));
     const Chord chord = sphere_chord(ray, ball.xyz, ball.w);
     if (any_lane(chord.half_chord_squared >= 0.0f))

@@ -2,6 +2,7 @@
 #include "math/lanes.cl"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
+#include "shared/grid_records.h"
 #include "shared/material_records.h"
 #include "shared/mesh_records.h"
 #include "shared/scene_arrays.h"
@@ -29,6 +30,9 @@ typedef struct {
 #define PARTICLE_COUNT(scene) (HAS_PARTICLES ? (scene)->frame->particle_count : 0u)
 #define FIRST_QUAD(scene) (SPHERE_COUNT(scene) + PARTICLE_COUNT(scene))
 #define FIRST_TRIANGLE(scene) (FIRST_QUAD(scene) + QUAD_COUNT(scene))
+
+// Whether rays find the ordinary spheres and the particles through a structure, and not in the list.
+#define HAS_STRUCTURE (HAS_BVH || HAS_GRID)
 
 #define SCENE_PARAMETERS __constant FrameRecord* restrict frame SCENE_ARRAYS(SCENE_PARAMETER)
 #define SCENE_FROM_PARAMETERS \

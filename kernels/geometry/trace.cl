@@ -1,12 +1,13 @@
 // The two questions that paths ask of the geometry. Listed primitives are tested in all lanes at once, and the rest
 // one lane at a time.
 #define BVH_WIDE HAS_WIDE_BVH
-#define BVH_SPHERES HAS_BVH
+#define BVH_SPHERES (HAS_BVH && !HAS_GRID)
 #define BVH_INSTANCES HAS_MESHES
 #define BVH_FILTER HAS_MESHES
 
 // clang-format off
 #include "geometry/hit_filter.cl"
+#include "geometry/grid.cl"
 #include "geometry/list.cl"
 #include "geometry/triangle_list.cl"
 // clang-format on
@@ -19,7 +20,7 @@ INLINE float3 vector_at(Vec3 v, uint lane) {
 INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
                          bool any_hit) {
   const uint leaves = uint_at(ray->leaves, lane);
-  const BvhRay single = {vector_at(ray->origin, lane),
+  BvhRay single = {vector_at(ray->origin, lane),
                          vector_at(ray->direction, lane),
                          limit,
                          leaves,
@@ -27,13 +28,19 @@ INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float li
                          target,
                          NO_INDEX};
   const BvhFilter filter = {scene, uint_at(random, lane), !any_hit && leaves == FROM_CAMERA};
-  return HAS_BVH ? bvh_trace(scene->bvh, &single, &filter, any_hit) : trace_triangle_list(scene->bvh, &single, &filter);
+  if (!HAS_STRUCTURE) return trace_triangle_list(scene->bvh, &single, &filter);
+  if (!HAS_GRID) return bvh_trace(scene->bvh, &single, &filter, any_hit);
+  const BvhHit in_grid = grid_trace(scene, &single, &filter, any_hit);
+  if (!HAS_BVH || (any_hit && in_grid.primitive != BVH_NONE)) return in_grid;
+  single.t_max = in_grid.t;
+  const BvhHit in_tree = bvh_trace(scene->bvh, &single, &filter, any_hit);
+  return in_tree.primitive != BVH_NONE ? in_tree : in_grid;
 }
 
 // `random` decides at surfaces that are partly transparent.
 INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
   Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
-  if (!(HAS_BVH || HAS_MESHES)) return hit;
+  if (!(HAS_STRUCTURE || HAS_MESHES)) return hit;
   const Float limit = hit.distance;
   FOR_EACH_LANE(lane, lanes) {
     const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), NO_INDEX, random, false);
@@ -52,7 +59,7 @@ INLINE Mask is_occluded(const Scene* scene, Ray ray, Float distance, Uint target
   // Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
   const Float limit = distance * (1.0f - 32.0f * ULP);
   Uint occluder = trace_list(scene, ray, limit, target, true).primitive;
-  if (HAS_BVH || HAS_MESHES) {
+  if (HAS_STRUCTURE || HAS_MESHES) {
     FOR_EACH_LANE(lane, lanes & (occluder == NO_INDEX)) {
       const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), uint_at(target, lane), random, true);
       set_uint(&occluder, lane, found.primitive);

@@ -41,7 +41,7 @@ RECORD(FrameRecord) {
   float light_probability;  // that a light sample goes to a light with a position
   uint first_cutout;        // triangles with alpha come last
   uint particle_count, particle_set_count;
-  uint padding;
+  uint grid_level_count;
 };
 RECORD_SIZE(FrameRecord, 272);
 

@@ -22,6 +22,7 @@
 
 namespace raykiln {
 
+using uchar = uint8_t;
 using uint = uint32_t;
 
 struct alignas(16) float4 {

@@ -5,6 +5,7 @@
 #include "shared/bvh_records.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
+#include "shared/grid_records.h"
 #include "shared/material_records.h"
 #include "shared/mesh_records.h"
 #include "shared/texture_records.h"
@@ -21,6 +22,7 @@
   FIELD(PartRecord, light_offset) FIELD(PartRecord, to_world) FIELD(TextureRecord, v_row) FIELD(TextureRecord, flags) \
   FIELD(BvhWideNode, links) FIELD(BvhWideTriangles, tags) FIELD(BvhWideSpheres, tags) FIELD(BvhCompactNode, links) \
   FIELD(BvhTriangleRow, tag) FIELD(BvhCompactSphere, tag) FIELD(BvhPlacement, instance) \
+  FIELD(GridLevel, first_cell) FIELD(GridLevel, first_index) \
   FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
   FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \

@@ -10,6 +10,11 @@
   ARRAY(ParticleSetRecord, particle_sets)         \
   ARRAY(QuadRecord, quads)                        \
   ARRAY(float4, bvh)                              \
+  ARRAY(float4, grid_triangles) \
+  ARRAY(GridLevel, grid_levels) \
+  ARRAY(uint, grid_cells) \
+  ARRAY(uint, grid_items) \
+  ARRAY(uchar, grid_clearances) \
   ARRAY(TriangleRecord, triangles)                \
   ARRAY(VertexRecord, vertices)                   \
   ARRAY(VertexAttributeRecord, vertex_attributes) \

@@ -54,9 +54,6 @@ void number_groups(std::vector<MeshGroup>& groups, const std::vector<Material>& 
 }  // namespace
 
 std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedScene& packed) {
-  constexpr uint64_t longest_list = 20'000'000;
-  if (!can_instance && triangle_count(scene) > longest_list)
-    throw usage_error("--accel list cannot hold ", triangle_count(scene), " triangles; use --accel bvh");
   std::vector<std::vector<Instance>> placements(scene.meshes.size());
   for (const Instance& instance : scene.instances) placements[instance.mesh].push_back(instance);
 

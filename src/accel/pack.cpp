@@ -9,6 +9,7 @@
 #include "accel/pack_particles.h"
 #include "accel/pack_structure.h"
 #include "accel/recenter.h"
+#include "accel/structure_choice.h"
 #include "scene/subject.h"
 #include "scene/view.h"
 
@@ -55,11 +56,11 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
   PackedScene packed;
   pack_settings(settings, packed);
   packed.frame.camera = pack_camera(rays, settings);
-  const bool use_bvh = wants_bvh(scene, settings.accel, target);
-  pack_geometry(scene, view_radius, use_bvh, packed);
+  const bool use_structure = wants_structure(scene, settings.accel, target);
+  pack_geometry(scene, view_radius, use_structure, packed);
   pack_particles(scene, packed);
-  const std::vector<MeshGroup> groups = group_meshes(scene, use_bvh, packed);
-  pack_structure(groups, use_bvh, target, packed);
+  const std::vector<MeshGroup> groups = group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
+  pack_structure(groups, use_structure, settings, target, packed);
   pack_meshes(groups, scene.materials, packed);
   pack_materials(scene, packed);
   const LightLevels background = pack_environment(scene, settings, packed);

@@ -58,7 +58,7 @@ void move_surplus_quads_into_meshes(Scene& scene) {
 
 }  // namespace
 
-void pack_geometry(Scene& scene, double view_radius, bool use_bvh, PackedScene& packed) {
+void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed) {
   const auto huge_end = std::stable_partition(scene.spheres.begin(), scene.spheres.end(),
                                               [&](const Sphere& sphere) { return is_huge(sphere, view_radius); });
   std::transform(scene.spheres.begin(), huge_end, std::back_inserter(packed.huge_spheres), pack_huge_sphere);
@@ -70,7 +70,7 @@ void pack_geometry(Scene& scene, double view_radius, bool use_bvh, PackedScene& 
   std::stable_partition(scene.quads.begin(), scene.quads.end(),
                         [&](const Quad& quad) { return scene.materials[quad.material].emits(); });
   for (Quad& quad : scene.quads) make_thin_walled(quad, scene.materials);
-  if (use_bvh) move_surplus_quads_into_meshes(scene);
+  if (use_structure) move_surplus_quads_into_meshes(scene);
   std::transform(scene.quads.begin(), scene.quads.end(), std::back_inserter(packed.quads), pack_quad);
 
   packed.frame.huge_sphere_count = uint32_t(packed.huge_spheres.size());

@@ -6,7 +6,7 @@
 namespace raykiln {
 
 // Also puts the scene's spheres and quads into the order of their records, and drops quads without area.
-// Beside a BVH only a few quads stay listed, and the others become meshes.
-void pack_geometry(Scene& scene, double view_radius, bool use_bvh, PackedScene& packed);
+// Beside a structure only a few quads stay listed, and the others become meshes.
+void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed);
 
 }  // namespace raykiln

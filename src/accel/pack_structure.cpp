@@ -1,8 +1,10 @@
 #include "accel/pack_structure.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "accel/bvh/bvh.h"
+#include "accel/structure_choice.h"
 
 namespace raykiln {
 namespace {
@@ -11,9 +13,13 @@ BvhMesh as_bvh_mesh(const MeshGroup& group) {
   return {group.mesh.positions, group.mesh.triangles, group.first_primitive, group.has_cutouts || group.is_one_sided};
 }
 
+bool is_in_grid(const MeshGroup& group, const Features& features) { return features.grid_triangles && group.in_world; }
+
 std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const PackedScene& packed, BvhLayout layout) {
-  BvhInput input{.spheres = packed.balls, .first_sphere_id = uint32_t(packed.huge_spheres.size())};
+  BvhInput input{.first_sphere_id = uint32_t(packed.huge_spheres.size())};
+  if (!packed.features.grid) input.spheres = packed.balls;
   for (const MeshGroup& group : groups) {
+    if (is_in_grid(group, packed.features)) continue;
     (group.in_world ? input.meshes : input.shapes).push_back(as_bvh_mesh(group));
     for (uint32_t i = 0; !group.in_world && i < group.placements.size(); i++)
       input.instances.push_back(
@@ -22,10 +28,11 @@ std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const Packe
   return build_bvh(input, layout).rows;
 }
 
-// As BvhCompactTriangle records.
+// Those in the world, as BvhCompactTriangle records.
 std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
   std::vector<float4> rows;
   for (const MeshGroup& group : groups) {
+    if (!group.in_world) continue;
     const BvhMesh mesh = as_bvh_mesh(group);
     for (uint32_t i = 0; i < mesh.triangles.size(); i++) {
       const bool is_last = &group == &groups.back() && i + 1 == mesh.triangles.size();
@@ -39,23 +46,32 @@ std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
   return rows;
 }
 
-}  // namespace
-
-bool wants_bvh(const Scene& scene, Accel accel, PackTarget target) {
-  if (accel != Accel::automatic) return accel == Accel::bvh;
-  // Measured. A list is tested in all lanes at once and a tree in one at a time, so wider lanes favour the list.
-  const size_t longest_list = target.is_cpu ? 12 + 8 * target.lanes : 80;
-  // Particles come and go between frames, which should share a program.
-  return !scene.instances.empty() || !scene.particles.empty() ||
-         scene.spheres.size() + scene.quads.size() > longest_list;
+// Unasked, only balls go into a grid: a BVH adapts to surfaces, and a grid does not.
+void consider_grid(const std::vector<MeshGroup>& groups, const Settings& settings, PackTarget target, PackedScene& packed) {
+  if (settings.accel == Accel::bvh) return;
+  const bool is_asked_for = settings.accel == Accel::grid;
+  if (is_asked_for) packed.grid_triangles = list_triangles(groups);
+  GridPlan plan = plan_grid(packed.balls, packed.grid_triangles, target.is_cpu);
+  if (!is_asked_for && !grid_finishes_first(plan, settings, target)) return;
+  packed.features.grid = true;
+  packed.features.grid_triangles = !packed.grid_triangles.empty();
+  packed.frame.grid_level_count = uint32_t(plan.levels.size());
+  packed.grid = std::move(plan);
 }
 
-void pack_structure(const std::vector<MeshGroup>& groups, bool use_bvh, PackTarget target, PackedScene& packed) {
-  packed.features.bvh = use_bvh;
-  packed.features.wide_bvh = use_bvh && target.is_cpu;
-  packed.bvh = use_bvh ? build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact)
-                       : list_triangles(groups);
-  if (!packed.features.particles) packed.balls = std::vector<float4>();
+}  // namespace
+
+void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings, PackTarget target, PackedScene& packed) {
+  Features& features = packed.features;
+  if (use_structure) {
+    consider_grid(groups, settings, target, packed);
+    features.bvh = !features.grid || std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
+    features.wide_bvh = target.is_cpu;
+    if (features.bvh) packed.bvh = build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
+  } else {
+    packed.bvh = list_triangles(groups);
+  }
+  if (!features.particles && !features.grid) packed.balls = std::vector<float4>();
 }
 
 }  // namespace raykiln

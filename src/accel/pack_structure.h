@@ -6,9 +6,8 @@
 
 namespace raykiln {
 
-bool wants_bvh(const Scene& scene, Accel accel, PackTarget target);
-
-// A BVH over the meshes and the ordinary spheres, or without one, a plain list of the triangles.
-void pack_structure(const std::vector<MeshGroup>& groups, bool use_bvh, PackTarget target, PackedScene& packed);
+// A BVH, or the plan of a grid, or both: a grid for the balls can stand beside a BVH for the meshes. Without a
+// structure, a plain list of the triangles.
+void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings, PackTarget target, PackedScene& packed);
 
 }  // namespace raykiln

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "accel/grid/grid_plan.h"
 #include "core/vector.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
@@ -21,6 +22,8 @@ namespace raykiln {
   FEATURE(meshes, HAS_MESHES)                       \
   FEATURE(bvh, HAS_BVH)                             \
   FEATURE(wide_bvh, HAS_WIDE_BVH)                   \
+  FEATURE(grid, HAS_GRID) \
+  FEATURE(grid_triangles, HAS_GRID_TRIANGLES) \
   FEATURE(mirror, HAS_MIRROR)                       \
   FEATURE(glass, HAS_GLASS)                         \
   FEATURE(pbr, HAS_PBR)                             \
@@ -47,6 +50,7 @@ struct Features {
 struct PackedScene {
   FrameRecord frame{};
   Features features;
+  GridPlan grid;  // from which the device makes the grid's levels, cells, items and clearances
 #define DECLARE(Type, name) std::vector<Type> name;
   SCENE_ARRAYS(DECLARE)
 #undef DECLARE

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "accel/camera_rays.h"
-#include "accel/core_bounds.h"
+#include "accel/sample_indices.h"
 #include "core/threads.h"
 
 namespace raykiln {
@@ -38,7 +38,15 @@ Box crowded_part(const ParticleSet& set) {
     const Box box = bounds(Sphere{set.origin + particle.center.as<double>(), particle.radius});
     if (is_finite(box.size())) sample.push_back(box);
   }
-  return core_bounds(sample, (sample.size() + 28) / 32);
+  Box crowded;
+  const auto outermost = sample.begin() + (std::ssize(sample) + 28) / 32;
+  for (int axis = 0; axis < 3 && !sample.empty(); axis++) {
+    std::ranges::nth_element(sample, outermost, {}, [&](const Box& box) { return box.lower[axis]; });
+    crowded.lower[axis] = outermost->lower[axis];
+    std::ranges::nth_element(sample, outermost, {}, [&](const Box& box) { return -box.upper[axis]; });
+    crowded.upper[axis] = outermost->upper[axis];
+  }
+  return crowded;
 }
 
 // One of the points that a few camera rays hit, taking all but spheres as their boxes.

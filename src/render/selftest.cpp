@@ -4,6 +4,7 @@
 
 #include "render/kernel_options.h"
 #include "render/render.h"
+#include "render/structure_check.h"
 #include "shared/record_fields.h"
 
 namespace raykiln {
@@ -83,7 +84,9 @@ std::string check_repeatability(Device& device) {
 constexpr SelfCheck checks[] = {{"record layout", check_layout},
                                 {"64-bit sums", check_sums},
                                 {"Sobol sampler", check_sampler},
-                                {"furnace", check_furnace},
+                                {"BVH", [](Device& device) { return check_structure(device, Accel::bvh); }},
+{"grid", [](Device& device) { return check_structure(device, Accel::grid); }},
+{"furnace", check_furnace},
                                 {"repeatability", check_repeatability}};
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST_CASE("particles look like spheres of their colours in every structure") {
     return develop(render(test_device(), scene, {.width = 24, .height = 16, .spp = 1024, .accel = accel}).film);
   };
   const Image expected = picture(with_spheres_for_particles(mixed_scene(12)), Accel::bvh);
-  for (const Accel accel : {Accel::list, Accel::bvh}) {
+  for (const Accel accel : {Accel::list, Accel::bvh, Accel::grid}) {
     CAPTURE(int(accel));
     CHECK(relative_difference(picture(mixed_scene(12), accel), expected) < 0.003);
   }

@@ -1,0 +1,85 @@
+// Closest hit and occlusion in the scene's grids, one ray at a time: a 3D DDA that leaps over empty blocks.
+#include "geometry/grid_cell.cl"
+#include "geometry/grid_items.cl"
+#include "geometry/scene.cl"
+
+// A ray in a level's own coordinates, where a cell is one unit wide. t keeps its meaning.
+typedef struct {
+  float3 origin, direction, t_per_cell;
+  int3 ahead;  // 1 along the axes that the ray ascends, and 0 along the others
+  int3 cell;
+  float t;  // at which it enters that cell; infinite once it has left the level
+} GridWalk;
+
+INLINE float grid_least(float3 v) {
+  const float xy = v.x < v.y ? v.x : v.y;
+  return xy < v.z ? xy : v.z;
+}
+
+INLINE float3 grid_plane_distances(const GridWalk* walk, int3 planes) {
+  return (convert_float3(planes) - walk->origin) * walk->t_per_cell;
+}
+
+INLINE int3 grid_cell_reached(const GridLevel* level, const GridWalk* walk) {
+  return grid_cell_at(level, walk->origin + walk->direction * walk->t);
+}
+
+INLINE GridWalk grid_enter(const GridLevel* level, const BvhRay* ray, const BvhSlabs* slabs) {
+  const float3 scale = grid_vector(level->cells_per_unit);
+  GridWalk walk = {(ray->origin - grid_vector(level->corner)) * scale, ray->direction * scale,
+                   slabs->scale * grid_vector(level->cell_size), (slabs->scale > 0.0f) & 1};
+  const int3 cells = grid_last_cell(level) + 1, far = cells * walk.ahead;
+  const float enter = -grid_least(-grid_plane_distances(&walk, cells - far));
+  walk.t = enter > 0.0f ? enter : 0.0f;
+  walk.cell = grid_cell_reached(level, &walk);
+  if (!(walk.t <= grid_least(grid_plane_distances(&walk, far)) * BVH_EXIT_STRETCH)) walk.t = INFINITY;
+  return walk;
+}
+
+// Leaves the cell, or all the empty blocks round it. The walk gains a cell along one axis and loses none along the
+// others, whatever the rounding, so it ends.
+INLINE void grid_advance(const GridLevel* level, GridWalk* walk, int clearance) {
+  const int3 step = 2 * walk->ahead - 1;
+  int3 last = walk->cell;
+  if (clearance > 0) last = (last & -GRID_BLOCK_SIDE) + (GRID_BLOCK_SIDE - 1) * walk->ahead + step * (GRID_BLOCK_SIDE * (clearance - 1));
+  const float3 exits = grid_plane_distances(walk, last + walk->ahead);
+  walk->t = grid_least(exits);
+  if (clearance > 0)
+    walk->cell = clamp(grid_cell_reached(level, walk), min(walk->cell, last), max(walk->cell, last));
+  walk->cell = exits > walk->t ? walk->cell : last + step;
+  const int3 outside = walk->cell | (grid_last_cell(level) - walk->cell);
+  if ((outside.x | outside.y | outside.z) < 0) walk->t = INFINITY;
+}
+
+// A hit beyond the cell counts at once, since the walk goes on until it gets there. A turn of the loop is at most one
+// step and a few tests, so that the work-items of a GPU's group seldom wait for each other.
+INLINE void grid_trace_level(const Scene* scene, const GridLevel* level, const BvhRay* ray, BvhSearch* search,
+                             bool any_hit) {
+  GridWalk walk = grid_enter(level, ray, &search->slabs);
+  uint next = 0, end = 0;
+  while ((next < end || walk.t < search->hit.t) && !(any_hit && search->hit.primitive != BVH_NONE)) {
+    if (next >= end) {
+      const uint cell = level->first_cell + grid_cell_offset(level, walk.cell.x, walk.cell.y, walk.cell.z);
+      const int clearance = scene->grid_clearances[cell / GRID_BLOCK_CELLS];
+      if (clearance == 0) next = scene->grid_cells[cell], end = scene->grid_cells[cell + 1];
+      grid_advance(level, &walk, clearance);
+    }
+    if (next >= end) continue;
+    if (HAS_GRID_TRIANGLES && level->kind == GRID_TRIANGLES)
+      next = grid_test_triangles(scene->grid_items, next, end, scene->grid_triangles, search);
+    else
+      next = grid_test_balls(scene->grid_items, next, end, scene->balls, HUGE_SPHERE_COUNT(scene), ray, search);
+  }
+}
+
+// Balls come before triangles, so a ball never has to clear a triangle's u and v.
+INLINE BvhHit grid_trace(const Scene* scene, const BvhRay* ray, const void* filter, bool any_hit) {
+  BvhSearch search = {.filter = filter, .hit = {ray->t_max, 0.0f, 0.0f, BVH_NONE, BVH_NONE}};
+  bvh_enter_world(&search, ray);
+  if (!bvh_can_trace(&search.slabs) || !(ray->t_max > 0)) return search.hit;
+  for (uint i = 0; i < scene->frame->grid_level_count; i++) {
+    const GridLevel level = scene->grid_levels[i];
+    grid_trace_level(scene, &level, ray, &search, any_hit);
+  }
+  return search.hit;
+}

@@ -1,0 +1,115 @@
+// Tests a few of a cell's items against one ray, by the same arithmetic as a BVH's leaves.
+#include "geometry/bvh.cl"
+#include "shared/grid_records.h"
+
+// The four fields of a row, for each item that is tested at once.
+typedef struct {
+  BvhFloats x, y, z, w;
+} GridRows;
+
+#if BVH_WIDE
+
+#define GRID_PACKET 8
+#ifndef GRID_PACKETS_PER_TURN
+#define GRID_PACKETS_PER_TURN 2
+#endif
+
+// Lanes from `end` on repeat `spare`.
+INLINE uint8 grid_load_items(const __global uint* items, uint next, uint end, uint spare) {
+  return next + BVH_LANES < end ? vload8(0, items + next) : (uint8)spare;
+}
+
+INLINE GridRows grid_load_rows(const __global float4* rows, uint8 i) {
+  const float8 a = (float8)(rows[i.s0], rows[i.s4]), b = (float8)(rows[i.s1], rows[i.s5]);
+  const float8 c = (float8)(rows[i.s2], rows[i.s6]), d = (float8)(rows[i.s3], rows[i.s7]);
+  const float8 xy_ab = (float8)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5);
+  const float8 zw_ab = (float8)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7);
+  const float8 xy_cd = (float8)(c.s0, d.s0, c.s1, d.s1, c.s4, d.s4, c.s5, d.s5);
+  const float8 zw_cd = (float8)(c.s2, d.s2, c.s3, d.s3, c.s6, d.s6, c.s7, d.s7);
+  return (GridRows){(float8)(xy_ab.s01, xy_cd.s01, xy_ab.s45, xy_cd.s45), (float8)(xy_ab.s23, xy_cd.s23, xy_ab.s67, xy_cd.s67),
+                    (float8)(zw_ab.s01, zw_cd.s01, zw_ab.s45, zw_cd.s45), (float8)(zw_ab.s23, zw_cd.s23, zw_ab.s67, zw_cd.s67)};
+}
+
+INLINE bool grid_any(int8 mask) { return bvh_lane_bits(mask) != 0; }
+
+// No branch depends on whether a ball is hit, because the processor could not predict it.
+INLINE void grid_offer_balls(BvhSearch* search, uint8 ids, float8 t) {
+  const uint8 keys = bvh_is_candidate(search, ids, t) ? as_uint8(t) : (uint8)BVH_NONE;
+  const uint nearest = bvh_least(keys), id = bvh_least(keys == nearest ? ids : (uint8)BVH_NONE);
+  search->hit.primitive = nearest != BVH_NONE ? id : search->hit.primitive;
+  search->hit.t = as_float(min(nearest, as_uint(search->hit.t)));
+}
+
+INLINE void grid_offer_triangles(BvhSearch* search, uint8 tags, TriangleHit hits, int8 candidates) {
+  while (grid_any(candidates)) {
+    const uint lane = bvh_least(bvh_keys(hits.t, candidates)) & 7, tag = as_uint(bvh_lane(as_float8(tags), lane));
+    bvh_offer(search, tag, bvh_lane(hits.t, lane), bvh_lane(hits.u, lane), bvh_lane(hits.v, lane),
+              (bvh_lane_bits(hits.is_front) >> lane & 1) != 0);
+    candidates &= (hits.t < search->hit.t) & (tags != tag);
+  }
+}
+
+#define GRID_TAGS as_uint8
+#define GRID_NOT(mask) (~(mask))
+
+#else
+
+#define GRID_PACKET 1
+#ifndef GRID_PACKETS_PER_TURN
+#define GRID_PACKETS_PER_TURN 4
+#endif
+
+INLINE uint grid_load_items(const __global uint* items, uint next, uint end, uint spare) {
+  return next < end ? items[next] : spare;
+}
+
+INLINE GridRows grid_load_rows(const __global float4* rows, uint i) {
+  const float4 row = rows[i];
+  return (GridRows){row.x, row.y, row.z, row.w};
+}
+
+INLINE bool grid_any(int mask) { return mask != 0; }
+
+INLINE void grid_offer_balls(BvhSearch* search, uint id, float t) {
+  if (bvh_is_candidate(search, id, t)) search->hit.t = t, search->hit.primitive = id;
+}
+
+INLINE void grid_offer_triangles(BvhSearch* search, uint tag, TriangleHit hit, int is_candidate) {
+  if (is_candidate) bvh_offer(search, tag, hit.t, hit.u, hit.v, hit.is_front);
+}
+
+#define GRID_TAGS as_uint
+#define GRID_NOT(mask) (!(mask))
+
+#endif
+
+// Both return how far they got. Several packets at once let their loads overlap.
+INLINE uint grid_test_balls(const __global uint* items, uint next, uint end, const __global float4* balls, uint first_id,
+                            const BvhRay* ray, BvhSearch* search) {
+  const uint spare = items[next];
+#pragma unroll
+  for (uint packet = 0; packet < GRID_PACKETS_PER_TURN; packet++, next += GRID_PACKET) {
+    const BvhUints indices = grid_load_items(items, next, end, spare), ids = indices + first_id;
+    const GridRows ball = grid_load_rows(balls, indices);
+    grid_offer_balls(search, ids, bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids)));
+  }
+  return next;
+}
+
+INLINE TriangleAxis grid_triangle_axis(GridRows rows) { return (TriangleAxis){rows.x, rows.y, rows.z}; }
+
+INLINE uint grid_test_triangles(const __global uint* items, uint next, uint end, const __global float4* triangles,
+                                BvhSearch* search) {
+  const TriangleRay* ray = &search->sheared;
+  const BvhUints rows = 3 * grid_load_items(items, next, end, items[next]);
+  const GridRows x = grid_load_rows(triangles + ray->x_axis, rows), y = grid_load_rows(triangles + ray->y_axis, rows);
+  const GridRows z = grid_load_rows(triangles + ray->z_axis, rows);
+  const TriangleCover cover = triangle_cover(ray, grid_triangle_axis(x), grid_triangle_axis(y), grid_triangle_axis(z));
+  const BvhUints tags = GRID_TAGS(z.w);
+  const BvhMask covers = cover.covers & GRID_NOT(bvh_leaves(search, tags));
+  if (grid_any(covers)) {
+    const TriangleHit hits = triangle_hit(ray, cover, grid_triangle_axis(z));
+    grid_offer_triangles(search, tags, hits, covers & bvh_is_candidate(search, tags, hits.t));
+  }
+  return next + GRID_PACKET;
+}

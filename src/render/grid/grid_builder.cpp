@@ -1,0 +1,67 @@
+#include "render/grid/grid_builder.h"
+
+#include <bit>
+#include <utility>
+
+#include "render/grid/scan_and_sort.h"
+#include "render/large_buffers.h"
+
+namespace raykiln {
+namespace {
+
+constexpr uint32_t most_pairs = UINT32_MAX - (1 << 20);
+
+cl::Buffer allocate_words(const BuildQueue& queue, size_t count) {
+  return allocate_unset(queue.device(), count * sizeof(uint32_t), "the grid");
+}
+
+// One (cell, primitive) pair for each cell that a primitive's box overlaps, in the order of the primitives.
+Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, std::array<cl::Buffer, 2> rows, DeviceGrid& grid) {
+  const uint32_t primitives = plan.kinds[GRID_BALLS].count + plan.kinds[GRID_TRIANGLES].count;
+  const cl::Buffer boxes = allocate_words(queue, 2 * size_t(primitives)), starts = allocate_words(queue, primitives + 1);
+  for (uint32_t index = 0, first = 0; index < plan.kinds.size(); first += plan.kinds[index++].count) {
+    const GridPlan::Kind& kind = plan.kinds[index];
+    queue.run("count_cells", queue.each_of(kind.count), grid.levels, first, kind.first_level, uint32_t(!kind.choices.empty()),
+              upload_large(queue.device(), kind.choices, "the grid"), rows[index], boxes, starts);
+  }
+  // The last count is undefined, and is in no sum.
+  exclusive_scan(queue, starts, primitives + 1);
+  queue.finish();
+  queue.device().queue().enqueueReadBuffer(starts, CL_TRUE, primitives * sizeof(uint32_t), sizeof(uint32_t), &grid.pair_count);
+  if (grid.pair_count > most_pairs)
+    throw input_error("the grid's cells would hold more than ", most_pairs, " entries; use --accel bvh");
+
+  Pairs pairs{allocate_words(queue, grid.pair_count), allocate_words(queue, size_t(grid.pair_count) + GRID_ITEM_PADDING)};
+  queue.run("write_pairs", queue.each_of(grid.pair_count), grid.levels, primitives, boxes, starts, pairs.keys, pairs.values);
+  return pairs;
+}
+
+cl::Buffer measure_clearances(BuildQueue& queue, const GridPlan& plan, const DeviceGrid& grid) {
+  const uint32_t blocks = plan.cell_count / GRID_BLOCK_CELLS;
+  const BuildQueue::Work work = queue.each_of(blocks);
+  cl::Buffer before = allocate_unset(queue.device(), blocks, "the grid"), after = allocate_unset(queue.device(), blocks, "the grid");
+  queue.run("mark_blocks", work, grid.cells, before);
+  for (uint32_t axis = 0; axis < 3; axis++) {
+    queue.run("spread_clearances", work, grid.levels, uint32_t(plan.levels.size()), axis, before, after);
+    std::swap(before, after);
+  }
+  return before;
+}
+
+}  // namespace
+
+DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer& balls, const cl::Buffer& triangles) {
+  DeviceGrid grid{.levels = queue.device().upload(plan.levels, "the grid")};
+  Pairs pairs = list_pairs(queue, plan, {balls, triangles}, grid);
+  pairs = sort_pairs(queue, std::move(pairs), grid.pair_count, std::bit_width(std::max(plan.cell_count, 1U) - 1));
+  grid.items = pairs.values;
+  grid.cells = allocate_words(queue, size_t(plan.cell_count) + 1);
+  queue.run("find_ranges", queue.each_of(plan.cell_count + 1), grid.pair_count, pairs.keys, grid.cells);
+  grid.clearances = measure_clearances(queue, plan, grid);
+  queue.finish();
+  for (const cl::Buffer* buffer : {&grid.levels, &grid.cells, &grid.items, &grid.clearances})
+    grid.bytes += buffer->getInfo<CL_MEM_SIZE>();
+  return grid;
+}
+
+}  // namespace raykiln

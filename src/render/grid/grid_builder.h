@@ -1,0 +1,19 @@
+// Fills the grids of a plan, on the device. The host reads back one number, the count of pairs.
+#pragma once
+
+#include "accel/grid/grid_plan.h"
+#include "render/grid/build_queue.h"
+
+namespace raykiln {
+
+// The arrays of shared/grid_records.h.
+struct DeviceGrid {
+  cl::Buffer levels, cells, items, clearances;
+  uint32_t pair_count = 0;
+  uint64_t bytes = 0;
+};
+
+// `balls` and `triangles` hold what the plan was made for.
+DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer& balls, const cl::Buffer& triangles);
+
+}  // namespace raykiln

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "device/device.h"
+#include "scene/settings.h"
+
+namespace raykiln {
+
+// Traces rays whose hits are known through a lattice of particles and triangles. Says what went wrong, or nothing.
+std::string check_structure(Device& device, Accel accel);
+
+}  // namespace raykiln
