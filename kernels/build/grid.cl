@@ -22,9 +22,10 @@ INLINE Extent triangle_extent(const __global float4* rows) {
 }
 
 // For the primitives of one kind. Without `has_choices`, they all lie in `first_level`.
-__kernel void count_cells(RUN_PARAMETERS, const __global GridLevel* restrict levels, uint first_index, uint first_level, uint has_choices,
-                          const __global uchar* restrict choices, const __global float4* restrict rows,
-                          __global CellBox* restrict boxes, __global uint* restrict counts) {
+__kernel void count_cells(RUN_PARAMETERS, const __global GridLevel* restrict levels, uint first_index, uint first_level,
+                          uint has_choices, const __global uchar* restrict choices,
+                          const __global float4* restrict rows, __global CellBox* restrict boxes,
+                          __global uint* restrict counts) {
   const Run run = THIS_RUN;
   for (uint i = run.begin; i < run.end; i++) {
     const uint choice = has_choices ? choices[i] : 0, index = first_index + i;
@@ -80,6 +81,13 @@ __kernel void find_ranges(RUN_PARAMETERS, uint pairs, const __global uint* restr
     while (pair < pairs && cells[pair] < cell) pair++;
     starts[cell] = pair;
   }
+}
+
+// Balls have the first cells, so theirs are the first items.
+__kernel void copy_balls(RUN_PARAMETERS, const __global uint* restrict items, const __global float4* restrict balls,
+                         __global float4* restrict copies) {
+  const Run run = THIS_RUN;
+  for (uint i = run.begin; i < run.end; i++) copies[i] = balls[items[i]];
 }
 
 __kernel void mark_blocks(RUN_PARAMETERS, const __global uint* restrict starts, __global uchar* restrict clearances) {

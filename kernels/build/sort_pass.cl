@@ -4,8 +4,9 @@
 #include "shared/grid_records.h"
 
 #define COUNT_PARAMETERS \
-  RUN_PARAMETERS, uint shift, uint bits, uint parts, __global uint* restrict table, const __global uint* restrict keys
-#define MOVE_PARAMETERS \
-  COUNT_PARAMETERS, const __global uint* restrict values, __global uint* restrict new_keys, __global uint* restrict new_values
+  RUN_PARAMETERS, uint shift, uint bits, uint parts, __global uint *restrict table, const __global uint *restrict keys
+#define MOVE_PARAMETERS                                                                     \
+  COUNT_PARAMETERS, const __global uint *restrict values, __global uint *restrict new_keys, \
+      __global uint *restrict new_values
 
 INLINE uint digit_of(uint key, uint shift, uint bits) { return key >> shift & ((1u << bits) - 1); }

@@ -8,7 +8,8 @@ __kernel void probe_rays(SCENE_PARAMETERS, const __global float4* rays, uint cou
   if (index >= count) return;
   const Scene scene = SCENE_FROM_PARAMETERS;
   const float4 start = rays[2 * index], heading = rays[2 * index + 1];
-  const Ray ray = {vec3(start.x, start.y, start.z), vec3(heading.x, heading.y, heading.z), as_uint(heading.w), NO_INDEX};
+  const Ray ray = {vec3(start.x, start.y, start.z), vec3(heading.x, heading.y, heading.z), as_uint(heading.w),
+                   NO_INDEX};
   const Hit hit = closest_hit(&scene, ray, index, ALL_LANES);
   answers[3 * index] = uint_at(as_Uint(hit.distance), 0);
   answers[3 * index + 1] = uint_at(hit.primitive, 0);

@@ -41,34 +41,50 @@ INLINE GridWalk grid_enter(const GridLevel* level, const BvhRay* ray, const BvhS
 INLINE void grid_advance(const GridLevel* level, GridWalk* walk, int clearance) {
   const int3 step = 2 * walk->ahead - 1;
   int3 last = walk->cell;
-  if (clearance > 0) last = (last & -GRID_BLOCK_SIDE) + (GRID_BLOCK_SIDE - 1) * walk->ahead + step * (GRID_BLOCK_SIDE * (clearance - 1));
+  if (clearance > 0)
+    last = (last & -GRID_BLOCK_SIDE) + (GRID_BLOCK_SIDE - 1) * walk->ahead + step * (GRID_BLOCK_SIDE * (clearance - 1));
   const float3 exits = grid_plane_distances(walk, last + walk->ahead);
   walk->t = grid_least(exits);
-  if (clearance > 0)
-    walk->cell = clamp(grid_cell_reached(level, walk), min(walk->cell, last), max(walk->cell, last));
+  if (clearance > 0) walk->cell = clamp(grid_cell_reached(level, walk), min(walk->cell, last), max(walk->cell, last));
   walk->cell = exits > walk->t ? walk->cell : last + step;
   const int3 outside = walk->cell | (grid_last_cell(level) - walk->cell);
   if ((outside.x | outside.y | outside.z) < 0) walk->t = INFINITY;
 }
 
-// A hit beyond the cell counts at once, since the walk goes on until it gets there. A turn of the loop is at most one
-// step and a few tests, so that the work-items of a GPU's group seldom wait for each other.
+// The items of a cell that are still to be tested, or the clearance of its empty block.
+typedef struct {
+  uint next, end;
+  int clearance;
+} GridCell;
+
+INLINE GridCell grid_look_up(const Scene* scene, const GridLevel* level, const GridWalk* walk) {
+  const uint index = level->first_cell + grid_cell_offset(level, walk->cell.x, walk->cell.y, walk->cell.z);
+  GridCell cell = {0, 0, scene->grid_clearances[index / GRID_BLOCK_CELLS]};
+  if (cell.clearance == 0) cell.next = scene->grid_cells[index], cell.end = scene->grid_cells[index + 1];
+  if (HAS_GRID_BALLS && BVH_WIDE && cell.next < cell.end && level->kind == GRID_BALLS)
+    grid_prefetch_balls(scene, cell.next);
+  return cell;
+}
+
+// A hit beyond the cell counts at once, since the walk goes on until it gets there. On a CPU it looks one cell ahead
+// of the tests, which hides the wait for memory. A turn of the loop is at most one step and a few tests, so that the
+// work-items of a GPU's group seldom wait for each other.
 INLINE void grid_trace_level(const Scene* scene, const GridLevel* level, const BvhRay* ray, BvhSearch* search,
                              bool any_hit) {
   GridWalk walk = grid_enter(level, ray, &search->slabs);
-  uint next = 0, end = 0;
-  while ((next < end || walk.t < search->hit.t) && !(any_hit && search->hit.primitive != BVH_NONE)) {
-    if (next >= end) {
-      const uint cell = level->first_cell + grid_cell_offset(level, walk.cell.x, walk.cell.y, walk.cell.z);
-      const int clearance = scene->grid_clearances[cell / GRID_BLOCK_CELLS];
-      if (clearance == 0) next = scene->grid_cells[cell], end = scene->grid_cells[cell + 1];
-      grid_advance(level, &walk, clearance);
+  GridCell cell = {0}, coming = {0};
+  if (BVH_WIDE && walk.t < search->hit.t) coming = grid_look_up(scene, level, &walk);
+  while ((cell.next < cell.end || walk.t < search->hit.t) && !(any_hit && search->hit.primitive != BVH_NONE)) {
+    if (cell.next >= cell.end) {
+      cell = BVH_WIDE ? coming : grid_look_up(scene, level, &walk);
+      grid_advance(level, &walk, cell.clearance);
+      if (BVH_WIDE && walk.t < search->hit.t) coming = grid_look_up(scene, level, &walk);
     }
-    if (next >= end) continue;
+    if (cell.next >= cell.end) continue;
     if (HAS_GRID_TRIANGLES && level->kind == GRID_TRIANGLES)
-      next = grid_test_triangles(scene->grid_items, next, end, scene->grid_triangles, search);
+      cell.next = grid_test_triangles(scene->grid_items, cell.next, cell.end, scene->grid_triangles, search);
     else
-      next = grid_test_balls(scene->grid_items, next, end, scene->balls, HUGE_SPHERE_COUNT(scene), ray, search);
+      cell.next = grid_test_balls(scene, cell.next, cell.end, ray, search);
   }
 }
 

@@ -3,7 +3,9 @@
 #include "shared/grid_records.h"
 
 INLINE float3 grid_vector(Triple t) { return (float3)(t.x, t.y, t.z); }
-INLINE int3 grid_last_cell(const GridLevel* level) { return (int3)(level->cells[0], level->cells[1], level->cells[2]) - 1; }
+INLINE int3 grid_last_cell(const GridLevel* level) {
+  return (int3)(level->cells[0], level->cells[1], level->cells[2]) - 1;
+}
 
 // What a coordinate adds to a cell's number.
 INLINE uint grid_axis_offset(uint coordinate, uint axis, uint stride) {
@@ -12,7 +14,8 @@ INLINE uint grid_axis_offset(uint coordinate, uint axis, uint stride) {
 
 // From the number of the level's first cell.
 INLINE uint grid_cell_offset(const GridLevel* level, uint x, uint y, uint z) {
-  return grid_axis_offset(x, 0, GRID_BLOCK_CELLS) + grid_axis_offset(y, 1, level->strides[1]) + grid_axis_offset(z, 2, level->strides[2]);
+  return grid_axis_offset(x, 0, GRID_BLOCK_CELLS) + grid_axis_offset(y, 1, level->strides[1]) +
+         grid_axis_offset(z, 2, level->strides[2]);
 }
 
 // The cell of a point that is given in cells from the corner, or the nearest cell.

@@ -1,6 +1,6 @@
 // Tests a few of a cell's items against one ray, by the same arithmetic as a BVH's leaves.
 #include "geometry/bvh.cl"
-#include "shared/grid_records.h"
+#include "geometry/scene.cl"
 
 // The four fields of a row, for each item that is tested at once.
 typedef struct {
@@ -10,9 +10,18 @@ typedef struct {
 #if BVH_WIDE
 
 #define GRID_PACKET 8
-#ifndef GRID_PACKETS_PER_TURN
-#define GRID_PACKETS_PER_TURN 2
-#endif
+#define GRID_PACKETS_PER_TURN 1
+
+// Each argument is two rows, which end up four lanes apart.
+INLINE GridRows grid_transpose(float8 a, float8 b, float8 c, float8 d) {
+  const float8 xy_ab = (float8)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5);
+  const float8 zw_ab = (float8)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7);
+  const float8 xy_cd = (float8)(c.s0, d.s0, c.s1, d.s1, c.s4, d.s4, c.s5, d.s5);
+  const float8 zw_cd = (float8)(c.s2, d.s2, c.s3, d.s3, c.s6, d.s6, c.s7, d.s7);
+  return (GridRows){
+      (float8)(xy_ab.s01, xy_cd.s01, xy_ab.s45, xy_cd.s45), (float8)(xy_ab.s23, xy_cd.s23, xy_ab.s67, xy_cd.s67),
+      (float8)(zw_ab.s01, zw_cd.s01, zw_ab.s45, zw_cd.s45), (float8)(zw_ab.s23, zw_cd.s23, zw_ab.s67, zw_cd.s67)};
+}
 
 // Lanes from `end` on repeat `spare`.
 INLINE uint8 grid_load_items(const __global uint* items, uint next, uint end, uint spare) {
@@ -20,14 +29,15 @@ INLINE uint8 grid_load_items(const __global uint* items, uint next, uint end, ui
 }
 
 INLINE GridRows grid_load_rows(const __global float4* rows, uint8 i) {
-  const float8 a = (float8)(rows[i.s0], rows[i.s4]), b = (float8)(rows[i.s1], rows[i.s5]);
-  const float8 c = (float8)(rows[i.s2], rows[i.s6]), d = (float8)(rows[i.s3], rows[i.s7]);
-  const float8 xy_ab = (float8)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5);
-  const float8 zw_ab = (float8)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7);
-  const float8 xy_cd = (float8)(c.s0, d.s0, c.s1, d.s1, c.s4, d.s4, c.s5, d.s5);
-  const float8 zw_cd = (float8)(c.s2, d.s2, c.s3, d.s3, c.s6, d.s6, c.s7, d.s7);
-  return (GridRows){(float8)(xy_ab.s01, xy_cd.s01, xy_ab.s45, xy_cd.s45), (float8)(xy_ab.s23, xy_cd.s23, xy_ab.s67, xy_cd.s67),
-                    (float8)(zw_ab.s01, zw_cd.s01, zw_ab.s45, zw_cd.s45), (float8)(zw_ab.s23, zw_cd.s23, zw_ab.s67, zw_cd.s67)};
+  return grid_transpose((float8)(rows[i.s0], rows[i.s4]), (float8)(rows[i.s1], rows[i.s5]),
+                        (float8)(rows[i.s2], rows[i.s6]), (float8)(rows[i.s3], rows[i.s7]));
+}
+
+// Eight rows that lie side by side, in the lanes of GRID_RUN_ORDER.
+#define GRID_RUN_ORDER(items) (items).s02461357
+INLINE GridRows grid_load_run(const __global float4* rows) {
+  const __global float* values = (const __global float*)rows;
+  return grid_transpose(vload8(0, values), vload8(1, values), vload8(2, values), vload8(3, values));
 }
 
 INLINE bool grid_any(int8 mask) { return bvh_lane_bits(mask) != 0; }
@@ -55,9 +65,7 @@ INLINE void grid_offer_triangles(BvhSearch* search, uint8 tags, TriangleHit hits
 #else
 
 #define GRID_PACKET 1
-#ifndef GRID_PACKETS_PER_TURN
-#define GRID_PACKETS_PER_TURN 4
-#endif
+#define GRID_PACKETS_PER_TURN 2
 
 INLINE uint grid_load_items(const __global uint* items, uint next, uint end, uint spare) {
   return next < end ? items[next] : spare;
@@ -67,6 +75,9 @@ INLINE GridRows grid_load_rows(const __global float4* rows, uint i) {
   const float4 row = rows[i];
   return (GridRows){row.x, row.y, row.z, row.w};
 }
+
+#define GRID_RUN_ORDER(items) (items)
+INLINE GridRows grid_load_run(const __global float4* rows) { return grid_load_rows(rows, 0); }
 
 INLINE bool grid_any(int mask) { return mask != 0; }
 
@@ -83,15 +94,30 @@ INLINE void grid_offer_triangles(BvhSearch* search, uint tag, TriangleHit hit, i
 
 #endif
 
+// Asks for the first rows of a cell's balls while the cell before it is tested.
+INLINE void grid_prefetch_balls(const Scene* scene, uint first) {
+#if defined(__x86_64__) || defined(__aarch64__)
+#define GRID_PREFETCH(pointer) __builtin_prefetch((const void*)(size_t)(pointer))
+#else
+#define GRID_PREFETCH(pointer) prefetch(pointer, 1)
+#endif
+  GRID_PREFETCH(scene->grid_items + first);
+#pragma unroll
+  for (uint row = 0; row < GRID_ITEM_PADDING; row += 4) GRID_PREFETCH(scene->grid_balls + first + row);
+}
+
 // Both return how far they got. Several packets at once let their loads overlap.
-INLINE uint grid_test_balls(const __global uint* items, uint next, uint end, const __global float4* balls, uint first_id,
-                            const BvhRay* ray, BvhSearch* search) {
-  const uint spare = items[next];
+INLINE uint grid_test_balls(const Scene* scene, uint next, uint end, const BvhRay* ray, BvhSearch* search) {
+  const uint spare = scene->grid_items[next];
 #pragma unroll
   for (uint packet = 0; packet < GRID_PACKETS_PER_TURN; packet++, next += GRID_PACKET) {
-    const BvhUints indices = grid_load_items(items, next, end, spare), ids = indices + first_id;
-    const GridRows ball = grid_load_rows(balls, indices);
-    grid_offer_balls(search, ids, bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids)));
+    BvhUints indices = grid_load_items(scene->grid_items, next, end, HAS_GRID_BALLS ? NO_INDEX : spare);
+    if (HAS_GRID_BALLS) indices = GRID_RUN_ORDER(indices);
+    const GridRows ball =
+        HAS_GRID_BALLS ? grid_load_run(scene->grid_balls + next) : grid_load_rows(scene->balls, indices);
+    const BvhUints ids = indices + HUGE_SPHERE_COUNT(scene);
+    const BvhFloats t = bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids));
+    grid_offer_balls(search, ids, HAS_GRID_BALLS ? (indices != NO_INDEX ? t : (BvhFloats)0) : t);
   }
   return next;
 }

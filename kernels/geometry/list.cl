@@ -1,4 +1,5 @@
-// Tests every listed primitive against all lanes at once. Beside a structure, the list keeps the huge spheres and the quads.
+// Tests every listed primitive against all lanes at once. Beside a structure, the list keeps the huge spheres and the
+// quads.
 #include "geometry/quad.cl"
 #include "geometry/scene.cl"
 #include "geometry/sphere.cl"

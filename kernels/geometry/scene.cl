@@ -8,6 +8,8 @@
 #include "shared/scene_arrays.h"
 #include "shared/texture_records.h"
 
+typedef float4 Ball;  // centre and radius
+
 #define SCENE_FIELD(Type, name) const __global Type* name;
 #define SCENE_PARAMETER(Type, name) , const __global Type* restrict name
 #define SCENE_VALUE(Type, name) , name

@@ -21,12 +21,12 @@ INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float li
                          bool any_hit) {
   const uint leaves = uint_at(ray->leaves, lane);
   BvhRay single = {vector_at(ray->origin, lane),
-                         vector_at(ray->direction, lane),
-                         limit,
-                         leaves,
-                         HAS_MESHES ? uint_at(ray->leaves_instance, lane) : NO_INDEX,
-                         target,
-                         NO_INDEX};
+                   vector_at(ray->direction, lane),
+                   limit,
+                   leaves,
+                   HAS_MESHES ? uint_at(ray->leaves_instance, lane) : NO_INDEX,
+                   target,
+                   NO_INDEX};
   const BvhFilter filter = {scene, uint_at(random, lane), !any_hit && leaves == FROM_CAMERA};
   if (!HAS_STRUCTURE) return trace_triangle_list(scene->bvh, &single, &filter);
   if (!HAS_GRID) return bvh_trace(scene->bvh, &single, &filter, any_hit);

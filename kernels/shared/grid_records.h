@@ -3,6 +3,7 @@
 // A scene has a few grids, its levels, and each primitive lies in one of them. The cells of all levels are numbered in
 // one sequence, a block of 4x4x4 at a time. Cell c holds grid_items[grid_cells[c]] up to grid_items[grid_cells[c + 1]].
 // A block's entry in grid_clearances is 0 if it holds anything, or else says that all nearer blocks are empty too.
+// Where the scene has grid_balls, they are a copy of each item's ball.
 #pragma once
 
 #include "shared/record.h"

@@ -4,17 +4,18 @@
 #define SCENE_ARRAYS(ARRAY)                       \
   ARRAY(SphereRecord, spheres)                    \
   ARRAY(HugeSphereRecord, huge_spheres)           \
-  ARRAY(float4, balls)                            \
+  ARRAY(Ball, balls)                              \
   ARRAY(uint, particle_colors)                    \
   ARRAY(uint, particle_lights)                    \
   ARRAY(ParticleSetRecord, particle_sets)         \
   ARRAY(QuadRecord, quads)                        \
   ARRAY(float4, bvh)                              \
-  ARRAY(float4, grid_triangles) \
-  ARRAY(GridLevel, grid_levels) \
-  ARRAY(uint, grid_cells) \
-  ARRAY(uint, grid_items) \
-  ARRAY(uchar, grid_clearances) \
+  ARRAY(float4, grid_triangles)                   \
+  ARRAY(GridLevel, grid_levels)                   \
+  ARRAY(uint, grid_cells)                         \
+  ARRAY(uint, grid_items)                         \
+  ARRAY(float4, grid_balls)                       \
+  ARRAY(uchar, grid_clearances)                   \
   ARRAY(TriangleRecord, triangles)                \
   ARRAY(VertexRecord, vertices)                   \
   ARRAY(VertexAttributeRecord, vertex_attributes) \

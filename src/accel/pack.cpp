@@ -59,7 +59,8 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
   const bool use_structure = wants_structure(scene, settings.accel, target);
   pack_geometry(scene, view_radius, use_structure, packed);
   pack_particles(scene, packed);
-  const std::vector<MeshGroup> groups = group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
+  const std::vector<MeshGroup> groups =
+      group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
   pack_structure(groups, use_structure, settings, target, packed);
   pack_meshes(groups, scene.materials, packed);
   pack_materials(scene, packed);

@@ -17,7 +17,12 @@ bool is_in_grid(const MeshGroup& group, const Features& features) { return featu
 
 std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const PackedScene& packed, BvhLayout layout) {
   BvhInput input{.first_sphere_id = uint32_t(packed.huge_spheres.size())};
-  if (!packed.features.grid) input.spheres = packed.balls;
+  std::vector<float4> spheres(packed.features.grid ? 0 : packed.balls.size());
+  for (size_t i = 0; i < spheres.size(); i++) {
+    const auto [center, radius] = packed.balls[i];
+    spheres[i] = {center.x, center.y, center.z, radius};
+  }
+  input.spheres = spheres;
   for (const MeshGroup& group : groups) {
     if (is_in_grid(group, packed.features)) continue;
     (group.in_world ? input.meshes : input.shapes).push_back(as_bvh_mesh(group));
@@ -47,9 +52,10 @@ std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
 }
 
 // Unasked, only balls go into a grid: a BVH adapts to surfaces, and a grid does not.
-void consider_grid(const std::vector<MeshGroup>& groups, const Settings& settings, PackTarget target, PackedScene& packed) {
-  if (settings.accel == Accel::bvh) return;
+void consider_grid(const std::vector<MeshGroup>& groups, const Settings& settings, PackTarget target,
+                   PackedScene& packed) {
   const bool is_asked_for = settings.accel == Accel::grid;
+  if (settings.accel == Accel::bvh || (!is_asked_for && packed.balls.size() < fewest_for_grid(target))) return;
   if (is_asked_for) packed.grid_triangles = list_triangles(groups);
   GridPlan plan = plan_grid(packed.balls, packed.grid_triangles, target.is_cpu);
   if (!is_asked_for && !grid_finishes_first(plan, settings, target)) return;
@@ -61,17 +67,19 @@ void consider_grid(const std::vector<MeshGroup>& groups, const Settings& setting
 
 }  // namespace
 
-void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings, PackTarget target, PackedScene& packed) {
+void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings,
+                    PackTarget target, PackedScene& packed) {
   Features& features = packed.features;
   if (use_structure) {
     consider_grid(groups, settings, target, packed);
-    features.bvh = !features.grid || std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
+    features.bvh = !features.grid ||
+                   std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
     features.wide_bvh = target.is_cpu;
     if (features.bvh) packed.bvh = build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
   } else {
     packed.bvh = list_triangles(groups);
   }
-  if (!features.particles && !features.grid) packed.balls = std::vector<float4>();
+  if (!features.particles && !features.grid) packed.balls = std::vector<Ball>();
 }
 
 }  // namespace raykiln

@@ -5,6 +5,7 @@
 
 #include "accel/grid/grid_plan.h"
 #include "core/vector.h"
+#include "scene/particles.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
@@ -22,8 +23,9 @@ namespace raykiln {
   FEATURE(meshes, HAS_MESHES)                       \
   FEATURE(bvh, HAS_BVH)                             \
   FEATURE(wide_bvh, HAS_WIDE_BVH)                   \
-  FEATURE(grid, HAS_GRID) \
-  FEATURE(grid_triangles, HAS_GRID_TRIANGLES) \
+  FEATURE(grid, HAS_GRID)                           \
+  FEATURE(grid_balls, HAS_GRID_BALLS)               \
+  FEATURE(grid_triangles, HAS_GRID_TRIANGLES)       \
   FEATURE(mirror, HAS_MIRROR)                       \
   FEATURE(glass, HAS_GLASS)                         \
   FEATURE(pbr, HAS_PBR)                             \
@@ -46,6 +48,10 @@ struct Features {
   SCENE_FEATURES(DECLARE)
 #undef DECLARE
 };
+
+// The kernels read it as a float4, so a set's particles need no copy.
+using Ball = Particle;
+static_assert(sizeof(Ball) == sizeof(float4));
 
 struct PackedScene {
   FrameRecord frame{};

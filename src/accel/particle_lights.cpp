@@ -30,9 +30,9 @@ void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, Pa
     sets[i].first_light = uint32_t(packed.particle_lights.size());
     packed.particle_lights.resize(packed.particle_lights.size() + (end - first), NO_INDEX);
     for (uint32_t primitive = first; primitive < end; primitive++) {
-      const auto [x, y, z, radius] = packed.balls[primitive - frame.huge_sphere_count];
+      const auto [center, radius] = packed.balls[primitive - frame.huge_sphere_count];
       const Color tint = linear_color(packed.particle_colors[primitive - frame.sphere_count], packed.srgb_table);
-      const LocalLight light = sphere_light({{x, y, z}, radius}, {}, material.emission * tint, primitive);
+      const LocalLight light = sphere_light({center.as<double>(), radius}, {}, material.emission * tint, primitive);
       if (light.intensity > 0 && is_finite(light.center)) lights.push_back(light);
     }
   }

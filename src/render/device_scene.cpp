@@ -26,6 +26,8 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
   const DeviceGrid grid = build_grid(queue, plan, buffers_.balls, buffers_.grid_triangles);
   buffers_.grid_levels = grid.levels, buffers_.grid_cells = grid.cells;
   buffers_.grid_items = grid.items, buffers_.grid_clearances = grid.clearances;
+  features_.grid_balls = grid.balls() != nullptr;
+  if (features_.grid_balls) buffers_.grid_balls = grid.balls;
   bytes_ += grid.bytes;
   dispatches_ = queue.finish();
 }

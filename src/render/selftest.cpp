@@ -85,8 +85,8 @@ constexpr SelfCheck checks[] = {{"record layout", check_layout},
                                 {"64-bit sums", check_sums},
                                 {"Sobol sampler", check_sampler},
                                 {"BVH", [](Device& device) { return check_structure(device, Accel::bvh); }},
-{"grid", [](Device& device) { return check_structure(device, Accel::grid); }},
-{"furnace", check_furnace},
+                                {"grid", [](Device& device) { return check_structure(device, Accel::grid); }},
+                                {"furnace", check_furnace},
                                 {"repeatability", check_repeatability}};
 
 }  // namespace

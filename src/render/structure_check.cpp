@@ -13,12 +13,17 @@ constexpr float radius = 0.25F, triangle_height = 0.5F;
 
 // Sites are a unit apart, x first. Each has a particle, and a level triangle above it. One more particle is a stray.
 Scene lattice() {
-  Scene scene{.cameras = {{.position = {5, 5, 30}, .look_at = {5, 5, 0}}}, .materials = {{}}, .particles = {{}}, .meshes = {{}}, .instances = {{}}};
+  Scene scene{.cameras = {{.position = {5, 5, 30}, .look_at = {5, 5, 0}}},
+              .materials = {{}},
+              .particles = {{}},
+              .meshes = {{}},
+              .instances = {{}}};
   Mesh& mesh = scene.meshes[0];
   for (uint32_t site = 0; site < sites; site++) {
     const Vec3f center = Vector3<uint32_t>{site % side, site / side % side, site / side / side}.as<float>();
     scene.particles[0].particles.push_back({center, radius});
-    for (const Vec3f corner : {Vec3f{-0.3F, -0.2F, triangle_height}, {0.3F, -0.2F, triangle_height}, {0, 0.3F, triangle_height}})
+    for (const Vec3f corner :
+         {Vec3f{-0.3F, -0.2F, triangle_height}, {0.3F, -0.2F, triangle_height}, {0, 0.3F, triangle_height}})
       mesh.positions.push_back(center + corner);
     mesh.triangles.push_back({3 * site, 3 * site + 1, 3 * site + 2});
   }
@@ -30,12 +35,12 @@ Scene lattice() {
 
 std::string check_structure(Device& device, Accel accel) {
   PackedScene packed = pack_scene(lattice(), {.accel = accel}, {device.info().kind == DeviceKind::cpu});
-  const float unit = packed.balls[0].w / radius;
+  const float unit = packed.balls[0].radius / radius;
   std::vector<RayQuestion> rays;
   std::vector<RayAnswer> expected;
   // Each site's particle sends a ray along x, which the last of a row loses, and one up to its triangle.
   for (uint32_t site = 0; site < sites; site++) {
-    const Vec3f center{packed.balls[site].x, packed.balls[site].y, packed.balls[site].z};
+    const Vec3f center = packed.balls[site].center;
     const bool is_last = site % side == side - 1;
     rays.push_back({center + Vec3f{radius * unit, 0, 0}, unit, {1, 0, 0}, site});
     expected.push_back({(1 - 2 * radius) * unit, is_last ? NO_INDEX : site + 1, is_last ? 0U : 1U});

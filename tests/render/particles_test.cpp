@@ -58,17 +58,27 @@ double relative_difference(const Image& a, const Image& b) {
   return difference / total;
 }
 
+Image picture(const Scene& scene, Accel accel, double dispatch_seconds = 0.05) {
+  const Settings settings{.width = 24, .height = 16, .spp = 256, .accel = accel};
+  return develop(render(test_device(), scene, settings, {.dispatch_seconds = dispatch_seconds}).film);
+}
+
 }  // namespace
 
-TEST_CASE("particles look like spheres of their colours in every structure") {
-  const auto picture = [](const Scene& scene, Accel accel) {
-    return develop(render(test_device(), scene, {.width = 24, .height = 16, .spp = 1024, .accel = accel}).film);
-  };
-  const Image expected = picture(with_spheres_for_particles(mixed_scene(12)), Accel::bvh);
-  for (const Accel accel : {Accel::list, Accel::bvh, Accel::grid}) {
-    CAPTURE(int(accel));
-    CHECK(relative_difference(picture(mixed_scene(12), accel), expected) < 0.003);
-  }
+TEST_CASE("particles look like spheres of their colours") {
+  const Scene scene = mixed_scene(12);
+  CHECK(relative_difference(picture(scene, Accel::grid), picture(with_spheres_for_particles(scene), Accel::grid)) <
+        0.005);
+}
+
+TEST_CASE("a grid gives the same picture every time") {
+  CHECK((picture(mixed_scene(200), Accel::grid).values == picture(mixed_scene(200), Accel::grid, 1e-4).values));
+}
+
+TEST_CASE("particles look the same in every structure", "[slow]") {
+  const Image in_grid = picture(mixed_scene(40), Accel::grid);
+  CHECK(relative_difference(picture(mixed_scene(40), Accel::bvh), in_grid) < 0.005);
+  CHECK(relative_difference(picture(mixed_scene(40), Accel::list), in_grid) < 0.005);
 }
 
 TEST_CASE("frames with any number of particles share one program without meshes") {

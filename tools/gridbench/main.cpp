@@ -41,16 +41,11 @@ class Timings {
 };
 
 void time_builds(Device& device, const ParticleSet& cloud, const Options& options) {
-  std::vector<float4> balls;
-  balls.reserve(cloud.particles.size());
-  for (const auto& [center, radius] : cloud.particles) balls.push_back({center.x, center.y, center.z, radius});
+  const std::vector<Particle>& balls = cloud.particles;
   Timings timings;
   for (int turn = 0; turn <= options.repeats; turn++) {
     const Stopwatch stopwatch;
     const cl::Buffer uploaded = upload_large(device, balls, "the spheres");
-    // A driver may put the copy off until the buffer's first use.
-    device.queue().enqueueMigrateMemObjects({uploaded}, 0);
-    device.queue().finish();
     const double upload_end = stopwatch.seconds();
     const GridPlan plan = plan_grid(balls, {}, device.info().kind == DeviceKind::cpu);
     const double plan_end = stopwatch.seconds();
@@ -60,7 +55,8 @@ void time_builds(Device& device, const ParticleSet& cloud, const Options& option
     timings.add("grid", stopwatch.seconds() - upload_end);
     timings.add("grid: planning alone", plan_end - upload_end);
     timings.add("grid: longest dispatch", std::ranges::max(queue.finish()));
-    if (turn == 0) std::printf("%zu levels, %u cells, %u pairs\n", plan.levels.size(), plan.cell_count, grid.pair_count);
+    if (turn == 0)
+      std::printf("%zu levels, %u cells, %u pairs\n", plan.levels.size(), plan.cell_count, grid.pair_count);
 #ifdef RAYKILN_HAS_EMBREE
     if (device.info().kind != DeviceKind::cpu) continue;
     timings.add("Embree, default quality", time_embree_build(balls, false));
@@ -98,7 +94,8 @@ int run(int argc, char** argv) {
   app.add_option("--fill", options.fill, "The spheres' volume over the box's")->check(CLI::PositiveNumber);
   app.add_option("--shape", options.shape)->check(CLI::IsMember({"box", "ball", "cluster"}));
   app.add_option("--repeats", options.repeats)->check(CLI::PositiveNumber);
-  app.add_option("--frames", options.frames, "Render with these structures")->check(CLI::IsMember({"auto", "bvh", "grid"}));
+  app.add_option("--frames", options.frames, "Render with these structures")
+      ->check(CLI::IsMember({"auto", "bvh", "grid"}));
   app.add_option("--width", options.settings.width)->check(CLI::Range(1, 16384));
   app.add_option("--height", options.settings.height)->check(CLI::Range(1, 16384));
   app.add_option("--spp", options.settings.spp)->check(CLI::PositiveNumber);

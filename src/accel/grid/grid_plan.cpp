@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "accel/bvh/bounds.h"
 #include "accel/grid/level_fit.h"
@@ -17,8 +16,8 @@ namespace {
 
 using bvh::Bounds, bvh::Float4;
 
-// Measured. A CPU tests 16 balls at once and pays dearly for each step.
-constexpr Tuning cpu_tuning{3, 4.5}, gpu_tuning{1, 8};
+// Measured. A CPU tests 8 primitives at once and pays dearly for each step.
+constexpr Tuning cpu_tuning{5, 9}, gpu_tuning{0.8, 14};
 
 constexpr uint32_t most_levels = 12;  // of each kind, so that the cells of all can be numbered in 32 bits
 constexpr size_t few_primitives = 8;
@@ -80,10 +79,10 @@ class Planner {
       if (!is_few && own_.level_count + 1 < most_levels) {
         const Box centers = to_box(left.centers);
         fit = fit_level(sample(), double(left.count), centers, tuning_);
-        const bool takes_all = fit.region.size() == centers.size() &&
-                               fit.takes_size(to_vec3(left.largest));
+        const bool takes_all = fit.region.size() == centers.size() && fit.takes_size(to_vec3(left.largest));
         if (!takes_all) {
-          const Parting parting = take([&](const Bounds& each) { return fit.takes(extent_of(each)); }, own_.level_count);
+          const Parting parting =
+              take([&](const Bounds& each) { return fit.takes(extent_of(each)); }, own_.level_count);
           add_level(parting.taken, fit);
           left = parting.left;
           continue;
@@ -169,13 +168,14 @@ class Planner {
   std::vector<uint32_t> waiting_;
 };
 
-Bounds ball_bounds(float4 ball) {
-  const Float4 center{ball.x, ball.y, ball.z, ball.w};
-  return {center - std::abs(ball.w), center + std::abs(ball.w)};
+Bounds ball_bounds(const Particle& ball) {
+  const Float4 center{ball.center.x, ball.center.y, ball.center.z, ball.radius};
+  return {center - std::abs(ball.radius), center + std::abs(ball.radius)};
 }
 
 Bounds triangle_bounds(const float4* rows) {
-  const Float4 a{rows[0].x, rows[1].x, rows[2].x}, b{rows[0].y, rows[1].y, rows[2].y}, c{rows[0].z, rows[1].z, rows[2].z};
+  const Float4 a{rows[0].x, rows[1].x, rows[2].x}, b{rows[0].y, rows[1].y, rows[2].y},
+      c{rows[0].z, rows[1].z, rows[2].z};
   const Float4 nan_unless_finite = (a + b + c) * 0;
   return {bvh::lane_min(a, bvh::lane_min(b, c)) + nan_unless_finite, bvh::lane_max(a, bvh::lane_max(b, c))};
 }
@@ -183,9 +183,8 @@ Bounds triangle_bounds(const float4* rows) {
 }  // namespace
 }  // namespace grid
 
-GridPlan plan_grid(std::span<const float4> balls, std::span<const float4> triangles, bool for_cpu) {
-  grid::Tuning tuning = for_cpu ? grid::cpu_tuning : grid::gpu_tuning;
-  if (getenv("GRID_K")) tuning = {atof(getenv("GRID_K")), atof(getenv("GRID_P"))};  // TUNE
+GridPlan plan_grid(std::span<const Particle> balls, std::span<const float4> triangles, bool for_cpu) {
+  const grid::Tuning tuning = for_cpu ? grid::cpu_tuning : grid::gpu_tuning;
   GridPlan plan;
   plan.kinds[GRID_BALLS].count = uint32_t(balls.size());
   plan.kinds[GRID_TRIANGLES].count = uint32_t(triangles.size() / 3);
@@ -193,7 +192,6 @@ GridPlan plan_grid(std::span<const float4> balls, std::span<const float4> triang
   const auto triangle = [&](size_t index) { return grid::triangle_bounds(&triangles[3 * index]); };
   grid::Planner(GRID_BALLS, ball, tuning, plan).plan();
   grid::Planner(GRID_TRIANGLES, triangle, tuning, plan).plan();
-  if (getenv("GRID_SHOW")) for (auto& l : plan.levels) fprintf(stderr, "level %u: %u %u %u crowding %g\n", l.kind, l.cells[0], l.cells[1], l.cells[2], plan.crowding);  // TUNE
   return plan;
 }
 

@@ -16,7 +16,9 @@ constexpr double most_cells_of_primitive = 1000;
 constexpr double tolerable_crowding = 3;
 
 double product(Vec3 v) { return v.x * v.y * v.z; }
-bool contains(const Box& box, Vec3 point) { return min(box.lower, point) == box.lower && max(box.upper, point) == box.upper; }
+bool contains(const Box& box, Vec3 point) {
+  return min(box.lower, point) == box.lower && max(box.upper, point) == box.upper;
+}
 
 // On average over its positions, and at most.
 double mean_overlap(Vec3 size, double cell_size) { return product(size / cell_size + Vec3::all(1)); }
@@ -123,12 +125,14 @@ LevelFit fit_level(std::vector<Extent> sample, double count, const Box& centers,
   while (true) {
     count = per_sampled * double(sample.size());
     const Vec3 typical = median_size(sample);
-    const double useful = least_size(tuning.cells_per_primitive, [&](double size) { return mean_overlap(typical, size); });
+    const double useful =
+        least_size(tuning.cells_per_primitive, [&](double size) { return mean_overlap(typical, size); });
     const double possible = finest_cell_size(fit.region, count, tuning), finest = std::max(useful, possible);
     const double even = least_size(std::max(count / tuning.centers_per_cell, 1.0),
                                    [&](double size) { return product(cells_along(fit.region.size(), size)); });
     for (fit.cell_size = std::max(even, finest);; fit.cell_size = std::max(fit.cell_size * 0.85, finest)) {
-      fit.crowding = std::max(neighbours_in_cell(sample, count, fit.region, fit.cell_size) / tuning.centers_per_cell, 1.0);
+      fit.crowding =
+          std::max(neighbours_in_cell(sample, count, fit.region, fit.cell_size) / tuning.centers_per_cell, 1.0);
       if (fit.crowding < 1.6 || fit.cell_size == finest) break;
     }
     if (fit.crowding < tolerable_crowding || possible <= useful || max_component(fit.region.size()) == 0) break;

@@ -37,7 +37,8 @@ BuildQueue::BuildQueue(Device& device, double dispatch_seconds, BuildShape shape
       program_(compile(device, shape_)) {}
 
 BuildQueue::BuildQueue(Device& device, double dispatch_seconds)
-    : BuildQueue(device, dispatch_seconds, device.info().kind == DeviceKind::cpu ? BuildShape::runs : BuildShape::tiles) {}
+    : BuildQueue(device, dispatch_seconds,
+                 device.info().kind == DeviceKind::cpu ? BuildShape::runs : BuildShape::tiles) {}
 
 BuildQueue::Step& BuildQueue::step_named(const std::string& name) {
   Step& step = steps_[name];
@@ -58,11 +59,11 @@ void BuildQueue::launch(Step& step, Work work) {
     const uint64_t taken = std::min(affordable, groups - done);
     step.kernel.setArg(0, uint32_t(done * group_size));
     in_flight_.push_back(device_.launch(step.kernel, taken * group_size, group_size));
-    if (getenv("GRID_SHOW")) fprintf(stderr, "%s %lu %.2f ms\n", step.kernel.getInfo<CL_KERNEL_FUNCTION_NAME>().c_str(), taken * per_group, 1e3 * finish().back());  // TUNE
     done += taken;
     // Waiting for a small dispatch would take longer than it does, and its time says little.
     if (taken * most_in_flight > affordable)
-      step.budget = next_budget(step.budget, taken * per_group, finish().back(), {share_of_limit * dispatch_seconds_, 1});
+      step.budget =
+          next_budget(step.budget, taken * per_group, finish().back(), {share_of_limit * dispatch_seconds_, 1});
     else if (in_flight_.size() == most_in_flight)
       finish();
   }

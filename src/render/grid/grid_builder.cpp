@@ -1,5 +1,7 @@
 #include "render/grid/grid_builder.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -15,31 +17,55 @@ cl::Buffer allocate_words(const BuildQueue& queue, size_t count) {
   return allocate_unset(queue.device(), count * sizeof(uint32_t), "the grid");
 }
 
+uint32_t read_word(BuildQueue& queue, const cl::Buffer& buffer, size_t index) {
+  uint32_t word = 0;
+  queue.finish();
+  queue.device().queue().enqueueReadBuffer(buffer, CL_TRUE, index * sizeof word, sizeof word, &word);
+  return word;
+}
+
 // One (cell, primitive) pair for each cell that a primitive's box overlaps, in the order of the primitives.
 Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, std::array<cl::Buffer, 2> rows, DeviceGrid& grid) {
   const uint32_t primitives = plan.kinds[GRID_BALLS].count + plan.kinds[GRID_TRIANGLES].count;
-  const cl::Buffer boxes = allocate_words(queue, 2 * size_t(primitives)), starts = allocate_words(queue, primitives + 1);
+  const cl::Buffer boxes = allocate_words(queue, 2 * size_t(primitives)),
+                   starts = allocate_words(queue, primitives + 1);
   for (uint32_t index = 0, first = 0; index < plan.kinds.size(); first += plan.kinds[index++].count) {
     const GridPlan::Kind& kind = plan.kinds[index];
-    queue.run("count_cells", queue.each_of(kind.count), grid.levels, first, kind.first_level, uint32_t(!kind.choices.empty()),
-              upload_large(queue.device(), kind.choices, "the grid"), rows[index], boxes, starts);
+    queue.run("count_cells", queue.each_of(kind.count), grid.levels, first, kind.first_level,
+              uint32_t(!kind.choices.empty()), upload_large(queue.device(), kind.choices, "the grid"), rows[index],
+              boxes, starts);
   }
   // The last count is undefined, and is in no sum.
   exclusive_scan(queue, starts, primitives + 1);
-  queue.finish();
-  queue.device().queue().enqueueReadBuffer(starts, CL_TRUE, primitives * sizeof(uint32_t), sizeof(uint32_t), &grid.pair_count);
+  grid.pair_count = read_word(queue, starts, primitives);
   if (grid.pair_count > most_pairs)
     throw input_error("the grid's cells would hold more than ", most_pairs, " entries; use --accel bvh");
 
-  Pairs pairs{allocate_words(queue, grid.pair_count), allocate_words(queue, size_t(grid.pair_count) + GRID_ITEM_PADDING)};
-  queue.run("write_pairs", queue.each_of(grid.pair_count), grid.levels, primitives, boxes, starts, pairs.keys, pairs.values);
+  Pairs pairs{allocate_words(queue, grid.pair_count),
+              allocate_words(queue, size_t(grid.pair_count) + GRID_ITEM_PADDING)};
+  queue.run("write_pairs", queue.each_of(grid.pair_count), grid.levels, primitives, boxes, starts, pairs.keys,
+            pairs.values);
   return pairs;
+}
+
+// Rays then read a cell's balls in one go, and without waiting for its items.
+cl::Buffer copy_balls(BuildQueue& queue, const GridPlan& plan, const DeviceGrid& grid, const cl::Buffer& balls) {
+  const uint32_t levels = plan.kinds[GRID_BALLS].level_count;
+  const uint32_t pairs =
+      read_word(queue, grid.cells, levels < plan.levels.size() ? plan.levels[levels].first_cell : plan.cell_count);
+  const size_t bytes = (size_t(pairs) + GRID_ITEM_PADDING) * sizeof(float4);
+  const DeviceInfo& info = queue.device().info();
+  if (bytes > std::min(info.max_allocation_bytes, info.memory_bytes / 8)) return {};
+  cl::Buffer copies = allocate_unset(queue.device(), bytes, "the grid");
+  queue.run("copy_balls", queue.each_of(pairs), grid.items, balls, copies);
+  return copies;
 }
 
 cl::Buffer measure_clearances(BuildQueue& queue, const GridPlan& plan, const DeviceGrid& grid) {
   const uint32_t blocks = plan.cell_count / GRID_BLOCK_CELLS;
   const BuildQueue::Work work = queue.each_of(blocks);
-  cl::Buffer before = allocate_unset(queue.device(), blocks, "the grid"), after = allocate_unset(queue.device(), blocks, "the grid");
+  cl::Buffer before = allocate_unset(queue.device(), blocks, "the grid"),
+             after = allocate_unset(queue.device(), blocks, "the grid");
   queue.run("mark_blocks", work, grid.cells, before);
   for (uint32_t axis = 0; axis < 3; axis++) {
     queue.run("spread_clearances", work, grid.levels, uint32_t(plan.levels.size()), axis, before, after);
@@ -57,10 +83,12 @@ DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer&
   grid.items = pairs.values;
   grid.cells = allocate_words(queue, size_t(plan.cell_count) + 1);
   queue.run("find_ranges", queue.each_of(plan.cell_count + 1), grid.pair_count, pairs.keys, grid.cells);
+  pairs = {};
+  grid.balls = copy_balls(queue, plan, grid, balls);
   grid.clearances = measure_clearances(queue, plan, grid);
   queue.finish();
-  for (const cl::Buffer* buffer : {&grid.levels, &grid.cells, &grid.items, &grid.clearances})
-    grid.bytes += buffer->getInfo<CL_MEM_SIZE>();
+  for (const cl::Buffer* buffer : {&grid.levels, &grid.cells, &grid.items, &grid.clearances, &grid.balls})
+    if ((*buffer)() != nullptr) grid.bytes += buffer->getInfo<CL_MEM_SIZE>();
   return grid;
 }
 

@@ -1,4 +1,4 @@
-// Fills the grids of a plan, on the device. The host reads back one number, the count of pairs.
+// Fills the grids of a plan, on the device. The host reads back only how many pairs there are.
 #pragma once
 
 #include "accel/grid/grid_plan.h"
@@ -9,6 +9,7 @@ namespace raykiln {
 // The arrays of shared/grid_records.h.
 struct DeviceGrid {
   cl::Buffer levels, cells, items, clearances;
+  cl::Buffer balls;  // in the order of the items; none where memory is short
   uint32_t pair_count = 0;
   uint64_t bytes = 0;
 };

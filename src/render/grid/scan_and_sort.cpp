@@ -24,7 +24,8 @@ void exclusive_scan(BuildQueue& queue, const cl::Buffer& values, uint32_t count)
 Pairs sort_pairs(BuildQueue& queue, Pairs pairs, uint32_t count, uint32_t key_bits) {
   if (count == 0 || key_bits == 0) return pairs;
   const bool in_runs = queue.shape() == BuildShape::runs;
-  const BuildQueue::Work work = in_runs ? BuildQueue::Work{count, 1 << 16, 1} : BuildQueue::Work{count, SORT_KEYS_PER_ITEM, SORT_GROUP_SIZE};
+  const BuildQueue::Work work =
+      in_runs ? BuildQueue::Work{count, 1 << 16, 1} : BuildQueue::Work{count, SORT_KEYS_PER_ITEM, SORT_GROUP_SIZE};
   const auto parts = uint32_t(divide_up(count, uint64_t(work.run_length) * work.group_size));
   const uint64_t passes = divide_up(key_bits, in_runs ? SORT_MOST_RUN_BITS : SORT_TILE_BITS);
   const auto digit_bits = uint32_t(divide_up(key_bits, passes));
