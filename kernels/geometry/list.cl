@@ -27,7 +27,7 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = sphere_count; HAS_PARTICLES && !HAS_STRUCTURE && i < FIRST_QUAD(scene); i++) {
+  for (uint i = sphere_count; !HAS_STRUCTURE && i < FIRST_QUAD(scene); i++) {
     const Row ball = broadcast_row((const __global float*)(scene->balls + (i - huge_count)));
     const Chord chord = sphere_chord(ray, ball.xyz, ball.w);
     if (any_lane(chord.half_chord_squared >= 0.0f))

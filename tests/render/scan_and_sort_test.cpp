@@ -84,7 +84,7 @@ TEST_CASE("the device's radix sort equals the standard library's stable sort") {
 }
 
 TEST_CASE("a short dispatch limit cuts a sort into more dispatches with the same result") {
-  // Two waves of the longest runs, or of tiles, on all compute units.
+  // Two waves of runs, or of tiles, on all compute units.
   const bool has_runs = BuildQueue(test_device(), 1).shape() == BuildShape::runs;
   const Numbers keys = random_numbers(test_device().info().compute_units * (has_runs ? 1 << 17 : 1 << 12), 255);
   BuildQueue patient(test_device(), 10), hurried(test_device(), 1e-9);
