@@ -131,7 +131,7 @@ TEST_CASE("a grid leaves out what no ray can hit and may be empty") {
   }
 }
 
-TEST_CASE("building and tracing a grid is clean under Oclgrind") {
+TEST_CASE("building and tracing a grid is clean under Oclgrind", "[slow]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   const TempFolder folder;
   folder.write("corner.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 1 2 4\nf 1 3 4\n");
