@@ -31,7 +31,7 @@ Numbers random_numbers(uint32_t count, uint32_t mask) {
 
 cl::Buffer writable(const Numbers& numbers) {
   const size_t bytes = numbers.size() * sizeof(uint32_t);
-  const cl::Buffer buffer = test_device().allocate(bytes + 1, "a test");
+  cl::Buffer buffer = test_device().allocate(bytes + 1, "a test");
   if (bytes > 0) test_device().queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, numbers.data());
   return buffer;
 }

@@ -44,7 +44,8 @@ BuildQueue::Step& BuildQueue::step_named(const std::string& name) {
   Step& step = steps_[name];
   if (step.kernel() == nullptr) {
     const double elements = cautious_elements_per_second * device_.info().compute_units * dispatch_seconds_;
-    step = {{program_, name.c_str()}, uint64_t(std::min(elements, 0x1p32))};
+    step.kernel = cl::Kernel(program_, name.c_str());
+    step.budget = uint64_t(std::min(elements, 0x1p32));
   }
   return step;
 }

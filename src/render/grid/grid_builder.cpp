@@ -48,6 +48,14 @@ Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, std::array<cl::Buffer,
   return pairs;
 }
 
+void fill_cells(BuildQueue& queue, const GridPlan& plan, Pairs pairs, DeviceGrid& grid) {
+  const Pairs sorted =
+      sort_pairs(queue, std::move(pairs), grid.pair_count, std::bit_width(std::max(plan.cell_count, 1U) - 1));
+  grid.items = sorted.values;
+  grid.cells = allocate_words(queue, size_t(plan.cell_count) + 1);
+  queue.run("find_ranges", queue.each_of(plan.cell_count + 1), grid.pair_count, sorted.keys, grid.cells);
+}
+
 // Rays then read a cell's balls in one go, and without waiting for its items.
 cl::Buffer copy_balls(BuildQueue& queue, const GridPlan& plan, const DeviceGrid& grid, const cl::Buffer& balls) {
   const uint32_t levels = plan.kinds[GRID_BALLS].level_count;
@@ -78,12 +86,7 @@ cl::Buffer measure_clearances(BuildQueue& queue, const GridPlan& plan, const Dev
 
 DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer& balls, const cl::Buffer& triangles) {
   DeviceGrid grid{.levels = queue.device().upload(plan.levels, "the grid")};
-  Pairs pairs = list_pairs(queue, plan, {balls, triangles}, grid);
-  pairs = sort_pairs(queue, std::move(pairs), grid.pair_count, std::bit_width(std::max(plan.cell_count, 1U) - 1));
-  grid.items = pairs.values;
-  grid.cells = allocate_words(queue, size_t(plan.cell_count) + 1);
-  queue.run("find_ranges", queue.each_of(plan.cell_count + 1), grid.pair_count, pairs.keys, grid.cells);
-  pairs = {};
+  fill_cells(queue, plan, list_pairs(queue, plan, {balls, triangles}, grid), grid);
   grid.balls = copy_balls(queue, plan, grid, balls);
   grid.clearances = measure_clearances(queue, plan, grid);
   queue.finish();

@@ -38,7 +38,7 @@ Pairs sort_pairs(BuildQueue& queue, Pairs pairs, uint32_t count, uint32_t key_bi
     queue.run("count_digits", work, shift, bits, parts, table, pairs.keys);
     exclusive_scan(queue, table, parts << bits);
     queue.run("move_pairs", work, shift, bits, parts, table, pairs.keys, pairs.values, moved.keys, moved.values);
-    std::swap(pairs, moved);
+    std::swap(pairs.keys, moved.keys), std::swap(pairs.values, moved.values);
   }
   return pairs;
 }
