@@ -87,13 +87,19 @@ void render(DevicePool& devices, const Settings& settings, const RenderControl& 
   state.is_finished = rendering.add_samples() && rendering.add_guides();
 }
 
-PlainRender render_plainly(const DeviceInfo& device, const Scene& scene, const Settings& settings,
-                           double dispatch_seconds) {
-  DevicePool pool({device}, dispatch_seconds, [](const std::string&) {});
+PlainRenderer::PlainRenderer(const DeviceInfo& device, double dispatch_seconds)
+    : pool_({device}, dispatch_seconds, [](const std::string&) {}) {}
+
+PlainRenderer::Result PlainRenderer::render(Scene scene, const Settings& settings) {
+  bool is_spent = false;
+  const auto supply_once = [&] {
+    if (std::exchange(is_spent, true)) throw device_error(pool_.last_failure());
+    return std::move(scene);
+  };
   RenderState state{.film = blank_film(settings)};
-  pool.begin_picture([&] { return scene; }, settings);
-  render(pool, settings, {}, state);
-  return {std::move(state.film), pool.end_picture()};
+  pool_.begin_picture(supply_once, settings);
+  raykiln::render(pool_, settings, {}, state);
+  return {std::move(state.film), pool_.end_picture(), state.render_seconds};
 }
 
 }  // namespace raykiln

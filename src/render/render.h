@@ -20,13 +20,20 @@ struct RenderControl {
 // exception too, the state is whole. The pool must have begun the picture.
 void render(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state);
 
-struct PlainRender {
-  Film film;
-  RenderStats stats;
-};
+// Whole pictures on one device, with nobody watching, for checks and benchmarks. A device's failure is not made good.
+class PlainRenderer {
+ public:
+  struct Result {
+    Film film;
+    RenderStats stats;
+    double render_seconds;
+  };
 
-// A whole picture on one device, with nobody watching.
-PlainRender render_plainly(const DeviceInfo& device, const Scene& scene, const Settings& settings,
-                           double dispatch_seconds = 0.05);
+  explicit PlainRenderer(const DeviceInfo& device, double dispatch_seconds = 0.05);
+  Result render(Scene scene, const Settings& settings);
+
+ private:
+  DevicePool pool_;
+};
 
 }  // namespace raykiln

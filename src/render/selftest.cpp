@@ -4,6 +4,7 @@
 
 #include "render/kernel_options.h"
 #include "render/render.h"
+#include "render/structure_check.h"
 #include "shared/record_fields.h"
 
 namespace raykiln {
@@ -64,8 +65,8 @@ Scene furnace() {
 }
 
 std::string check_furnace(Device& device) {
-  const Image image =
-      develop(render_plainly(device.info(), furnace(), {.width = 37, .height = 23, .spp = 512, .max_depth = 64}).film);
+  const Image image = develop(
+      PlainRenderer(device.info()).render(furnace(), {.width = 37, .height = 23, .spp = 512, .max_depth = 64}).film);
   double sum = 0;
   for (const float value : image.values) sum += value;
   const double average = sum / double(image.values.size());
@@ -74,8 +75,8 @@ std::string check_furnace(Device& device) {
 
 std::string check_repeatability(Device& device) {
   const Settings settings{.width = 37, .height = 23, .spp = 24};
-  const PlainRender whole = render_plainly(device.info(), furnace(), settings, 0.05);
-  const PlainRender split = render_plainly(device.info(), furnace(), settings, 1e-5);
+  const auto whole = PlainRenderer(device.info(), 0.05).render(furnace(), settings);
+  const auto split = PlainRenderer(device.info(), 1e-5).render(furnace(), settings);
   if (whole.stats.counts.paths != uint64_t(settings.width) * settings.height * settings.spp)
     return concat(whole.stats.counts.paths, " paths were traced, which is not one for each sample");
   return whole.film.sums == split.film.sums ? "" : "the picture changes with the size of the dispatches";
@@ -84,6 +85,8 @@ std::string check_repeatability(Device& device) {
 constexpr SelfCheck checks[] = {{"record layout", check_layout},
                                 {"64-bit sums", check_sums},
                                 {"Sobol sampler", check_sampler},
+                                {"BVH", [](Device& device) { return check_structure(device, Accel::bvh); }},
+                                {"grid", [](Device& device) { return check_structure(device, Accel::grid); }},
                                 {"furnace", check_furnace},
                                 {"repeatability", check_repeatability}};
 

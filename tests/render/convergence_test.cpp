@@ -9,7 +9,7 @@ using namespace raykiln::test;
 static void check_converges_to_the_default(std::string_view flags) {
   const Image by_default = render_every_feature("--spp 4096 --seed 1").image;
   const Rendered other = render_every_feature(concat("--spp 8192 ", flags));
-  const Comparison comparison = compare_blocks(other.image, by_default);
+  const BlockComparison comparison = compare_blocks(other.image, by_default);
   CAPTURE(flags, comparison);
   CHECK(comparison.mean_error < 0.003);
   CHECK(comparison.worst_block < 0.3);

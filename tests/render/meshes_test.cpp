@@ -85,7 +85,8 @@ TEST_CASE("meshes give the same picture at any size and place") {
   const MeshFolder files;
   const Image original = files.render(still_life(1, 0), "--spp 256").image;
   const auto [size, offset] = GENERATE(table<double, double>({{1e-4, 0}, {1e4, 0}, {1, 8e5}}));
-  const Comparison comparison = compare_blocks(files.render(still_life(size, offset), "--spp 256").image, original);
+  const BlockComparison comparison =
+      compare_blocks(files.render(still_life(size, offset), "--spp 256").image, original);
   CAPTURE(size, offset, comparison);
   CHECK(comparison.passes(0.001));
 }
@@ -94,7 +95,7 @@ TEST_CASE("emitting triangles converge to the same picture with and without ligh
   const MeshFolder files;
   const Rendered sampled = files.render(still_life(1, 0), "--spp 1024");
   const Rendered found = files.render(still_life(1, 0), "--spp 8192 --light-sampling off");
-  const Comparison comparison = compare_blocks(sampled.image, found.image);
+  const BlockComparison comparison = compare_blocks(sampled.image, found.image);
   CAPTURE(comparison);
   CHECK(comparison.passes());
   CHECK(sampled.stats.number("rays") / 1024 > 1.1 * found.stats.number("rays") / 8192);
@@ -126,7 +127,7 @@ TEST_CASE("a mesh picture has the same bytes whatever the dispatch size") {
 TEST_CASE("an instance looks like a copy and costs only its transform") {
   const MeshFolder files;
   const Rendered one = files.render(row_of_balls(1), ""), many = files.render(row_of_balls(2001), "");
-  const Comparison comparison = compare_blocks(many.image, one.image);
+  const BlockComparison comparison = compare_blocks(many.image, one.image);
   CAPTURE(comparison);
   CHECK(comparison.passes(0.001));
   // Each also has a material of its own. A copy of the ball would take over 5,000 bytes.

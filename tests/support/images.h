@@ -37,16 +37,16 @@ double relative_error(Color color, Color wanted);
 
 // Both pictures are reduced to blocks of 4x4 reference pixels. With 16,384 samples for each reference pixel, a right
 // picture has each channel's mean within 0.5 %, and each block within 6 % plus 0.5 % of the picture's mean.
-struct Comparison {
+struct BlockComparison {
   double mean_error;   // relative
   double worst_block;  // as a share of its limit
 
   bool passes(double mean_limit = 0.005) const { return mean_error <= mean_limit && worst_block <= 1; }
 };
 
-std::ostream& operator<<(std::ostream& stream, Comparison comparison);
+std::ostream& operator<<(std::ostream& stream, BlockComparison comparison);
 
 // The image may be any whole multiple of the reference's size.
-Comparison compare_blocks(const Image& image, const Image& reference);
+BlockComparison compare_blocks(const Image& image, const Image& reference);
 
 }  // namespace raykiln::test
