@@ -5,6 +5,7 @@ set -euo pipefail
 image=$1 parts=$1.parts
 shift
 
-mpirun -np "${PARTS:-2}" raykiln render "$@" --shard auto \
+# Left alone, Open MPI would fill the first host, and tie each rank to one core.
+mpirun -np "${PARTS:-2}" --map-by node --bind-to none raykiln render "$@" --shard auto \
   --checkpoint "$parts/{shard}.checkpoint" -o "$parts/{shard}.part.rkfilm"
 raykiln merge "$parts"/*.part.rkfilm -o "$image"

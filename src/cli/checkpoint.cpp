@@ -1,6 +1,7 @@
 #include "cli/checkpoint.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/files.h"
 #include "film/film_file.h"
@@ -16,6 +17,10 @@ Error refusal(const fs::path& path, const std::string& difference) {
                      ". Remove it to start over, or name another --checkpoint");
 }
 
+auto as_tuple(const OutputSettings& output) {
+  return std::tie(output.exposure, output.tone_map, output.transparent, output.backdrop, output.denoise, output.aovs);
+}
+
 }  // namespace
 
 std::string goal_of(const Settings& settings) {
@@ -26,12 +31,15 @@ std::string goal_of(const Settings& settings) {
 }
 
 std::optional<RenderState> read_checkpoint(const fs::path& path) {
-  std::error_code absent;
-  if (path.empty() || !fs::is_regular_file(path, absent)) return std::nullopt;
+  if (path.empty()) return std::nullopt;
+  // One that merely cannot be looked at just now must not be started afresh and replaced.
+  std::error_code unknown;
+  const fs::file_type type = fs::status(path, unknown).type();
+  if (type != fs::file_type::regular && type != fs::file_type::none) return std::nullopt;
   return decode_film_file(read_file(path), path.string());
 }
 
-std::vector<uint32_t> resume_sequence(const RenderState& saved, const std::string& goal,
+std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& settings,
                                       std::vector<PlannedFrame>& frames) {
   const auto own = std::find_if(frames.begin(), frames.end(),
                                 [&](const PlannedFrame& frame) { return frame.number == saved.frame; });
@@ -42,11 +50,12 @@ std::vector<uint32_t> resume_sequence(const RenderState& saved, const std::strin
   if (std::any_of(own->outputs.begin(), own->outputs.end(), is_stream)) return {};
   std::rotate(frames.begin(), own, own + 1);
 
+  const bool wants_the_same = saved.goal == goal_of(settings) && as_tuple(saved.output) == as_tuple(settings.output);
   const std::set<uint32_t> finished(saved.finished_frames.begin(), saved.finished_frames.end());
   std::vector<uint32_t> left_out;
   std::erase_if(frames, [&](const PlannedFrame& frame) {
     const bool is_done =
-        saved.goal == goal && frame.number != saved.frame && finished.contains(frame.number) && frame.outputs_exist();
+        wants_the_same && frame.number != saved.frame && finished.contains(frame.number) && frame.outputs_exist();
     if (is_done) left_out.push_back(frame.number);
     return is_done;
   });

@@ -14,7 +14,7 @@ std::optional<RenderState> read_checkpoint(const std::filesystem::path& path);
 
 // For a checkpoint that a whole sequence shares: leaves out the frames that it has finished, and puts its own first.
 // Returns those that were left out.
-std::vector<uint32_t> resume_sequence(const RenderState& saved, const std::string& goal,
+std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& settings,
                                       std::vector<PlannedFrame>& frames);
 
 // Throws an input error that names the difference, unless the saved state is of the same picture as the blank one.

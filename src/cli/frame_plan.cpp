@@ -20,26 +20,30 @@ PlannedFrame plan_frame(const Arguments& arguments, const Placeholders& values) 
   return frame;
 }
 
-void check_shard_names(const Arguments& arguments, const Sequence& sequence, const PlannedFrame& frame) {
-  const auto is_image = [](const Output& output) { return output.format; };
-  if (!sequence.is_sequence() && std::any_of(frame.outputs.begin(), frame.outputs.end(), is_image))
+bool has_image(const PlannedFrame& frame) {
+  return std::any_of(frame.outputs.begin(), frame.outputs.end(), [](const Output& output) { return output.format; });
+}
+
+// With --shard auto, every process has been given the same command.
+void check_own_name(const std::string& pattern, bool splits_by_frame) {
+  const auto name = [&](uint32_t shard) {
+    const uint32_t frame = splits_by_frame ? shard : 0;
+    return fill_placeholders(pattern, {.frame = frame, .index = frame, .shard = shard, .in_sequence = splits_by_frame});
+  };
+  if (!pattern.empty() && pattern != standard_output && name(0) == name(1))
+    throw usage_error("every shard would write ", pattern, "; put {shard} in its name");
+}
+
+void check_shard_names(const Arguments& arguments, bool splits_by_frame, const PlannedFrame& frame) {
+  if (!splits_by_frame && has_image(frame))
     throw usage_error(
         "a shard of one picture is not an image; write it with -o 'part{shard}.rkfilm', and join the parts with "
         "\"raykiln merge\"");
   if (!arguments.placement->is_automatic) return;
-  // Every process has been given the same command.
-  std::vector<std::string> patterns = sequence.is_sequence() ? std::vector<std::string>{} : arguments.outputs;
-  patterns.push_back(arguments.checkpoint);
-  for (const std::string& pattern : patterns) {
-    const auto name = [&](uint32_t other) {
-      return fill_placeholders(pattern, {.frame = sequence.is_sequence() ? other : 0,
-                                         .index = sequence.is_sequence() ? other : 0,
-                                         .shard = other,
-                                         .in_sequence = sequence.is_sequence()});
-    };
-    if (!pattern.empty() && name(0) == name(1))
-      throw usage_error("every shard would write ", pattern, "; put {shard} in its name");
-  }
+  check_own_name(arguments.stats, false);
+  check_own_name(arguments.checkpoint, splits_by_frame);
+  if (!splits_by_frame)
+    for (const std::string& pattern : arguments.outputs) check_own_name(pattern, false);
 }
 
 }  // namespace
@@ -78,17 +82,20 @@ fs::path stats_path(const Arguments& arguments) {
 FramePlan plan_frames(const Sequence& sequence, const Arguments& arguments, NameRegister& names) {
   for (const fs::path& file : sequence.files()) names.add_input(file);
   const Shard shard = shard_of(arguments);
-  FramePlan plan{.picture_shard = sequence.is_sequence() ? Shard{} : shard};
+
   Placeholders values{.stem = sequence.stem(), .shard = shard.index, .in_sequence = sequence.is_sequence()};
+  const PlannedFrame example = plan_frame(arguments, values);
+  const bool splits_by_frame = sequence.is_sequence() && (sequence.frames().size() > 1 || has_image(example));
+  FramePlan plan{.picture_shard = splits_by_frame ? Shard{} : shard};
   plan.colorbar = fill_placeholders(arguments.colorbar, values);
   if (!plan.colorbar.empty()) names.add_output(plan.colorbar);
-  if (shard.count > 1) check_shard_names(arguments, sequence, plan_frame(arguments, values));
+  if (shard.count > 1) check_shard_names(arguments, splits_by_frame, example);
 
   // The other shards' names are taken too, so that a clash with them shows.
   for (const uint32_t number : sequence.frames()) {
     values.frame = number;
-    const bool is_ours = !sequence.is_sequence() || shard.owns(values.index);
-    if (sequence.is_sequence()) values.shard = values.index % shard.count;
+    const bool is_ours = !splits_by_frame || shard.owns(values.index);
+    if (splits_by_frame) values.shard = values.index % shard.count;
     PlannedFrame frame = plan_frame(arguments, values);
     values.index++;
     for (const Output& output : frame.outputs) names.add_output(output.path);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "cli/picture_writer.h"
 #include "core/files.h"
@@ -8,8 +10,11 @@ namespace raykiln {
 namespace {
 
 // The render's own, changed by the flags.
-OutputSettings output_settings(const RenderState& state, const Arguments& arguments) {
+OutputSettings output_settings(const RenderState& state, const Arguments& arguments,
+                               const std::vector<Output>& outputs) {
   Settings settings{.output = state.output};
+  if (std::none_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.can_hold_layers(); }))
+    settings.output.aovs.clear();
   apply_flags(arguments.load.flags, settings);
   const OutputSettings& output = settings.output;
   if (output.needs_alpha() != (state.film.channels == 4))
@@ -34,14 +39,18 @@ ExitCode run_merge(const Arguments& arguments, Console& console) {
   for (const std::string& name : arguments.scenes) {
     RenderState part = decode_film_file(read_file(name), name);
     if (!part.is_finished) {
-      for (const Output& output : outputs) NameRegister(names).add_output(partial_path(output.path));
+      for (const Output& output : outputs) {
+        if (output.path == standard_output)
+          throw input_error(name, " is not finished, so its picture can only go to a file");
+        NameRegister(names).add_output(partial_path(output.path));
+      }
       console.warning(
           concat(name, " is not finished, so the picture goes to ", partial_path(outputs[0].path).string()));
     }
     merger.add(std::move(part), name);
   }
   auto state = std::make_shared<RenderState>(std::move(merger).finish());
-  state->output = output_settings(*state, arguments);
+  state->output = output_settings(*state, arguments, outputs);
   const PictureWriter writer(outputs, state->output, console);
   return writer.write(std::move(state), outputs, {arguments.scenes.begin(), arguments.scenes.end()});
 }

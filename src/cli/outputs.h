@@ -15,6 +15,8 @@ constexpr std::string_view standard_output = "-";
 struct Output {
   std::filesystem::path path;
   std::optional<ImageFormat> format;  // none for an .rkfilm
+
+  bool can_hold_layers() const { return !format || format == ImageFormat::exr; }
 };
 
 // Throws a usage error for an unknown extension.

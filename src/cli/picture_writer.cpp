@@ -11,23 +11,22 @@ namespace fs = std::filesystem;
 
 PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings, Console& console)
     : settings_(settings), console_(console) {
-  bool has_image = false, has_exr = false, has_film = false;
+  bool has_image = false, has_layers = false, has_film = false;
   for (const Output& output : outputs) {
     has_image |= output.format.has_value();
-    has_exr |= output.format == ImageFormat::exr;
+    has_layers |= output.can_hold_layers();
     has_film |= !output.format;
     if (settings.transparent && output.format && !holds_alpha(*output.format))
       console.warning(output.path.string() + " cannot hold alpha, so its background is black; use .png or .exr");
   }
-  if (!settings.aovs.empty() && !has_exr && !has_film)
-    throw usage_error("--aov makes layers of an EXR; add -o NAME.exr");
+  if (!settings.aovs.empty() && !has_layers) throw usage_error("--aov makes layers of an EXR; add -o NAME.exr");
   if (settings.denoise && has_image) denoiser_.emplace();
   needs_guides_ = settings.denoise || !settings.aovs.empty() || has_film;
 }
 
 ExitCode PictureWriter::write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
                               const std::vector<fs::path>& kept) const {
-  const bool is_finished = state->is_finished;
+  bool is_finished = state->is_finished;
   ExitCode result = ExitCode::done;
   const auto reporting = [&](const auto& action) {
     const ExitCode code = reporting_failure(console_, [&] { return action(), ExitCode::done; });
@@ -50,7 +49,7 @@ ExitCode PictureWriter::write(std::shared_ptr<const RenderState> state, const st
   if (std::none_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.format; })) return result;
 
   Image image = develop(state->film);
-  if (denoiser_ && is_finished) reporting([&] { image = denoiser_->denoise(image, state->guides); });
+  if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state->guides); });
   OutputSettings settings = settings_;
   if (state->guides.empty()) settings.aovs.clear();
   const Guides layers = settings.aovs.empty() ? Guides{} : state->guides;

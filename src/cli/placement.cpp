@@ -38,7 +38,7 @@ constexpr Launcher launchers[] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE
                                   {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_LOCALID"}};
 
 struct Rank {
-  uint32_t rank, size, on_node;
+  uint32_t rank, size;
   const Launcher* launcher;
 };
 
@@ -48,11 +48,15 @@ std::optional<Rank> find_rank(const Variables& variables) {
     if (!rank || !size) continue;
     if (*rank >= *size || *size > most_shards)
       throw BadValue(concat(launcher.rank, " is ", *rank, ", but ", launcher.size, " is ", *size));
-    return Rank{*rank, *size,
-                variables.number(launcher.rank_on_node).value_or(variables.number("SLURM_LOCALID").value_or(0)),
-                &launcher};
+    return Rank{*rank, *size, &launcher};
   }
   return std::nullopt;
+}
+
+uint32_t rank_on_node(const Variables& variables) {
+  for (const Launcher& launcher : launchers)
+    if (const auto rank = variables.number(launcher.rank_on_node)) return *rank;
+  return 0;
 }
 
 // An array's numbers are the shards' own. Any other array may be the part of a larger one that is being run again.
@@ -90,7 +94,7 @@ Placement placement_from_launcher(const Variables& variables, std::optional<uint
         concat("this Slurm job has ", rank->size, " tasks, but only its script is running; start raykiln with srun"));
   if (count && *count != rank->size)
     throw BadValue(concat(*count, " shards were asked for, but ", rank->launcher->size, " is ", rank->size));
-  return {{rank->rank, rank->size}, rank->on_node, true};
+  return {{rank->rank, rank->size}, rank_on_node(variables), true};
 }
 
 }  // namespace
@@ -103,7 +107,7 @@ Placement placement_from(std::string_view text, const Environment& environment) 
   const uint32_t index = whole_number_from(parts[0], 0, most_shards);
   if (index >= *count)
     throw BadValue(concat(*count, " shards are numbered 0 to ", *count - 1, ", so there is no shard ", index));
-  return {{index, *count}};
+  return {{index, *count}, rank_on_node(Variables(environment))};
 }
 
 }  // namespace raykiln

@@ -24,7 +24,6 @@ bool ProgressKeeper::needs_guides() const {
 }
 
 void ProgressKeeper::begin(const PlannedFrame& frame, std::shared_ptr<RenderState> state) {
-  if (frame_ != nullptr) finished_frames_.push_back(frame_->number);
   frame_ = &frame;
   state_ = std::move(state);
   since_preview_ = {};
@@ -33,14 +32,14 @@ void ProgressKeeper::begin(const PlannedFrame& frame, std::shared_ptr<RenderStat
 double ProgressKeeper::seconds_until_due() const {
   const double checkpoint =
       frame_->checkpoint.empty() ? infinity : arguments_.checkpoint_seconds - since_checkpoint_.seconds();
-  return std::min(checkpoint, arguments_.preview_seconds - since_preview_.seconds());
+  // Where saving takes longer than its interval, rendering still gets half the time.
+  return std::max(std::min(checkpoint, arguments_.preview_seconds - since_preview_.seconds()), last_saving_seconds_);
 }
 
 ExitCode ProgressKeeper::save_checkpoint(const fs::path& path) {
-  // A frame counts as finished only once its files are there.
-  if (settle() != ExitCode::done && !finished_frames_.empty()) finished_frames_.pop_back();
+  settle();
   const Stopwatch writing;
-  if (shares_checkpoint_) state_->finished_frames = finished_frames_;
+  if (shares_checkpoint_ || frame_->checkpoint.empty()) state_->finished_frames = finished_frames_;
   const ExitCode code = reporting_failure(console_, [&] {
     write_file_atomically(path, encode_film_file(*state_));
     return ExitCode::done;
@@ -53,24 +52,28 @@ ExitCode ProgressKeeper::save_checkpoint(const fs::path& path) {
 void ProgressKeeper::save_what_is_due() {
   // Rounds end about when they are asked to, and a little early is no reason for another.
   constexpr double nearly = 0.9;
+  const Stopwatch saving;
   if (!frame_->checkpoint.empty() && since_checkpoint_.seconds() >= nearly * arguments_.checkpoint_seconds)
     save_checkpoint(frame_->checkpoint);
   if (since_preview_.seconds() >= nearly * arguments_.preview_seconds) {
     writer_.write(state_, frame_->outputs, {});
     since_preview_ = {};
   }
+  last_saving_seconds_ = saving.seconds();
 }
 
 void ProgressKeeper::finish(bool is_last) {
   settle();
-  const bool is_due = is_last || !shares_checkpoint_ || since_checkpoint_.seconds() >= arguments_.checkpoint_seconds;
-  if (!frame_->checkpoint.empty() && is_due) note(save_checkpoint(frame_->checkpoint));
+  const bool outlives_frame = shares_checkpoint_ && !is_last;
+  if (outlives_frame && since_checkpoint_.seconds() >= arguments_.checkpoint_seconds)
+    save_checkpoint(frame_->checkpoint);
+  if (!outlives_frame && !frame_->checkpoint.empty()) note(save_checkpoint(frame_->checkpoint));
   // A signal between two frames saves the last again, for the list of those that are finished.
-  std::shared_ptr<const RenderState> state = is_due ? std::exchange(state_, nullptr) : state_;
+  std::shared_ptr<const RenderState> state = outlives_frame ? state_ : std::exchange(state_, nullptr);
   writing_ = std::async(std::launch::async, [this, frame = frame_, state = std::move(state)]() mutable {
     const Stopwatch writing;
     const ExitCode code = writer_.write(std::move(state), frame->outputs, {frame->checkpoint});
-    return std::pair(code, writing.seconds());
+    return Written{frame->number, code, writing.seconds()};
   });
 }
 
@@ -88,7 +91,8 @@ fs::path ProgressKeeper::save_everything(bool at_any_cost) {
 
 ExitCode ProgressKeeper::settle() {
   if (writing_.valid()) {
-    const auto [code, seconds] = writing_.get();
+    const auto [frame, code, seconds] = writing_.get();
+    if (code == ExitCode::done) finished_frames_.push_back(frame);
     note(code);
     seconds_writing_ += seconds;
   }

@@ -34,6 +34,12 @@ class ProgressKeeper {
   double seconds_writing() const { return seconds_writing_; }
 
  private:
+  struct Written {
+    uint32_t frame;
+    ExitCode code;
+    double seconds;
+  };
+
   ExitCode save_checkpoint(const std::filesystem::path& path);
   void note(ExitCode code);
 
@@ -45,9 +51,9 @@ class ProgressKeeper {
   const PlannedFrame* frame_ = nullptr;
   std::shared_ptr<RenderState> state_;
   Stopwatch since_checkpoint_, since_preview_;
-  double seconds_writing_ = 0;
+  double seconds_writing_ = 0, last_saving_seconds_ = 0;
   ExitCode failure_ = ExitCode::done;
-  std::future<std::pair<ExitCode, double>> writing_;
+  std::future<Written> writing_;
 };
 
 }  // namespace raykiln

@@ -59,8 +59,8 @@ ExitCode run_render(const Arguments& arguments, Console& console) {
   for (const std::string& input : arguments.scenes) {
     const ExitCode code = reporting_failure(console, [&] { return renderer.render_input(input); });
     if (first_failure == ExitCode::done) first_failure = code;
-    // These would be the same for every other input.
-    if (code == ExitCode::usage || (code == ExitCode::device && !renderer.has_devices())) break;
+    // That would be the same for every other input.
+    if (code == ExitCode::device && !renderer.has_devices()) break;
   }
   // A compile cannot be interrupted, and nobody needs it now.
   if (renderer.has_busy_device()) exit_at_once(int(first_failure));

@@ -50,7 +50,7 @@ std::vector<uint32_t> RenderJob::drop_finished_frames() {
   std::vector<uint32_t> finished;
   const std::filesystem::path shared = plan_.shares_checkpoint ? frames[0].checkpoint : "";
   saved_ = read_checkpoint(shared);
-  if (saved_) finished = resume_sequence(*saved_, goal_of(settings_), frames);
+  if (saved_) finished = resume_sequence(*saved_, settings_, frames);
   if (arguments_.skip_existing) std::erase_if(frames, [](const PlannedFrame& frame) { return frame.outputs_exist(); });
   // It is about to be replaced, perhaps before its own frame would show whose it is.
   if (saved_ && !frames.empty() && frames[0].number != saved_->frame)

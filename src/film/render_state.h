@@ -17,7 +17,7 @@ struct RenderState {
   double render_seconds = 0;
 
   uint32_t frame = 0;
-  std::vector<uint32_t> finished_frames;  // other frames of its sequence, whose pictures were written for this goal
+  std::vector<uint32_t> finished_frames;  // of its sequence, whose pictures were written for this goal and output
 
   Film film;
   NoiseMap noise;

@@ -76,6 +76,7 @@ bool DevicePool::attempt(Member& member, const std::function<void()>& action) {
     last_failure_ += concat(", ", most_failures, " times in a row. Try \"raykiln selftest\", or another --device");
   } catch (const Error& error) {
     if (error.code() != ExitCode::device) throw;
+    member.failures++;
     last_failure_ = error.what();
   }
   member.state = State::unfit;
@@ -88,10 +89,15 @@ bool DevicePool::collect_finished_tasks() {
   bool work_is_whole = true;
   for (Member& member : members_) {
     if (const std::lock_guard lock(mutex_); !std::exchange(member.task_is_over, false)) continue;
+    if (member.picture != picture_) {
+      // Whatever came of it was about a picture that is over.
+      member.task = {};
+      member.worker.take_stats();
+      continue;
+    }
     const bool was_working = member.state == State::working;
     work_is_whole &= attempt(member, [&] { member.task.get(); }) || !was_working;
-    const RenderStats stats = member.worker.take_stats();
-    if (member.picture == picture_) stats_ += stats;
+    stats_ += member.worker.take_stats();
   }
   return work_is_whole;
 }

@@ -136,6 +136,15 @@ TEST_CASE("a sequence resumes in the middle of its frame") {
   for (const std::string name : {"0.pfm", "1.pfm", "2.pfm"}) CHECK(place.same("out/" + name, "alone/" + name));
   CHECK(place.written().size() == 7);
   CHECK(place.stats_of(command).number("paths") == 0);
+  CHECK(place.stats_of(command + " --exposure 1").number("frames") == 3);
+}
+
+TEST_CASE("saving more often than is possible does not stall a render") {
+  const Workplace place;
+  const Report stats = place.stats_of(
+      "render scenes/room.json --size 320x180 --spp 4 --checkpoint c.rkfilm --checkpoint-every 1e-6 --preview-every "
+      "1e-6");
+  CHECK(stats.number("dispatches/count") < 320 * 180 / 32);
 }
 
 TEST_CASE("a time limit is summed over resumes and lifts the scene's sample count") {

@@ -95,10 +95,14 @@ TEST_CASE("a sequence is sharded by frame") {
   const Workplace place;
   place.succeed(room + "--spp 1 --turntable 5 --shard 1/2 -o {shard}-##-{index}.png");
   CHECK(place.written() == Names{"1-01-1.png", "1-03-3.png"});
+
+  const std::string one_frame = room + "--spp 1 --turntable 5 --frames 2 ";
+  for (const char* shard : {"0/2", "1/2"}) place.succeed(one_frame + "--aov id -o {shard}.rkfilm --shard " + shard);
+  CHECK((place.succeed("merge 0.rkfilm 1.rkfilm -o -").output == place.succeed(one_frame + "-o -").output));
 }
 
 TEST_CASE("a shard reads its place from Slurm or MPI") {
-  CHECK(place_in("2/4", "") == "2/4@0");
+  CHECK(place_in("2/4", "SLURM_LOCALID=1") == "2/4@1");
   CHECK(place_in("auto", "ARRAY_ID=2 ARRAY_MIN=0 ARRAY_MAX=3 ARRAY_COUNT=4 SLURM_PROCID=0 SLURM_NTASKS=1") == "2/4@0");
   CHECK(place_in("auto/8", "ARRAY_ID=5 ARRAY_MIN=2 ARRAY_MAX=5 ARRAY_COUNT=2") == "5/8@0");
   CHECK(place_in("auto", "SLURM_JOB_ID=9 SLURM_STEP_ID=0 SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=4") ==
