@@ -34,11 +34,28 @@ typedef struct {
   int4 enter, exit;
 } BvhSlab;
 
+// A word's four bytes, in units of BVH_GRID_UNIT.
+#if defined(NVIDIA_PTX) && NVIDIA_PTX
+// A byte is also a denormal half. NVIDIA's GPUs widen those eight times as fast as they convert integers.
+#define BVH_GRID_UNIT 0x1p24f
+INLINE float4 bvh_grid_values(uint planes) {
+  float x, y, z, w;
+  __asm__(
+      "{ .reg .b32 low, high; .reg .b16 a, b, c, d; prmt.b32 low, %4, 0, 0x4140; prmt.b32 high, %4, 0, 0x4342;"
+      "mov.b32 {a, b}, low; mov.b32 {c, d}, high;"
+      "cvt.f32.f16 %0, a; cvt.f32.f16 %1, b; cvt.f32.f16 %2, c; cvt.f32.f16 %3, d; }"
+      : "=f"(x), "=f"(y), "=f"(z), "=f"(w)
+      : "r"(planes));
+  return (float4)(x, y, z, w);
+}
+#else
+#define BVH_GRID_UNIT 1.0f
 INLINE float4 bvh_grid_values(uint planes) { return convert_float4(((uint4)planes >> (uint4)(0, 8, 16, 24)) & 255); }
+#endif
 
 INLINE BvhSlab bvh_slab(const BvhCompactNode* node, uint axis, float scale, float offset) {
   const uint lower = node->planes[axis][0], upper = node->planes[axis][1];
-  const float step_t = node->step[axis] * scale, corner_t = node->corner[axis] * scale + offset;
+  const float step_t = node->step[axis] * scale * BVH_GRID_UNIT, corner_t = node->corner[axis] * scale + offset;
   const BvhSlab slab = {as_int4(bvh_grid_values(scale < 0 ? upper : lower) * step_t + corner_t),
                         as_int4(bvh_grid_values(scale < 0 ? lower : upper) * step_t + corner_t)};
   return slab;

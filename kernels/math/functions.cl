@@ -14,7 +14,11 @@ INLINE Uint min_uint(Uint a, Uint b) { return a < b ? a : b; }
 // with_sign_of takes a magnitude that is not negative. minimum and maximum give b when a is NaN.
 #if NVIDIA_PTX
 INLINE Float absolute(Float x) { return fabs(x); }
-INLINE Float with_sign_of(Float magnitude, Float sign) { return copysign(magnitude, sign); }
+INLINE Float with_sign_of(Float magnitude, Float sign) {
+  uint bits;  // a | (b & c) in one instruction, where copysign takes two
+  __asm__("lop3.b32 %0, %1, %2, 0x80000000, 0xf8;" : "=r"(bits) : "r"(as_uint(magnitude)), "r"(as_uint(sign)));
+  return as_float(bits);
+}
 INLINE Float minimum(Float a, Float b) { return fmin(a, b); }
 INLINE Float maximum(Float a, Float b) { return fmax(a, b); }
 #else
