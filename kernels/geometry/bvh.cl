@@ -16,6 +16,11 @@
 // have found a leaf leaves most of them idle; a leaf after every node runs the leaf's code for too few.
 #define BVH_NODES_PER_TURN 2
 
+// A benchmark's hook.
+#ifndef BVH_COUNT_NODE
+#define BVH_COUNT_NODE(filter)
+#endif
+
 // Deals with anything but a node, and returns the link to follow next.
 INLINE uint bvh_visit_leaf(__global const float4* bvh, uint link, const BvhRay* ray, BvhSearch* search, BvhStack* stack,
                            uint* size) {
@@ -35,22 +40,33 @@ INLINE uint bvh_visit_leaf(__global const float4* bvh, uint link, const BvhRay* 
   return bvh_pop(stack, size, search->hit.t);
 }
 
+// The first half of a turn. Returns the link to follow next.
+INLINE uint bvh_visit_nodes(__global const float4* bvh, uint link, BvhSearch* search, BvhStack* stack, uint* size) {
+#pragma unroll
+  for (uint step = 0; step < BVH_NODES_PER_TURN; step++) {
+    if (link <= BVH_ROW_MASK) {
+      BVH_COUNT_NODE(search->filter);
+      link = bvh_visit_node(bvh + link, search, stack, size);
+    }
+  }
+  return link;
+}
+
+// A null `bvh` is an empty tree. With its first lines in a function of their own, NVIDIA's compiler never finishes.
 INLINE BvhHit bvh_trace(__global const float4* bvh, const BvhRay* ray, const void* filter, bool any_hit) {
   BvhSearch search;
   const BvhHit miss = {ray->t_max, 0, 0, BVH_NONE, BVH_NONE};
   search.hit = miss;
   search.filter = filter;
   bvh_enter_world(&search, ray);
-  if (!bvh_can_trace(&search.slabs) || !(ray->t_max > 0)) return miss;
+  if (bvh == 0 || !bvh_can_trace(&search.slabs) || !(ray->t_max > 0)) return miss;
 
   BvhStack stack;
   uint size = 0;
   bvh_push_mark(&stack, &size, BVH_END_OF_WORLD);
   uint link = BVH_LINK_NODE;  // the root
   while (link != BVH_END_OF_WORLD && !(any_hit && search.hit.primitive != BVH_NONE)) {
-#pragma unroll
-    for (uint step = 0; step < BVH_NODES_PER_TURN; step++)
-      if (link <= BVH_ROW_MASK) link = bvh_visit_node(bvh + link, &search, &stack, &size);
+    link = bvh_visit_nodes(bvh, link, &search, &stack, &size);
     if (link > BVH_ROW_MASK && link != BVH_END_OF_WORLD) link = bvh_visit_leaf(bvh, link, ray, &search, &stack, &size);
   }
   return search.hit;

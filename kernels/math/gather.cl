@@ -68,5 +68,12 @@ INLINE Float gather_float(const __global float* values, Uint i) {
   as_Uint(gather_float((const __global float*)&(records)->field, (index) * (uint)(sizeof *(records) / 4)))
 #endif
 
+INLINE void scatter_row(__global float4* rows, Uint i, Row row, Mask lanes) {
+  FOR_EACH_LANE(lane, lanes) {
+    rows[uint_at(i, lane)] = (float4)(float_at(row.xyz.x, lane), float_at(row.xyz.y, lane), float_at(row.xyz.z, lane),
+                                      float_at(row.w, lane));
+  }
+}
+
 // The index in the lanes of the mask, and in the others one that is safe to read.
 INLINE Uint index_where(Mask mask, Uint index) { return mask ? index : (Uint)0; }

@@ -66,20 +66,32 @@ INLINE Mask has_flag(Uint flags, uint flag) { return (flags & flag) != 0u; }
 // One bit for each lane of the mask.
 INLINE uint lane_bits(Mask mask) { return or_lanes(WIDE(as_int)(mask ? (Uint)1 << LANE_INDEX : (Uint)0)); }
 
-// How many of the paths that run in lockstep with these are in the mask. It may steer the order of work, never a
-// result.
+// How many of the paths that run in lockstep with these are in the mask, or 0 if none of these is. It may steer the
+// order of work, never a result.
 INLINE uint count_in_lockstep(Mask mask) {
 #if NVIDIA_PTX
-  uint warp_bits;
-  __asm__ volatile(
-      "{ .reg .pred p; .reg .b32 m; setp.ne.u32 p, %1, 0; activemask.b32 m; vote.sync.ballot.b32 %0, p, m; }"
-      : "=r"(warp_bits)
-      : "r"((uint)mask));
+  uint warp_bits = 0;
+  if (mask) __asm__ volatile("activemask.b32 %0;" : "=r"(warp_bits));
   return popcount(warp_bits);
 #else
   return popcount(lane_bits(mask));
 #endif
 }
+// The same count, also where none of these is in the mask. Every work-item of the kernel must call it equally often as
+// those in lockstep with it. That brings them together again: NVIDIA's warps can otherwise stay split for good.
+INLINE uint regroup_and_count(Mask mask) {
+#if NVIDIA_PTX
+  uint warp_bits;
+  __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                   : "=r"(warp_bits)
+                   : "r"((uint)mask));
+  return popcount(warp_bits);
+#else
+  return count_in_lockstep(mask);
+#endif
+}
+
+#define LOCKSTEP_WIDTH (NVIDIA_PTX ? 32 : LANES)
 
 // Work that is done one lane at a time: FOR_EACH_LANE(lane, mask) { ... uint_at(values, lane) ... }
 #if LANES == 1

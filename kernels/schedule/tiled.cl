@@ -1,103 +1,15 @@
-// The tiled schedule. A dispatch is a range of pixel slots times a range of samples, cut into runs: a run is up to
-// MAX_RUN_LENGTH samples of one pixel. A lane whose path has ended starts the next sample of its run, and at the end of
-// the run takes the work-item's next one.
-#include "path/begin.cl"
-#include "path/extend.cl"
-#include "path/finish.cl"
-#include "schedule/pixel_order.cl"
+// The tiled schedule: every run is dealt to a work-item in advance, and the driver shares out the work-groups.
+#define RUNS_ARE_QUEUED 0
+#include "schedule/runs.cl"
 
 // Restarting one lane costs as much as restarting all, so idle lanes wait until only this share is still alive.
 // Tuned: the dearer a segment is, the less it pays to wait.
 #define RESTART_SIXTEENTHS (SAMPLES_LIGHTS ? 11 : 8)
 
-typedef struct {
-  const __global uint* tiles;
-  uint first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count;
-} Batch;
-
-typedef struct {
-  Mask working;
-  Uint pixel, next_sample, end_sample;
-  Float x, y;
-  PixelSum sum;
-  uint runs_taken, paths;
-} Runs;
-
-// Work-items take turns at groups of LANES runs, which shares out a costly tile and keeps neighbours together.
-INLINE uint next_run(const Runs* runs) {
-  const uint turn = runs->runs_taken / LANES * (uint)get_global_size(0) + (uint)get_global_id(0);
-  return turn * LANES + runs->runs_taken % LANES;
-}
-
-// The first sample of a pixel's nth run. Runs shrink steadily from twice the mean length to one sample: long runs keep
-// lanes busy, and short ones at the end let the whole device finish together.
-INLINE uint start_of_run(Batch batch, uint n) {
-  const ulong count = batch.runs_per_pixel, left = count - n, spare = batch.sample_count - count;
-  return batch.first_sample + batch.sample_count - (uint)(left + spare * left * left / (count * count));
-}
-
-INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint* film, Runs* runs, Mask lanes) {
-  FOR_EACH_LANE(lane, lanes) {
-    const uint run = next_run(runs);
-    if (run >= batch.run_count) {
-      runs->working &= LANE_INDEX != lane;
-      continue;
-    }
-    flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
-    const uint2 pixel = pixel_in_slot(frame, batch.tiles, batch.first_slot + run % batch.slot_count);
-    const uint first = start_of_run(batch, run / batch.slot_count),
-               end = start_of_run(batch, run / batch.slot_count + 1);
-    set_uint(&runs->pixel, lane, pixel.y * frame->width + pixel.x);
-    set_float(&runs->x, lane, (float)pixel.x);
-    set_float(&runs->y, lane, (float)pixel.y);
-    set_uint(&runs->next_sample, lane, first);
-    set_uint(&runs->end_sample, lane, end);
-    runs->runs_taken++;
-    runs->paths += end - first;
-  }
-}
-
-// Returns whether any lane has work left. Before its first run a lane holds a black path, which adds nothing.
-INLINE bool restart_idle_lanes(const Scene* scene, Batch batch, __global uint* film, __global uint* counters,
-                               Runs* runs, PathState* path) {
-  Mask idle = runs->working & !path->alive;
-  if (!any_lane(idle)) return true;
-  finish_path(path, scene->frame->film_scale, &runs->sum, counters, idle);
-
-  const Mask run_is_over = idle & (runs->next_sample == runs->end_sample);
-  if (any_lane(run_is_over)) {
-    take_runs(scene->frame, batch, film, runs, run_is_over);
-    if (!any_lane(runs->working)) return false;
-    idle &= runs->working;
-    path->sampler.pixel_key = pixel_key(runs->pixel, scene->frame->seed);
-  }
-  runs->next_sample += count_if(idle);
-  path->sampler.index = runs->next_sample - 1u;
-  begin_path(scene, path, runs->x, runs->y, idle);
-  return true;
-}
-
-__kernel void render_tiles(SCENE_PARAMETERS, __global uint* film, __global uint* counters, const __global uint* tiles,
+__kernel void render_tiled(SCENE_PARAMETERS, __global uint* film, __global uint* counters, const __global uint* tiles,
                            uint first_slot, uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel,
                            uint run_count) {
-  const Scene scene = SCENE_FROM_PARAMETERS;
-  const Batch batch = {tiles, first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count};
-  Runs runs = {.working = ALL_LANES};
-  PathState path = {.alive = NO_LANES};
-  Uint rays = 0;
-
-  while (restart_idle_lanes(&scene, batch, film, counters, &runs, &path)) {
-    const uint too_few = count_in_lockstep(runs.working) * RESTART_SIXTEENTHS / 16;
-    do {
-      if (any_lane(path.alive)) rays += extend_path(&scene, &path);
-    } while (count_in_lockstep(path.alive) > too_few);
-  }
-
-  ulong ray_count = 0;
-  FOR_EACH_LANE(lane, ALL_LANES) {
-    flush_pixel(film, uint_at(runs.pixel, lane), &runs.sum, lane);
-    ray_count += uint_at(rays, lane);
-  }
-  add_to_counter(counters, COUNTER_PATHS, runs.paths);
-  add_to_counter(counters, COUNTER_RAYS, ray_count);
+  const CountedScene counted = {SCENE_FROM_PARAMETERS, counters};
+  const Batch batch = {tiles, first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count, 0};
+  render_runs(&counted.scene, batch, film, counters, RESTART_SIXTEENTHS);
 }

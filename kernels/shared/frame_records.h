@@ -54,6 +54,15 @@ enum FilmFormat {
 };
 
 // Counters are 64 bits wide, and there are several sets, so that work-items seldom meet at one.
-enum Counter { COUNTER_PATHS, COUNTER_RAYS, COUNTER_REJECTED, COUNTERS_PER_SET = 8, COUNTER_SETS = 256 };
+enum Counter {
+  COUNTER_PATHS,
+  COUNTER_RAYS,
+  COUNTER_REJECTED,
+  // Only with COUNTS_LANES. Each is a pair: the lanes that did useful work, and all lanes.
+  COUNTER_SEGMENT_LANES = 4,
+  COUNTER_NODE_LANES = 6,
+  COUNTERS_PER_SET = 8,
+  COUNTER_SETS = 256,
+};
 
 END_RECORDS

@@ -4,6 +4,8 @@
 
 namespace raykiln {
 
+bool is_nvidia(const DeviceInfo& device) { return device.kind == DeviceKind::gpu && device.platform == "NVIDIA CUDA"; }
+
 uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested) {
   if (requested > 0) return requested;
   if (device.kind != DeviceKind::cpu) return 1;
@@ -11,8 +13,9 @@ uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested) {
 }
 
 std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Features& features) {
-  const bool ptx = device.kind == DeviceKind::gpu && device.platform == "NVIDIA CUDA" && lanes == 1;
-  std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DLANES=", lanes, " -DNVIDIA_PTX=", ptx);
+  const bool ptx = is_nvidia(device) && lanes == 1;
+  std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DLANES=", lanes, " -DNVIDIA_PTX=", ptx,
+                               " -DCOUNTS_LANES=", counts_lanes);
 #define DEFINE(field, MACRO) options += concat(" -D" #MACRO "=", features.field);
   SCENE_FEATURES(DEFINE)
 #undef DEFINE

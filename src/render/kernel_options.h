@@ -8,6 +8,15 @@
 
 namespace raykiln {
 
+// A benchmark build counts the lanes that do useful work, which makes it many times slower.
+#ifdef RAYKILN_COUNT_LANES
+constexpr bool counts_lanes = true;
+#else
+constexpr bool counts_lanes = false;
+#endif
+
+bool is_nvidia(const DeviceInfo& device);
+
 // `requested`, or where that is 0, the width that suits the device.
 uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested);
 

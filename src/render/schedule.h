@@ -31,6 +31,9 @@ class Schedule {
   virtual std::vector<double> finish() = 0;
 };
 
+// What --schedule auto stands for. `has_structure` is false where every primitive is listed.
+ScheduleKind choose_schedule(const DeviceInfo& device, bool has_structure, const Features& features);
+
 // Compiles the kernels and launches them once without work, since some drivers finish compiling only then.
 std::unique_ptr<Schedule> make_schedule(Device& device, const DeviceScene& scene, const DeviceFilm& film,
                                         const Settings& settings);

@@ -1,4 +1,4 @@
-// The host's half of kernels/schedule/tiled.cl.
+// The host's half of the schedules that render a batch in one dispatch, as runs of samples: kernels/schedule/runs.cl.
 #pragma once
 
 #include <deque>
@@ -7,11 +7,12 @@
 
 namespace raykiln {
 
-class TiledSchedule final : public Schedule {
+class RunSchedule final : public Schedule {
  public:
-  TiledSchedule(Device& device, const DeviceScene& scene, const DeviceFilm& film, uint32_t lanes);
+  // `kind` is tiled or persistent.
+  RunSchedule(Device& device, const DeviceScene& scene, const DeviceFilm& film, uint32_t lanes, ScheduleKind kind);
 
-  std::string_view name() const override { return "tiled"; }
+  std::string_view name() const override { return is_persistent_ ? "persistent" : "tiled"; }
   uint64_t fewest_paths() const override;
   void start(const Batch& batch) override { in_flight_.push_back(launch(batch)); }
   std::vector<double> finish() override;
@@ -22,9 +23,12 @@ class TiledSchedule final : public Schedule {
   std::deque<cl::Event> in_flight_;
   const Device& device_;
   uint32_t lanes_;
+  bool is_persistent_;
   cl::Kernel kernel_;
   size_t group_size_;
   cl_uint first_batch_argument_;
+  cl::Buffer queues_;
+  uint32_t launches_ = 0;
 };
 
 }  // namespace raykiln
