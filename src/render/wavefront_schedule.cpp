@@ -69,20 +69,21 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
   for (const size_t bytes : buffer_bytes_per_path)
     pool_.push_back(device.allocate(bytes * capacity_, "the wavefront's queues"));
 
-  const auto make_stage = [&](const cl::Program& program, const char* name, size_t gpu_group_size) {
-    cl::Kernel kernel(program, name);
+  const auto set_up = [&](Stage& stage, const cl::Program& program, const char* name, size_t gpu_group_size) {
+    stage.kernel = cl::Kernel(program, name);
+    cl::Kernel& kernel = stage.kernel;
     cl_uint next = set_arguments(kernel, scene.bind(kernel), counts_);
     for (const cl::Buffer& buffer : pool_) kernel.setArg(next++, buffer);
     side_argument_ = set_arguments(kernel, next, film.sums(), film.counters(), capacity_);
-    return Stage{kernel, device.group_size(kernel, device.info().kind == DeviceKind::cpu ? 1 : gpu_group_size)};
+    stage.group_size = device.group_size(kernel, device.info().kind == DeviceKind::cpu ? 1 : gpu_group_size);
   };
   // Tracing is a program of its own, because it wants another limit on registers.
-  trace_ = make_stage(build_schedule(device, scene, lanes, "wavefront/trace.cl", trace_registers), "trace_rays",
-                      trace_group_size);
+  set_up(trace_, build_schedule(device, scene, lanes, "wavefront/trace.cl", trace_registers), "trace_rays",
+         trace_group_size);
   const cl::Program stages = build_schedule(device, scene, lanes, "wavefront/stages.cl", shade_registers);
-  begin_ = make_stage(stages, "begin_paths", begin_group_size);
-  sort_ = make_stage(stages, "finish_and_sort", sort_group_size);
-  shade_ = make_stage(stages, "shade_hits", shade_group_size);
+  set_up(begin_, stages, "begin_paths", begin_group_size);
+  set_up(sort_, stages, "finish_and_sort", sort_group_size);
+  set_up(shade_, stages, "shade_hits", shade_group_size);
   begin_.kernel.setArg(side_argument_ + 1, film.tiles());
 
   std::vector<cl::Event> warm_up;
