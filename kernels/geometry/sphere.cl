@@ -17,9 +17,8 @@ INLINE Chord sphere_chord(Ray ray, Vec3 center, Float radius) {
 }
 
 INLINE Float chord_distance(Chord chord, Mask leaves) {
-  const Float half_chord = root(chord.half_chord_squared);
-  const Float far_root = chord.middle + with_sign_of(half_chord, chord.middle);
-  return leaves ? far_root : nearer(chord.middle - half_chord, chord.middle + half_chord);
+  const Float onward = with_sign_of(root(chord.half_chord_squared), chord.middle), far_root = chord.middle + onward;
+  return leaves ? far_root : nearer(chord.middle - onward, far_root);
 }
 
 // Along the ray the sphere is t^2 - 2 b t + c = 0. Both roots are taken in the form that does not cancel.

@@ -40,14 +40,29 @@ typedef struct {
   Vec3 x, y, z;
 } Basis;
 
-// A right-handed orthonormal basis about a unit vector, without a branch (Duff et al. 2017).
-INLINE Basis basis_about(Vec3 z) {
-  const Float sign = with_sign_of(1.0f, z.z);
-  const Float a = divide(-1.0f, sign + z.z), b = z.x * z.y * a;
-  return (Basis){vec3(1.0f + sign * z.x * z.x * a, sign * b, -sign * z.x), vec3(b, sign + z.y * z.y * a, -z.y), z};
-}
-
 INLINE Vec3 to_local(Basis basis, Vec3 v) { return vec3(dot3(v, basis.x), dot3(v, basis.y), dot3(v, basis.z)); }
 INLINE Vec3 to_world(Basis basis, Vec3 v) {
   return add_scaled(add_scaled(scale(basis.x, v.x), basis.y, v.y), basis.z, v.z);
+}
+
+// A right-handed orthonormal basis about a unit vector, without a branch (Duff et al. 2017). Its x and y are never
+// formed: applying it as the reflection that it is takes half the steps and half the registers.
+typedef struct {
+  Vec3 z;
+  Float sign, factor;
+} AxisBasis;
+
+INLINE AxisBasis basis_about(Vec3 z) {
+  const Float sign = with_sign_of(1.0f, z.z);
+  return (AxisBasis){z, sign, divide(-1.0f, sign + z.z)};
+}
+
+INLINE Vec3 into_basis(AxisBasis basis, Vec3 v) {
+  const Float across = basis.z.x * v.x + basis.z.y * v.y, shift = basis.factor * across - v.z;
+  return vec3(v.x + basis.sign * basis.z.x * shift, basis.sign * v.y + basis.z.y * shift, across + basis.z.z * v.z);
+}
+
+INLINE Vec3 out_of_basis(AxisBasis basis, Vec3 v) {
+  const Float across = basis.sign * basis.z.x * v.x + basis.z.y * v.y, shift = basis.factor * across + v.z;
+  return vec3(v.x + basis.z.x * shift, basis.sign * v.y + basis.z.y * shift, basis.z.z * v.z - across);
 }

@@ -92,7 +92,7 @@ void RenderJob::render_frame(DevicePool& devices, size_t place, LoadedFrame load
   };
   const Settings settings = with_sample_cap(loaded.loaded.settings, arguments_.load.flags);
   const double seconds_before = state.render_seconds;
-  devices.begin_picture(supply_scene, settings);
+  devices.begin_picture(supply_scene, settings, place > 0);
   render(devices, settings,
          {keeper.needs_guides(), show_progress, [&] { return keeper.seconds_until_due(); },
           [&] { keeper.save_what_is_due(); }},

@@ -24,33 +24,38 @@ std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& dev
   }
   std::vector<double> dispatches = render.dispatch_seconds;
   std::sort(dispatches.begin(), dispatches.end());
-  return json_text({{"scene", stats.scene},
-                    {"devices", names},
-                    {"width", stats.width},
-                    {"height", stats.height},
-                    {"frames", stats.frames},
-                    {"spp", stats.mean_spp()},
-                    {"min_spp", stats.samples.fewest},
-                    {"max_spp", stats.samples.most},
-                    {"paths", render.counts.paths},
-                    {"device_paths", paths},
-                    {"rays", render.counts.rays},
-                    {"accel", render.accel},
-                    {"schedule", render.schedule},
-                    {"lanes", render.lanes},
-                    {"rejected_samples", render.counts.rejected_samples},
-                    {"device_bytes", render.device_bytes},
-                    {"seconds",
-                     {{"load", stats.load_seconds},
-                      {"build", render.build_seconds},
-                      {"compile", render.compile_seconds},
-                      {"render", stats.render_seconds},
-                      {"write", stats.write_seconds},
-                      {"total", stats.total_seconds}}},
-                    {"dispatches",
-                     {{"count", dispatches.size()},
-                      {"median_ms", dispatches.empty() ? 0 : 1e3 * dispatches[dispatches.size() / 2]},
-                      {"longest_ms", dispatches.empty() ? 0 : 1e3 * dispatches.back()}}}});
+  Json line = {{"scene", stats.scene},
+               {"devices", names},
+               {"width", stats.width},
+               {"height", stats.height},
+               {"frames", stats.frames},
+               {"spp", stats.mean_spp()},
+               {"min_spp", stats.samples.fewest},
+               {"max_spp", stats.samples.most},
+               {"paths", render.counts.paths},
+               {"device_paths", paths},
+               {"rays", render.counts.rays},
+               {"accel", render.accel},
+               {"schedule", render.schedule},
+               {"lanes", render.lanes},
+               {"rejected_samples", render.counts.rejected_samples},
+               {"device_bytes", render.device_bytes},
+               {"seconds",
+                {{"load", stats.load_seconds},
+                 {"build", render.build_seconds},
+                 {"compile", render.compile_seconds},
+                 {"render", stats.render_seconds},
+                 {"write", stats.write_seconds},
+                 {"total", stats.total_seconds}}},
+               {"dispatches",
+                {{"count", dispatches.size()},
+                 {"median_ms", dispatches.empty() ? 0 : 1e3 * dispatches[dispatches.size() / 2]},
+                 {"longest_ms", dispatches.empty() ? 0 : 1e3 * dispatches.back()}}}};
+  const PathCounts& counts = render.counts;
+  if (counts.segment_lanes > 0)
+    line["lane_use"]["segments"] = double(counts.useful_segment_lanes) / double(counts.segment_lanes);
+  if (counts.node_lanes > 0) line["lane_use"]["nodes"] = double(counts.useful_node_lanes) / double(counts.node_lanes);
+  return json_text(line);
 }
 
 }  // namespace raykiln

@@ -39,6 +39,10 @@ PathCounts DeviceFilm::read_counts() const {
     counts.paths += counters[set + COUNTER_PATHS];
     counts.rays += counters[set + COUNTER_RAYS];
     counts.rejected_samples += counters[set + COUNTER_REJECTED];
+    counts.useful_segment_lanes += counters[set + COUNTER_SEGMENT_LANES];
+    counts.segment_lanes += counters[set + COUNTER_SEGMENT_LANES + 1];
+    counts.useful_node_lanes += counters[set + COUNTER_NODE_LANES];
+    counts.node_lanes += counters[set + COUNTER_NODE_LANES + 1];
   }
   return counts;
 }

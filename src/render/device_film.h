@@ -7,11 +7,16 @@ namespace raykiln {
 
 struct PathCounts {
   uint64_t paths = 0, rays = 0, rejected_samples = 0;
+  uint64_t useful_segment_lanes = 0, segment_lanes = 0, useful_node_lanes = 0, node_lanes = 0;  // with counts_lanes
 
   void operator+=(const PathCounts& other) {
     paths += other.paths;
     rays += other.rays;
     rejected_samples += other.rejected_samples;
+    useful_segment_lanes += other.useful_segment_lanes;
+    segment_lanes += other.segment_lanes;
+    useful_node_lanes += other.useful_node_lanes;
+    node_lanes += other.node_lanes;
   }
 };
 

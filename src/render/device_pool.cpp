@@ -26,10 +26,11 @@ bool DevicePool::is_busy() const {
   return std::any_of(members_.begin(), members_.end(), [](const Member& member) { return member.task.valid(); });
 }
 
-void DevicePool::begin_picture(std::function<Scene()> scene, const Settings& settings) {
+void DevicePool::begin_picture(std::function<Scene()> scene, const Settings& settings, bool follows_last_frame) {
   scene_ = std::move(scene);
   settings_ = settings;
   picture_++;
+  if (!follows_last_frame) first_of_sequence_ = picture_;
   stats_ = {};
   // A device that was given up gets another chance only where there is no other.
   if (std::all_of(members_.begin(), members_.end(),
@@ -105,12 +106,13 @@ bool DevicePool::collect_finished_tasks() {
 void DevicePool::prepare_idle_devices() {
   for (Member& member : members_) {
     if (member.task.valid() || (member.picture == picture_ && member.state != State::unprepared)) continue;
-    member.picture = picture_;
+    const bool follows = std::exchange(member.picture, picture_) >= first_of_sequence_;
     member.state = State::unfit;
     if (member.failures >= most_failures) continue;
-    start(member, State::preparing, [&member, scene = std::make_shared<Scene>(scene_()), settings = settings_] {
-      member.worker.prepare(std::move(*scene), settings);
-    });
+    start(member, State::preparing,
+          [&member, follows, scene = std::make_shared<Scene>(scene_()), settings = settings_] {
+            member.worker.prepare(std::move(*scene), settings, follows);
+          });
   }
 }
 

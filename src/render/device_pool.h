@@ -25,7 +25,7 @@ class DevicePool {
   bool is_busy() const;
 
   // `scene` is called whenever a device needs the scene.
-  void begin_picture(std::function<Scene()> scene, const Settings& settings);
+  void begin_picture(std::function<Scene()> scene, const Settings& settings, bool follows_last_frame = false);
   RenderStats end_picture();
 
   // False if `poll` gave up first. Throws a device error when every device has failed.
@@ -64,7 +64,7 @@ class DevicePool {
   MessageSink notice_;
   std::function<Scene()> scene_;
   Settings settings_;
-  uint64_t picture_ = 0;
+  uint64_t picture_ = 0, first_of_sequence_ = 0;
   RenderStats stats_;
   std::string last_failure_;
   std::mutex mutex_;

@@ -16,7 +16,7 @@ constexpr size_t most_in_flight = 2;
 
 }  // namespace
 
-void DeviceWorker::prepare(Scene scene, const Settings& settings) {
+void DeviceWorker::prepare(Scene scene, const Settings& settings, bool follows_last_frame) {
   release();
   if (needs_new_context_) device_.emplace(info_, notice_);
   needs_new_context_ = false;
@@ -31,15 +31,21 @@ void DeviceWorker::prepare(Scene scene, const Settings& settings) {
 
   const Stopwatch compiling;
   picture.schedule = make_schedule(*device_, picture.scene, picture.film, settings);
-  picture.pace.emplace(
-      DispatchLimits{picture.schedule->batch_seconds(dispatch_seconds_), picture.schedule->fewest_paths()});
   stats_.schedule = picture.schedule->name();
+  // A frame costs much as the last did. Starting from nothing would take a quick one as long as its samples do.
+  constexpr double caution = 16;
+  if (follows_last_frame && paced_schedule_ == stats_.schedule)
+    pace_->expect_dearer_paths(caution);
+  else
+    pace_.emplace(DispatchLimits{picture.schedule->batch_seconds(dispatch_seconds_), picture.schedule->fewest_paths()});
+  paced_schedule_ = stats_.schedule;
   stats_.device_bytes = picture.scene.bytes() + picture.film.bytes() + picture.schedule->bytes();
   stats_.compile_seconds += compiling.seconds() + picture.scene.compile_seconds();
 }
 
 void DeviceWorker::start_over() {
   needs_new_context_ = true;
+  paced_schedule_.clear();
   constexpr double shortest_useful_dispatch = 1e-3;
   dispatch_seconds_ = std::max(dispatch_seconds_ / 4, std::min(dispatch_seconds_, shortest_useful_dispatch));
 }
@@ -49,10 +55,10 @@ void DeviceWorker::work(Round& round) {
   if (std::exchange(picture.has_samples, false)) picture.film.clear();
   picture.film.list_tiles(round.task().tiles);
   // The tiles that are still noisy may be the ones that took all the time.
-  picture.pace->expect_dearer_paths(double(picture.open_tiles) / double(round.task().open_tiles));
+  pace_->expect_dearer_paths(double(picture.open_tiles) / double(round.task().open_tiles));
   picture.open_tiles = round.task().open_tiles;
 
-  const size_t device = round.add_device(*picture.pace);
+  const size_t device = round.add_device(*pace_);
   std::deque<Batch> in_flight;
   while (true) {
     for (std::optional<Batch> batch; in_flight.size() < most_in_flight && (batch = round.next(device));) {

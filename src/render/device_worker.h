@@ -18,7 +18,7 @@ class DeviceWorker {
   const DeviceInfo& info() const { return info_; }
 
   // Opens the device unless it is open, and makes it ready for this picture.
-  void prepare(Scene scene, const Settings& settings);
+  void prepare(Scene scene, const Settings& settings, bool follows_last_frame);
   // Frees the picture's memory.
   void release() { picture_.reset(); }
   // After a failure: the next picture gets a new context, and shorter dispatches.
@@ -42,7 +42,7 @@ class DeviceWorker {
     DeviceScene scene;
     DeviceFilm film;
     std::unique_ptr<Schedule> schedule;
-    std::optional<Pace> pace;
+
     size_t open_tiles = 0;
     bool has_samples = false;
   };
@@ -52,6 +52,8 @@ class DeviceWorker {
   MessageSink notice_;
   std::optional<Device> device_;
   std::optional<Picture> picture_;
+  std::optional<Pace> pace_;
+  std::string paced_schedule_;
   RenderStats stats_;
   bool needs_new_context_ = true;
 };

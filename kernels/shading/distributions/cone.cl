@@ -18,7 +18,7 @@ INLINE Cone cone_of_sphere(Vec3 to_center, Float radius) {
 INLINE Vec3 sample_cone(Cone cone, Vec2 u) {
   const Float drop = u.x * cone.height, sine = root(drop * (2.0f - drop));
   const Vec2 around = unit_circle(u.y);
-  return to_world(basis_about(cone.axis), vec3(sine * around.x, sine * around.y, 1.0f - drop));
+  return out_of_basis(basis_about(cone.axis), vec3(sine * around.x, sine * around.y, 1.0f - drop));
 }
 
 INLINE Mask cone_contains(Cone cone, Vec3 direction) {

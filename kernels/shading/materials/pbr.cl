@@ -26,7 +26,7 @@ typedef struct {
   Mask thin_walled;
 
   Ggx coat_ggx;
-  Basis coat_basis;
+  AxisBasis coat_basis;
   Float coat;
 
   Float diffuse_chance, specular_chance, transmission_chance, coat_chance;
@@ -35,7 +35,7 @@ typedef struct {
 // Returns the share of light that reaches the layers below.
 INLINE Float add_coat(Pbr* pbr, const __global float4* albedo_table, const PbrParameters* p, Vec3 view) {
   pbr->coat_basis = basis_about(p->clearcoat_normal);
-  pbr->coat_ggx = ggx_seen_from(to_local(pbr->coat_basis, view), p->clearcoat_roughness);
+  pbr->coat_ggx = ggx_seen_from(into_basis(pbr->coat_basis, view), p->clearcoat_roughness);
   const Float cosine = pbr->coat_ggx.view.z;
   pbr->coat_chance = p->clearcoat * lerp(0.04f, 1.0f, schlick_weight(cosine));
   pbr->coat = 0.0f;
@@ -120,7 +120,7 @@ INLINE Response evaluate_pbr(const Pbr* pbr, Vec3 direction) {
 
   const Mask coated = above & (pbr->coat > 0.0f);
   if (HAS_CLEARCOAT && any_lane(coated)) {
-    const Vec3 in_basis = to_local(pbr->coat_basis, direction);
+    const Vec3 in_basis = into_basis(pbr->coat_basis, direction);
     const Response lobe = glossy_lobe(pbr->coat_ggx, in_basis, unit(add(pbr->coat_ggx.view, in_basis)),
                                       splat(pbr->coat), pbr->coat_chance);
     sum = choose_response(coated & (in_basis.z > 0.0f), add_responses(sum, lobe), sum);
@@ -147,7 +147,7 @@ INLINE Scatter sample_pbr(const Pbr* pbr, Vec2 u, Float extra) {
   Vec3 direction = choose(diffuse, sample_cosine(u), reflect(ggx.view, facet));
   Mask valid = direction.z > 0.0f;
   if (HAS_CLEARCOAT) {
-    direction = choose(coat, to_world(pbr->coat_basis, direction), direction);
+    direction = choose(coat, out_of_basis(pbr->coat_basis, direction), direction);
     valid &= direction.z > 0.0f;
   }
   if (HAS_TRANSMISSION && any_lane(transmission)) {

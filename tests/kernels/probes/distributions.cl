@@ -7,12 +7,12 @@
 #include "shading/lights/tree.cl"
 
 // Normal.
-INLINE Basis basis_in(const Probe* p) { return basis_about(unit(in3(p, 3))); }
+INLINE AxisBasis basis_in(const Probe* p) { return basis_about(unit(in3(p, 3))); }
 PROBE(cosine_sampled) {
   const Vec3 direction = sample_cosine(in2(p, 0));
-  out_sample(p, to_world(basis_in(p), direction), cosine_pdf(direction));
+  out_sample(p, out_of_basis(basis_in(p), direction), cosine_pdf(direction));
 }
-PROBE(cosine_evaluated) { out(p, 0, cosine_pdf(to_local(basis_in(p), in3(p, 0)))); }
+PROBE(cosine_evaluated) { out(p, 0, cosine_pdf(into_basis(basis_in(p), in3(p, 0)))); }
 
 // Axis, height.
 INLINE Cone cone_in(const Probe* p) { return (Cone){unit(in3(p, 3)), in(p, 6)}; }
@@ -71,9 +71,9 @@ PROBE(ggx_evaluated) { out(p, 0, ggx_pdf(ggx_in(p), in3(p, 0))); }
 INLINE LatLong map_in(const Probe* p) { return (LatLong){p->table, p->constants[3], p->constants[4]}; }
 PROBE(lat_long_sampled) {
   const Target target = sample_lat_long(map_in(p), in2(p, 0));
-  out_sample(p, to_world(basis_in(p), target.direction), target.pdf);
+  out_sample(p, out_of_basis(basis_in(p), target.direction), target.pdf);
 }
-PROBE(lat_long_evaluated) { out(p, 0, lat_long_pdf(map_in(p), lat_long_position(to_local(basis_in(p), in3(p, 0))))); }
+PROBE(lat_long_evaluated) { out(p, 0, lat_long_pdf(map_in(p), lat_long_position(into_basis(basis_in(p), in3(p, 0))))); }
 
 // A random number or a light, then the point that is lit. The table holds the nodes.
 PROBE(light_chosen) {

@@ -12,7 +12,9 @@ PROBE(natural_log) { out(p, 0, logarithm(in(p, 0))); }
 
 // The error of a basis about the input: how far it is from orthonormal and right-handed.
 PROBE(basis_error) {
-  const Basis basis = basis_about(in3(p, 0));
+  const AxisBasis about = basis_about(in3(p, 0));
+  const Basis basis = {out_of_basis(about, vec3(1.0f, 0.0f, 0.0f)), out_of_basis(about, vec3(0.0f, 1.0f, 0.0f)),
+                       about.z};
   const Vec3 products = vec3(dot3(basis.x, basis.y), length_squared(basis.x) - 1.0f, length_squared(basis.y) - 1.0f);
   out(p, 0, sum_of_magnitudes(products) + sum_of_magnitudes(sub(cross3(basis.x, basis.y), basis.z)));
 }
