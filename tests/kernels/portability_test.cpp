@@ -64,21 +64,27 @@ std::vector<std::string> optional_features_in(std::string_view text) {
   return found;
 }
 
-}  // namespace
-
-TEST_CASE("every variant compiles without a warning as strict OpenCL C 1.2") {
-  const bool is_cpu = test_device().info().kind == DeviceKind::cpu;
+void check_every_kernel(uint32_t lanes, bool all_features) {
   for (const KernelFile& file : embedded_kernel_files()) {
     if (!contains(file.text, "__kernel ")) continue;
-    for (const uint32_t lanes : is_cpu ? std::vector{1u, 4u, 8u, 16u} : std::vector{1u})
-      for (const bool all_features : {false, true}) {
-        CAPTURE(file.name, lanes, all_features);
-        const std::string source = concat("#include \"", file.name, "\"");
-        const std::string errors = strict_errors(source, lanes, all_features ? every_feature() : Features{});
-        INFO(errors);
-        CHECK(errors.empty());
-      }
+    CAPTURE(file.name, lanes, all_features);
+    const std::string errors =
+        strict_errors(concat("#include \"", file.name, "\""), lanes, all_features ? every_feature() : Features{});
+    INFO(errors);
+    CHECK(errors.empty());
   }
+}
+
+}  // namespace
+
+TEST_CASE("every variant compiles without a warning as strict OpenCL C 1.2", "[slow]") {
+  const bool is_cpu = test_device().info().kind == DeviceKind::cpu;
+  for (const uint32_t lanes : is_cpu ? std::vector{1u, 4u, 8u, 16u} : std::vector{1u})
+    for (const bool all_features : {false, true}) check_every_kernel(lanes, all_features);
+}
+
+TEST_CASE("the plainest variants compile without a warning as strict OpenCL C 1.2") {
+  check_every_kernel(1, false);
   CHECK(contains(strict_errors("__kernel void lossy(__global char* out) { *out = 1000; }", 1, {}), "refused"));
 }
 
