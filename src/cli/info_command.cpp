@@ -28,7 +28,7 @@ ExitCode run_info(const Arguments& arguments) {
   Json info{{"spheres", spheres},
             {"quads", scene.quads.size()},
             {"triangles", triangle_count(scene)},
-            {"voxels", 0},
+            {"voxels", voxel_count(scene)},
             {"materials", scene.materials.size()},
             {"lights", scene.lights.size()},
             {"cameras", scene.cameras.size()},

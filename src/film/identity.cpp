@@ -1,5 +1,6 @@
 #include "film/identity.h"
 
+#include <algorithm>
 #include <bit>
 #include <iomanip>
 #include <set>
@@ -62,6 +63,15 @@ uint64_t hash_objects(const Scene& scene) {
         .arrays(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors, mesh.triangles);
   for (const Instance& instance : scene.instances)
     digest(instance.mesh, instance.transform, instance.material.value_or(UINT32_MAX));
+  for (const VoxelModel& model : scene.voxel_models) {
+    std::vector<std::array<uint64_t, 2>> bricks(model.bricks.size());
+    std::ranges::transform(model.bricks, bricks.begin(), [](const VoxelBrick& brick) {
+      return std::array{brick.key, brick.mask};
+    });
+    digest(model.from_cells).arrays(bricks, model.entries, model.palette);
+  }
+  for (const VoxelInstance& instance : scene.voxel_instances)
+    digest(instance.model, instance.transform, instance.material.value_or(UINT32_MAX));
   return digest.hash();
 }
 

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/voxel_view.h"
+
 namespace raykiln {
 namespace {
 
@@ -44,14 +46,17 @@ std::string bare_file_scene(const std::filesystem::path& name, const FileFormat*
                             FileLibrary& files) {
   using Json = nlohmann::ordered_json;
   const std::filesystem::path first = files_named(name)[0];
-  const bool is_mesh = kind_of(first, format) == FileKind::mesh;
+  const FileKind kind = kind_of(first, format);
+  const bool voxelizes = kind == FileKind::mesh && flagged.voxelize > 0;
   const Scene particles{.up = UpAxis::z};
-  const Scene& model = is_mesh ? files.model(name, format, flagged.sequence).frame(0) : particles;
+  const Scene& model = kind == FileKind::particles ? particles : files.model(name, format, flagged.sequence).frame(0);
 
   const char* up_name = flagged.view.up.value_or(model.up) == UpAxis::y ? "y" : "z";
   // The path is absolute, since nothing says where the scene will be saved.
-  Json object{
-      {"type", is_mesh ? "mesh" : "particles"}, {"file", std::filesystem::absolute(name).string()}, {"up", up_name}};
+  Json object{{"type", object_type_of(voxelizes ? FileKind::voxels : kind)},
+              {"file", std::filesystem::absolute(name).string()},
+              {"up", up_name}};
+  if (voxelizes) object["voxelize"] = flagged.voxelize;
   if (format != nullptr && format != detect_format(first)) object["format"] = format->name;
   const bool lit_by_emitters = is_lit_by_its_emitters(model);
   Json scene{{"version", 1},
@@ -60,6 +65,8 @@ std::string bare_file_scene(const std::filesystem::path& name, const FileFormat*
              {"objects", Json::array({object})}};
   // Such a model is mostly a stage, open at the front and dark from the side.
   if (lit_by_emitters && model.cameras.empty()) scene["render"]["orbit"] = {0, 0};
+  if (kind == FileKind::voxels && model.cameras.empty() && flagged.view.up != UpAxis::y)
+    if (const auto orbit = view_into_room(model.voxel_models[0])) scene["render"]["orbit"] = *orbit;
   if (is_pattern(name)) scene["render"]["frames"] = "all";
   try {
     return scene.dump(2) + "\n";

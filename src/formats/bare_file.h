@@ -1,4 +1,4 @@
-// A model or particle file that is rendered by itself stands for a small JSON scene. `raykiln init` prints it.
+// A model, particle or voxel file that is rendered by itself stands for a small JSON scene. `raykiln init` prints it.
 #pragma once
 
 #include <string>

@@ -9,6 +9,7 @@
 #include "formats/ply.h"
 #include "formats/stl.h"
 #include "formats/values.h"
+#include "formats/vox/vox.h"
 
 namespace raykiln {
 namespace {
@@ -43,6 +44,7 @@ constexpr FileFormat formats[] = {
     {"obj", open_still<read_obj>},
     {"ply", open_still<read_ply>, ParticleFormat::ply},
     {"stl", open_still<read_stl>},
+    {"vox", open_still<read_vox>, std::nullopt, FileKind::voxels},
     {"xyz", nullptr, ParticleFormat::xyz},
     {"lammps", nullptr, ParticleFormat::lammps},
     {"lammpstrj", nullptr, ParticleFormat::lammps},
@@ -67,6 +69,7 @@ std::string_view name_from_content(std::string_view head, uint64_t file_size) {
   }
   if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
   head = trim(head);
+  if (head.starts_with("VOX ")) return "vox";
   if (head.starts_with("glTF")) return "glb";
   if (head.starts_with("ply")) return "ply";
   if (head.starts_with("solid")) return "stl";
@@ -111,7 +114,11 @@ const FileFormat& format_of(const std::filesystem::path& path, const FileFormat*
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen) {
   const FileFormat& format = format_of(path, chosen);
   if (format.open_model == nullptr) return format.particles ? FileKind::particles : FileKind::scene;
-  return format.particles && detect_particle_format(path) == format.particles ? FileKind::particles : FileKind::mesh;
+  return format.particles && detect_particle_format(path) == format.particles ? FileKind::particles : format.model_kind;
+}
+
+std::string_view object_type_of(FileKind kind) {
+  return kind == FileKind::mesh ? "mesh" : kind == FileKind::voxels ? "voxels" : "particles";
 }
 
 bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen) {

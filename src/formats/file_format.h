@@ -11,13 +11,14 @@
 
 namespace raykiln {
 
-enum class FileKind { scene, mesh, particles };
+enum class FileKind { scene, mesh, particles, voxels };
 
 // A JSON scene has no reader here, and PLY has both.
 struct FileFormat {
   std::string_view name;
   std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const MessageSink& warn);
   std::optional<ParticleFormat> particles;
+  FileKind model_kind = FileKind::mesh;
 };
 
 // Separated by commas.
@@ -33,6 +34,9 @@ const FileFormat* detect_format(const std::filesystem::path& path);
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen);
 
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen);
+
+// The `type` of the objects that place such a file.
+std::string_view object_type_of(FileKind kind);
 
 // Whether `name` is a pattern that matches JSON scenes.
 bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen);

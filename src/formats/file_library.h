@@ -16,8 +16,10 @@ class FileLibrary {
  public:
   explicit FileLibrary(MessageSink warn) : warn_(std::move(warn)) {}
 
-  // `name` is a file or a pattern. Without a `format`, each file's is detected.
-  ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings);
+  // `name` is a file or a pattern. Without a `format`, each file's is detected. With a `resolution`, meshes become
+  // voxels.
+  ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings,
+                     int32_t resolution = 0);
   ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format);
 
   // Of the longest file. It may skim all of them.
@@ -29,7 +31,7 @@ class FileLibrary {
 
  private:
   MessageSink warn_;
-  std::map<std::pair<std::filesystem::path, Playback>, ModelSource> models_;
+  std::map<std::tuple<std::filesystem::path, Playback, int32_t>, ModelSource> models_;
   std::map<std::filesystem::path, ParticleSource> particles_;
 };
 

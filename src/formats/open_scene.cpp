@@ -1,5 +1,6 @@
 #include "formats/open_scene.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/files.h"
@@ -40,10 +41,12 @@ OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& optio
 
   const Node root(document, name);
   settings = read_settings(root);
-  const ParticleSettings defaults = settings.particles;
+  const Settings defaults = settings;
   apply_flags(options.flags, settings);
   recipe.fixed.up = settings.view.up.value_or(UpAxis::y);
-  read_scene(root, {settings.sequence, defaults, flags_alone(options).particles}, recipe);
+  read_scene(root, {settings.sequence, defaults, flags_alone(options)}, recipe);
+  if (settings.voxelize > 0 && std::ranges::none_of(recipe.models, &ModelObject::is_voxelized))
+    options.warn(name.string() + ": --voxelize does nothing, since there is no mesh");
   change_background(settings.environment, recipe.fixed.background);
 }
 

@@ -6,9 +6,12 @@
 namespace raykiln {
 namespace {
 
-// Returns the index of the model's first mesh in the scene.
-uint32_t move_resources(Scene& model, Scene& scene) {
-  const auto first_mesh = uint32_t(scene.meshes.size());
+// Leaves the model's instances, which then refer to the scene's lists.
+void move_resources(Scene& model, Scene& scene) {
+  for (Instance& instance : model.instances) instance.mesh += uint32_t(scene.meshes.size());
+  for (VoxelInstance& instance : model.voxel_instances) instance.model += uint32_t(scene.voxel_models.size());
+  for (VoxelModel& voxels : model.voxel_models)
+    for (VoxelPaint& paint : voxels.palette) paint.material += uint32_t(scene.materials.size());
   for (Mesh& mesh : model.meshes) mesh.material += uint32_t(scene.materials.size());
   for (Material& material : model.materials)
     for (TextureUse& use : material.textures)
@@ -18,16 +21,18 @@ uint32_t move_resources(Scene& model, Scene& scene) {
     from.clear();
   };
   move_all(model.meshes, scene.meshes);
+  move_all(model.voxel_models, scene.voxel_models);
   move_all(model.materials, scene.materials);
   move_all(model.textures, scene.textures);
-  return first_mesh;
 }
 
 // Adds the model's instances, lights and cameras.
-void place_model(const ModelObject& object, const Scene& model, uint32_t first_mesh, Scene& scene) {
+void place_model(const ModelObject& object, const Scene& model, Scene& scene) {
   const Transform& transform = object.transform;
   for (const Instance& instance : model.instances)
-    scene.instances.push_back({first_mesh + instance.mesh, transform * instance.transform, object.material});
+    scene.instances.push_back({instance.mesh, transform * instance.transform, object.material});
+  for (const VoxelInstance& instance : model.voxel_instances)
+    scene.voxel_instances.push_back({instance.model, transform * instance.transform, object.material});
 
   // Scaled with its lamps and cameras, a model looks as it did.
   const double scale = std::cbrt(std::abs(transform.determinant()));
@@ -69,16 +74,16 @@ void place_particles(const ParticleObject& object, uint32_t number, Scene& scene
 Scene SceneRecipe::build(uint32_t frame, bool last_use) {
   const auto take = [&](Scene& held) { return last_use ? std::move(held) : Scene(held); };
   Scene scene = take(fixed);
-  // Objects that name the same file are instances of the same meshes.
-  std::map<const ModelSource*, std::pair<Scene, uint32_t>> added;
+  // Objects that name the same file are instances of the same meshes or voxels.
+  std::map<const ModelSource*, Scene> added;
   for (const ModelObject& object : models) {
     const auto [entry, is_new] = added.try_emplace(object.source);
-    auto& [model, first_mesh] = entry->second;
+    Scene& model = entry->second;
     if (is_new) {
       model = take(object.source->frame(frame));
-      first_mesh = move_resources(model, scene);
+      move_resources(model, scene);
     }
-    place_model(object, model, first_mesh, scene);
+    place_model(object, model, scene);
   }
   for (const ParticleObject& object : particles) place_particles(object, frame, scene);
   return scene;

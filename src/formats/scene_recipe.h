@@ -10,6 +10,7 @@ struct ModelObject {
   ModelSource* source;
   Transform transform;
   std::optional<uint32_t> material;  // in place of the model's own
+  bool is_voxelized;
 };
 
 struct ParticleObject {

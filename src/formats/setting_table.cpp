@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/particle_options.h"
+#include "scene/voxelize/voxelize.h"
 
 namespace raykiln {
 namespace {
@@ -140,6 +141,9 @@ const SettingDefinition definitions[] = {
     {"fps", "N", sequence, "Frames to a second of a glTF animation (default 24)",
      [](Settings& s, Text t) { s.sequence.fps = number_from(t, positive); }},
 
+    {"voxelize", "N", "Voxels", "Turns each model into voxels, N along its longest side",
+     [](Settings& s, Text t) { s.voxelize = resolution_from(t); }},
+
     {"light-sampling", "on|off", method, "Aim rays at emitters and the background map (default on)",
      [](Settings& s, Text t) { s.light_sampling = switch_from(t); }},
     {"roulette", "on|off", method, "End dim paths at random (default on)",
@@ -177,6 +181,8 @@ std::span<const SettingDefinition> setting_definitions() {
   }();
   return all;
 }
+
+int32_t resolution_from(std::string_view text) { return int32_t(whole_number_from(text, 1, max_voxelize_resolution)); }
 
 UpAxis up_axis_from(std::string_view text) {
   return choice_from<UpAxis>(lower_case(text), {{"y", UpAxis::y}, {"z", UpAxis::z}});

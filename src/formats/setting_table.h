@@ -20,5 +20,6 @@ struct SettingDefinition {
 std::span<const SettingDefinition> setting_definitions();
 
 UpAxis up_axis_from(std::string_view text);
+int32_t resolution_from(std::string_view text);
 
 }  // namespace raykiln

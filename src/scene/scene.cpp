@@ -38,11 +38,20 @@ std::vector<Box> instance_bounds(const Scene& scene) {
   return boxes;
 }
 
+std::vector<Box> voxel_bounds(const Scene& scene) {
+  std::vector<Box> boxes;
+  for (const VoxelInstance& instance : scene.voxel_instances)
+    if (const Box box = bounds(scene.voxel_models[instance.model], instance.transform); !box.empty())
+      boxes.push_back(box);
+  return boxes;
+}
+
 static Box bounds_without_meshes(const Scene& scene) {
   Box box;
   for (const Sphere& sphere : scene.spheres) box.extend(bounds(sphere));
   for (const Quad& quad : scene.quads) box.extend(bounds(quad));
   for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
+  for (const Box& voxels : voxel_bounds(scene)) box.extend(voxels);
   return box;
 }
 
@@ -68,6 +77,18 @@ uint64_t triangle_count(const Scene& scene) {
   uint64_t count = 0;
   for (const Instance& instance : scene.instances) count += scene.meshes[instance.mesh].triangles.size();
   return count;
+}
+
+uint64_t voxel_count(const Scene& scene) {
+  uint64_t count = 0;
+  for (const VoxelInstance& instance : scene.voxel_instances) count += scene.voxel_models[instance.model].stated_count;
+  return count;
+}
+
+Scene scene_of(VoxelAsset asset, UpAxis up) {
+  Scene scene{.up = up, .materials = std::move(asset.materials), .voxel_instances = {{}}};
+  scene.voxel_models.push_back(std::move(asset.model));
+  return scene;
 }
 
 }  // namespace raykiln

@@ -11,6 +11,7 @@
 #include "scene/material.h"
 #include "scene/mesh.h"
 #include "scene/particles.h"
+#include "scene/voxels.h"
 
 namespace raykiln {
 
@@ -70,6 +71,8 @@ struct Scene {
   std::vector<Mesh> meshes;
   std::vector<Instance> instances;
   std::vector<Light> lights;
+  std::vector<VoxelModel> voxel_models;
+  std::vector<VoxelInstance> voxel_instances;
 };
 
 std::array<Vec3, 4> corners(const Quad& quad);
@@ -79,7 +82,9 @@ Box bounds(const Quad& quad);
 Box bounds(const ParticleSet& set);
 // A box round each instance, from the corners of its mesh's box, which is quick but loose under rotation.
 std::vector<Box> instance_bounds(const Scene& scene);
-// Of every object; empty for an empty scene. The first is exact, and the second rests on instance_bounds.
+// The same for each voxel instance that has voxels.
+std::vector<Box> voxel_bounds(const Scene& scene);
+// Of every object; empty for an empty scene. The first is exact for meshes, and the second rests on instance_bounds.
 Box bounds(const Scene& scene);
 Box loose_bounds(const Scene& scene);
 
@@ -89,5 +94,9 @@ inline uint32_t material_of(const Scene& scene, const Instance& instance) {
 
 // After instancing.
 uint64_t triangle_count(const Scene& scene);
+uint64_t voxel_count(const Scene& scene);
+
+// The model and its materials, with one instance that leaves it where it is.
+Scene scene_of(VoxelAsset asset, UpAxis up);
 
 }  // namespace raykiln

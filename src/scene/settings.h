@@ -71,6 +71,7 @@ struct Settings {
   Filter filter = Filter::gaussian;
   std::optional<double> clamp;
   bool ground = false;
+  int32_t voxelize = 0;  // along the longest side of each model; meshes stay meshes when 0
 
   // Either stops the sampling before `spp` is reached.
   std::optional<double> time_limit;  // seconds

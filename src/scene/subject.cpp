@@ -1,12 +1,32 @@
 #include "scene/subject.h"
 
+#include <utility>
+
 namespace raykiln {
 namespace {
 
 double diameter(const Sphere& sphere) { return 2 * sphere.radius; }
 double diameter(const Quad& quad) { return length(bounds(quad).size()); }
 
-void for_each_mesh_point(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
+// The corners of the parts of space that have voxels, at the first level with at most 256 parts to a side.
+void for_each_voxel_point(const VoxelModel& model, const Transform& transform,
+                          const std::function<void(Vec3, double)>& visit) {
+  int level = 1;
+  while (max_component(model.size) >> 2 * level > 256) level++;
+  const Transform to_world = transform * model.from_cells;
+  std::optional<uint64_t> previous;
+  for (const VoxelBrick& brick : model.bricks) {
+    const uint64_t part = brick.key >> 6 * level << 6 * level;
+    if (std::exchange(previous, part) == part) continue;
+    const Cell first = cell_from_key(part);
+    const Box box{first.as<double>(), min(first + Cell::all(1 << 2 * level), model.size).as<double>()};
+    for (int i = 0; i < 8; i++) visit(to_world.point(box.corner(i)), 0);
+  }
+}
+
+void for_each_model_point(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
+  for (const VoxelInstance& instance : scene.voxel_instances)
+    for_each_voxel_point(scene.voxel_models[instance.model], instance.transform, visit);
   // Every vertex gives a tight frame, but under heavy instancing the corners of each mesh's box have to do.
   constexpr uint64_t affordable_triangles = 30'000'000;
   if (triangle_count(scene) <= affordable_triangles) {
@@ -29,9 +49,9 @@ double scenery_diameter(const Scene& scene) {
 
   constexpr double dwarfs = 20;
   Box smaller;
-  for_each_mesh_point(scene, [&](Vec3 point, double) { smaller.extend(point); });
+  for_each_model_point(scene, [&](Vec3 point, double) { smaller.extend(point); });
   for (const ParticleSet& set : scene.particles) smaller.extend(bounds(set));
-  size_t smaller_count = scene.instances.size();
+  size_t smaller_count = scene.instances.size() + scene.voxel_instances.size();
   const size_t total = smaller_count + objects.size();
   double limit = infinity;
   for (const auto& [size, box] : objects) {
@@ -54,7 +74,7 @@ void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, do
   for (const Quad& quad : scene.quads)
     if (diameter(quad) < limit)
       for (const Vec3 corner : corners(quad)) visit(corner, 0);
-  for_each_mesh_point(scene, visit);
+  for_each_model_point(scene, visit);
 }
 
 Box subject_bounds(const Scene& scene) {

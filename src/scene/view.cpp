@@ -7,7 +7,6 @@
 namespace raykiln {
 namespace {
 
-constexpr std::array<double, 2> three_quarter_view{30, 25};
 constexpr double portrait_fov = 30;
 
 Camera choose_camera(const Scene& scene, const Settings& settings) {

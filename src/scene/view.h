@@ -5,6 +5,9 @@
 
 namespace raykiln {
 
+// As for --orbit.
+constexpr std::array<double, 2> three_quarter_view{30, 25};
+
 struct ViewAxes {
   Vec3 right, up, forward;
 };

@@ -36,9 +36,14 @@ std::string group(int id, std::initializer_list<int32_t> children) {
 
 std::string shape(int id, int model_index) { return chunk("nSHP", ints({id, 0, 1, model_index, 0})); }
 
-VoxelAsset read(const std::string& bytes) {
+Scene read_scene(const std::string& bytes) {
   const TempFolder folder;
-  return read_vox_asset(folder.write("model.vox", bytes), [](const std::string&) {});
+  return read_vox(folder.write("model.vox", bytes), [](const std::string&) {});
+}
+
+VoxelAsset read(const std::string& bytes) {
+  const Scene scene = read_scene(bytes);
+  return {scene.voxel_models.at(0), scene.materials};
 }
 
 std::string error_of(const std::string& bytes) {
@@ -138,11 +143,30 @@ TEST_CASE("broken vox files are refused with their cause") {
   CHECK(contains(error(doubling), "unfolds"));
 }
 
+TEST_CASE("only the camera slots that hold a view become cameras") {
+  const auto slot = [](int id, const char* mode, const char* focus, const char* angle, const char* radius) {
+    return chunk(
+        "rCAM",
+        ints({id}) +
+            dictionary({{"_mode", mode}, {"_focus", focus}, {"_angle", angle}, {"_radius", radius}, {"_fov", "90"}}));
+  };
+  const Scene scene =
+      read_scene(file_of(dot_model + slot(0, "pers", "0 0 0", "0 0 0", "1") + slot(1, "pano", "1 1 1", "0 0 0", "9") +
+                         slot(2, "pers", "1 2 3,5", "-30 0 0", "10") + slot(3, "orth", "0 0 0", "-90 0 0", "5")));
+  REQUIRE(scene.cameras.size() == 2);
+  CHECK(scene.cameras[0].name == "slot2");
+  CHECK(is_near(scene.cameras[0].position, {1, 2 - std::sqrt(75), 8.5}));
+  CHECK(is_near(scene.cameras[0].look_at, {1, 2, 3.5}));
+  CHECK(is_near(scene.cameras[1].up, {0, 1, 0}));
+  CHECK(scene.cameras[1].ortho_height == Approx(10));
+  CHECK(contains(error_of(file_of(dot_model + slot(0, "pers", "here", "0 0 0", "1"))), "_focus"));
+}
+
 TEST_CASE("the public vox files have their counts") {
   SKIP_UNLESS(std::filesystem::exists(data_path("vox")), "no public data");
   for (const auto& [name, count] : {std::pair("scene_house", 92855U),
                                     {"test_multiple_model_scene", 12926U},
                                     {"study", 784171U},
                                     {"metal-material", 20U}})
-    CHECK(read_vox_asset(data_path(concat("vox/", name, ".vox")), {}).model.stated_count == count);
+    CHECK(voxel_count(read_vox(data_path(concat("vox/", name, ".vox")), {})) == count);
 }

@@ -41,7 +41,8 @@ size_t bytes_of(const PackedVoxels& voxels) {
 }  // namespace
 
 bool run_vox_file(const std::string& path, Device& device, const Options& options) {
-  const VoxelAsset asset = read_vox_asset(path, print_message);
+  const Scene scene = read_vox(path, print_message);
+  const VoxelAsset asset{scene.voxel_models[0], scene.materials};
   const PackedVoxels voxels = pack_among_cells(asset);
   const Mesh mesh = exposed_faces(asset);
   const std::vector<Ray> rays = make_rays(mesh, options.ray_count(device));

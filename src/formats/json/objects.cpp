@@ -39,6 +39,7 @@ Transform read_transform(const Node& node) {
 struct ObjectFile {
   std::filesystem::path name;
   const FileFormat* format;  // null unless the object gives one
+  FileKind kind = FileKind::scene;
 };
 
 ObjectFile read_file_keys(const Node& object, FileKind wanted) {
@@ -47,14 +48,14 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   ObjectFile result{file.path(),
                     format_name ? format_name->checked([&] { return &format_named(format_name->string()); }) : nullptr};
   const std::filesystem::path first = files_named(result.name)[0];
-  const FileKind kind = kind_of(first, result.format);
+  const FileKind kind = result.kind = kind_of(first, result.format);
+  if (kind == wanted || (wanted == FileKind::voxels && kind == FileKind::mesh)) return result;
   // The vertices of a PLY mesh may serve as particles.
-  if (kind == wanted || (wanted == FileKind::particles && format_of(first, result.format).particles)) return result;
+  if (wanted == FileKind::particles && format_of(first, result.format).particles) return result;
   if (kind == FileKind::scene)
-    throw file.error(
-        concat(first.string(), " is not a ", wanted == FileKind::mesh ? "model" : "particle", " file that exists"));
-  throw file.error(
-      concat(first.string(), " needs an object of the type \"", kind == FileKind::mesh ? "mesh" : "particles", "\""));
+    throw file.error(concat(first.string(), " is not a ", wanted == FileKind::particles ? "particle" : "model",
+                            " file that exists"));
+  throw file.error(concat(first.string(), " needs an object of the type \"", object_type_of(kind), "\""));
 }
 
 // First turns the file's up axis into the scene's.
@@ -90,7 +91,8 @@ class ObjectReader {
         node.at("type").choice<void (ObjectReader::*)(const Node&)>({{"sphere", &ObjectReader::read_sphere},
                                                                      {"quad", &ObjectReader::read_quad},
                                                                      {"mesh", &ObjectReader::read_mesh},
-                                                                     {"particles", &ObjectReader::read_particles}});
+                                                                     {"particles", &ObjectReader::read_particles},
+                                                                     {"voxels", &ObjectReader::read_voxels}});
     (this->*read)(node);
   }
 
@@ -130,16 +132,38 @@ class ObjectReader {
 
   void read_mesh(const Node& node) {
     node.allow_keys({"type", "name", "file", "format", "material", "up", "transform"});
-    const ObjectFile file = read_file_keys(node, FileKind::mesh);
-    ModelSource& source = recipe_.files.model(file.name, file.format, settings_.sequence);
+    add_model(node, read_file_keys(node, FileKind::mesh), resolution_of(node));
+  }
+
+  void read_voxels(const Node& node) {
+    node.allow_keys({"type", "name", "file", "format", "material", "up", "transform", "voxelize"});
+    const ObjectFile file = read_file_keys(node, FileKind::voxels);
+    const int32_t resolution = file.kind == FileKind::mesh ? resolution_of(node) : 0;
+    if (file.kind == FileKind::mesh && resolution == 0)
+      throw node.error("its file is a mesh, so it needs \"voxelize\": the number of voxels along the longest side");
+    if (file.kind == FileKind::voxels && node.find("voxelize"))
+      throw node.at("voxelize").error("is only for meshes, and this file holds voxels already");
+    add_model(node, file, resolution);
+  }
+
+  int32_t resolution_of(const Node& object) const {
+    const auto key = object.find("voxelize");
+    const int32_t own =
+        key ? key->checked([&] { return resolution_from(key->flag_text()); }) : settings_.defaults.voxelize;
+    return settings_.overrides.voxelize > 0 ? settings_.overrides.voxelize : own;
+  }
+
+  void add_model(const Node& node, const ObjectFile& file, int32_t resolution) {
+    ModelSource& source = recipe_.files.model(file.name, file.format, settings_.sequence, resolution);
     recipe_.models.push_back({&source, read_placement(node, source.frame(settings_.sequence.fit_frame).up, scene_.up),
-                              node.find("material") ? std::optional(material_of(node)) : std::nullopt});
+                              node.find("material") ? std::optional(material_of(node)) : std::nullopt, resolution > 0});
   }
 
   void read_particles(const Node& node) {
     const Settings keys =
         read_options(node, particle_definitions(), {"type", "name", "file", "format", "material", "up", "transform"});
-    const ParticleSettings options = overridden(overridden(settings_.defaults, keys.particles), settings_.overrides);
+    const ParticleSettings options =
+        overridden(overridden(settings_.defaults.particles, keys.particles), settings_.overrides.particles);
     const ObjectFile file = read_file_keys(node, FileKind::particles);
     ParticleSource& source = recipe_.files.particles(file.name, file.format);
     ParticleStyle style = fit_style(options, source, settings_.sequence.fit_frame, recipe_.files.warn());

@@ -8,7 +8,7 @@ namespace raykiln {
 // The options that decide what becomes of an object's file.
 struct ObjectSettings {
   SequenceSettings sequence;
-  ParticleSettings defaults, overrides;  // of the render block and of the flags, between which an object's keys count
+  Settings defaults, overrides;  // of the render block and of the flags, between which an object's keys count
 };
 
 // Adds the `materials` and `objects` of a scene file to the recipe.

@@ -22,7 +22,7 @@ struct Column {
 };
 
 // The simulation's cell, a parallelepiped.
-struct Cell {
+struct UnitCell {
   Vec3 corner;
   std::array<Vec3, 3> edges;
 };
@@ -33,7 +33,7 @@ struct ParticleFrame {
   Vec3 origin;                   // near the particles where they are far from zero, so that floats suffice
   std::vector<Vec3f> positions;  // Cartesian, from the origin
   std::vector<Column> columns;   // all but the position
-  std::optional<Cell> cell;
+  std::optional<UnitCell> cell;
 };
 
 // An open particle file. It holds one frame at most, and is quickest when frames are asked for in rising order.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/files.h"
+#include "formats/vox/camera.h"
 #include "formats/vox/graph.h"
 #include "formats/vox/palette.h"
 
@@ -39,6 +40,7 @@ struct Contents {
   bool is_animation = false;
   vox::Graph graph;
   vox::Palette palette;
+  std::vector<Camera> cameras;
 };
 
 void read_voxels(Chunk& chunk, Contents& contents) {
@@ -63,6 +65,8 @@ void read_chunk(std::string_view id, Chunk& chunk, Contents& contents) {
   if (id == "nGRP") contents.graph.read_group(chunk);
   if (id == "nSHP") contents.graph.read_shape(chunk);
   if (id == "LAYR") contents.graph.read_layer(chunk);
+  if (id == "rCAM")
+    if (const auto camera = vox::read_camera(chunk)) contents.cameras.push_back(*camera);
 }
 
 Contents read_contents(const std::string& name, std::string_view bytes) {
@@ -105,7 +109,7 @@ std::vector<Placement> place_shapes(const std::string& name, const Contents& con
 
 }  // namespace
 
-VoxelAsset read_vox_asset(const std::filesystem::path& path, const MessageSink& warn) {
+Scene read_vox(const std::filesystem::path& path, const MessageSink& warn) {
   const std::string name = path.string(), bytes = read_file(path);
   const Contents contents = read_contents(name, bytes);
   const std::vector<Placement> placements = place_shapes(name, contents);
@@ -137,7 +141,9 @@ VoxelAsset read_vox_asset(const std::filesystem::path& path, const MessageSink& 
   asset.model = canvas.to_model(contents.palette.paints(used, asset.materials));
   if (count > 0) asset.model.from_cells = translation(centers.lower - Vec3::all(0.5));
   asset.model.stated_count = count;
-  return asset;
+  Scene scene = scene_of(std::move(asset), UpAxis::z);
+  scene.cameras = contents.cameras;
+  return scene;
 }
 
 }  // namespace raykiln

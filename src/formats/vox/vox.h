@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include "core/error.h"
-#include "scene/voxels.h"
+#include "scene/scene.h"
 
 namespace raykiln {
 
 // Everything that is visible in the first frame, merged into one model. Z is up, and a voxel is one unit wide.
-VoxelAsset read_vox_asset(const std::filesystem::path& path, const MessageSink& warn);
+Scene read_vox(const std::filesystem::path& path, const MessageSink& warn);
 
 }  // namespace raykiln

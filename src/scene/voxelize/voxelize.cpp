@@ -180,4 +180,12 @@ VoxelAsset voxelize(const Scene& scene, int32_t resolution) {
   return asset;
 }
 
+Scene voxelized(Scene model, int32_t resolution) {
+  if (triangle_count(model) == 0) return model;
+  Scene result = scene_of(voxelize(model, resolution), model.up);
+  result.cameras = std::move(model.cameras);
+  result.lights = std::move(model.lights);
+  return result;
+}
+
 }  // namespace raykiln

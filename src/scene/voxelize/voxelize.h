@@ -14,4 +14,7 @@ constexpr int32_t max_voxelize_resolution = 16384;
 // was closed stays closed. The result does not depend on the number of threads, and its materials have no textures.
 VoxelAsset voxelize(const Scene& scene, int32_t resolution);
 
+// The model with voxels in place of its meshes, if it has any. Its cameras and lights stay.
+Scene voxelized(Scene model, int32_t resolution);
+
 }  // namespace raykiln

@@ -73,7 +73,7 @@ class CifTrajectory : public TextTrajectory {
   }
 
   std::optional<CifAtomTable> table_;
-  std::optional<Cell> cell_;
+  std::optional<UnitCell> cell_;
   bool rows_wrap_ = false;
   bool after_comment_ = false;  // writers close the table with one
   Fields values_;

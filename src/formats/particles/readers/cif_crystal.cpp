@@ -52,7 +52,7 @@ double cell_item(const CifBlock& block, const std::string& item) {
   return number_in(text_at(values_of(block, {"_cell_" + item}), 0), item.starts_with("angle") ? 90 : 0);
 }
 
-std::optional<Cell> cell_of(const CifBlock& block) {
+std::optional<UnitCell> cell_of(const CifBlock& block) {
   return crystal_cell(
       {cell_item(block, "length_a"), cell_item(block, "length_b"), cell_item(block, "length_c")},
       {cell_item(block, "angle_alpha"), cell_item(block, "angle_beta"), cell_item(block, "angle_gamma")});
@@ -135,7 +135,7 @@ ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const Me
 
 }  // namespace
 
-std::optional<Cell> read_cif_cell(const std::string& text, const std::string& path) {
+std::optional<UnitCell> read_cif_cell(const std::string& text, const std::string& path) {
   if (is_blank_line(text)) return std::nullopt;
   return with_blocks(text, path, [](const std::vector<CifBlock>& blocks) {
     return blocks.empty() ? std::nullopt : cell_of(blocks.back());

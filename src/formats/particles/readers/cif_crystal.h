@@ -10,7 +10,7 @@
 namespace raykiln {
 
 // Of the last data block in the text.
-std::optional<Cell> read_cif_cell(const std::string& text, const std::string& path);
+std::optional<UnitCell> read_cif_cell(const std::string& text, const std::string& path);
 
 // One unit cell of the first structure, filled by its symmetry operations.
 ParticleFrame read_cif_crystal(const std::string& text, const std::string& path, const MessageSink& warn);

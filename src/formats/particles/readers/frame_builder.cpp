@@ -31,7 +31,7 @@ uint32_t LabelSet::index_of(std::string_view label) {
   return latest_;
 }
 
-FrameBuilder::FrameBuilder(std::string place, std::vector<FieldRole> roles, std::optional<Cell> fractions_of)
+FrameBuilder::FrameBuilder(std::string place, std::vector<FieldRole> roles, std::optional<UnitCell> fractions_of)
     : place_(std::move(place)), roles_(std::move(roles)), fractions_of_(fractions_of) {
   if (roles_.size() > particle_limits::columns)
     throw input_error(place_, ": ", roles_.size(), " columns are more than the limit of ", particle_limits::columns);

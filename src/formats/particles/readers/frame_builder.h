@@ -64,7 +64,7 @@ class FrameBuilder {
   using WriteRow = std::function<void(size_t row, Writer&)>;
 
   // `place` starts error messages. With `fractions_of`, coordinates run from 0 to 1 along that cell's edges.
-  FrameBuilder(std::string place, std::vector<FieldRole> roles, std::optional<Cell> fractions_of = {});
+  FrameBuilder(std::string place, std::vector<FieldRole> roles, std::optional<UnitCell> fractions_of = {});
 
   // Both throw past the limits.
   void reserve(uint64_t count);
@@ -82,7 +82,7 @@ class FrameBuilder {
 
   std::string place_;
   std::vector<FieldRole> roles_;
-  std::optional<Cell> fractions_of_;
+  std::optional<UnitCell> fractions_of_;
   Vec3 origin_;
   std::vector<Vec3f> positions_;
   std::vector<Column> columns_;  // one to a role, as are the labels

@@ -14,14 +14,14 @@ namespace {
 using BoxLines = std::array<std::array<double, 4>, 3>;
 
 // Each line has an edge, and one coordinate of the corner.
-Cell general_box(const BoxLines& box) {
-  Cell cell{.corner = {box[0][3], box[1][3], box[2][3]}};
+UnitCell general_box(const BoxLines& box) {
+  UnitCell cell{.corner = {box[0][3], box[1][3], box[2][3]}};
   for (int i = 0; i < 3; i++) cell.edges[i] = {box[i][0], box[i][1], box[i][2]};
   return cell;
 }
 
 // Each line has the bounds of the box around the tilted cell, and a tilt.
-Cell bounded_box(const BoxLines& box) {
+UnitCell bounded_box(const BoxLines& box) {
   const double xy = box[0][2], xz = box[1][2], yz = box[2][2];
   const Vec3 lower{box[0][0] - std::min({0.0, xy, xz, xy + xz}), box[1][0] - std::min(0.0, yz), box[2][0]};
   const Vec3 upper{box[0][1] - std::max({0.0, xy, xz, xy + xz}), box[1][1] - std::max(0.0, yz), box[2][1]};
@@ -57,7 +57,7 @@ class LammpsTrajectory : public TextTrajectory {
     return true;
   }
 
-  std::optional<Cell> read_box(bool is_general) {
+  std::optional<UnitCell> read_box(bool is_general) {
     BoxLines box{};
     for (auto& numbers : box) {
       if (!has_whole_line()) return std::nullopt;
@@ -73,8 +73,8 @@ class LammpsTrajectory : public TextTrajectory {
   }
 
   // Wrapped coordinates come first, since they lie in the box. The others stay as columns.
-  void choose_coordinates(RowLayout& layout, const std::optional<Cell>& cell) const {
-    Cell basis{{}, {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}};
+  void choose_coordinates(RowLayout& layout, const std::optional<UnitCell>& cell) const {
+    UnitCell basis{{}, {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}};
     int found = 0, scaled = 0;
     for (int axis = 0; axis < 3; axis++) {
       auto role = layout.roles.end();
@@ -98,7 +98,7 @@ class LammpsTrajectory : public TextTrajectory {
     layout.fractions_of = basis;
   }
 
-  Found read_atoms(std::vector<std::string> names, const std::optional<Cell>& cell, ParticleFrame* frame) {
+  Found read_atoms(std::vector<std::string> names, const std::optional<UnitCell>& cell, ParticleFrame* frame) {
     if (!promised) throw lines.error("\"ITEM: NUMBER OF ATOMS\" is missing before the atoms");
     // Old versions did not name the columns of "dump atom".
     if (names.empty()) names = {"id", "type", "xs", "ys", "zs"};
@@ -115,7 +115,7 @@ class LammpsTrajectory : public TextTrajectory {
   }
 
   Found next_frame(ParticleFrame* frame) override {
-    std::optional<Cell> cell;
+    std::optional<UnitCell> cell;
     bool has_begun = false;
     while (lines.skip_blank_lines()) {
       const std::string text = lower_case(lines.line().text);

@@ -73,7 +73,7 @@ void split_atom(std::string_view line, Fields& fields) {
             is_record(line, "H") ? "1" : "0"};
 }
 
-std::optional<Cell> read_cell(std::string_view line) {
+std::optional<UnitCell> read_cell(std::string_view line) {
   const auto number = [&](size_t first, size_t last) { return field_number(columns(line, first, last)).value_or(0); };
   return crystal_cell({number(7, 15), number(16, 24), number(25, 33)},
                       {number(34, 40), number(41, 47), number(48, 54)});
@@ -127,7 +127,7 @@ class PdbTrajectory : public TextTrajectory {
                           .required = 3,
                           .split = split_atom};
   bool is_assembly_;
-  std::optional<Cell> cell_;  // holds until the next CRYST1
+  std::optional<UnitCell> cell_;  // holds until the next CRYST1
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ struct RowLayout {
   std::function<void(std::string_view, Fields&)> split = [](std::string_view line, Fields& fields) {
     split_fields(line, ' ', fields);
   };
-  std::optional<Cell> fractions_of;  // see FrameBuilder
+  std::optional<UnitCell> fractions_of;  // see FrameBuilder
   bool refuses_more_fields = false;
 };
 

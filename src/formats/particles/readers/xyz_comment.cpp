@@ -49,11 +49,11 @@ std::vector<Vec3> vectors_in(std::string_view value, size_t count) {
 }
 
 // Free text may say "lattice=fcc", so a value that is not nine numbers is no error.
-std::optional<Cell> read_cell(std::string_view comment) {
+std::optional<UnitCell> read_cell(std::string_view comment) {
   const auto edges = vectors_in(value_of(comment, "lattice").value_or(""), 3);
   if (std::ranges::all_of(edges, [](Vec3 edge) { return edge == Vec3{}; })) return std::nullopt;
   const auto corner = vectors_in(value_of(comment, "origin").value_or(""), 1);
-  return Cell{corner.empty() ? Vec3{} : corner[0], {edges[0], edges[1], edges[2]}};
+  return UnitCell{corner.empty() ? Vec3{} : corner[0], {edges[0], edges[1], edges[2]}};
 }
 
 void add_property(std::vector<FieldRole>& roles, const std::string& name, bool is_label, size_t width) {

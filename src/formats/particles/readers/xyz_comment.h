@@ -10,7 +10,7 @@
 namespace raykiln {
 
 struct XyzComment {
-  std::optional<Cell> cell;
+  std::optional<UnitCell> cell;
   std::vector<FieldRole> roles;    // empty without "Properties"
   bool numbers_are_types = false;  // LAMMPS writes its atom types where the atomic numbers belong
 };

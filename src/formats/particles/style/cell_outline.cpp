@@ -2,7 +2,7 @@
 
 namespace raykiln {
 
-ParticleSet cell_outline(const Cell& cell) {
+ParticleSet cell_outline(const UnitCell& cell) {
   const auto& [a, b, c] = cell.edges;
   const double radius = 0.0016 * std::sqrt(dot(a, a) + dot(b, b) + dot(c, c));
   ParticleSet outline{.origin = cell.corner};
