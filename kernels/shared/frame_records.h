@@ -42,8 +42,10 @@ RECORD(FrameRecord) {
   uint first_cutout;        // triangles with alpha come last
   uint particle_count, particle_set_count;
   float scene_unit;  // one of the kernels' units of length, in the scene's own
+  uint grid_level_count;
+  uint padding[3];
 };
-RECORD_SIZE(FrameRecord, 272);
+RECORD_SIZE(FrameRecord, 288);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,

@@ -20,6 +20,7 @@ class DevicePool {
 
   std::vector<DeviceInfo> infos() const;
   size_t size() const { return members_.size(); }
+  const std::string& last_failure() const { return last_failure_; }
   // Whether a device is still preparing for a picture that no longer needs it. Destroying the pool would wait for that.
   bool is_busy() const;
 

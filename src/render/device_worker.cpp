@@ -27,7 +27,7 @@ void DeviceWorker::prepare(Scene scene, const Settings& settings) {
   Picture& picture = picture_.emplace(*device_, std::move(packed), settings, dispatch_seconds_);
   stats_.accel = picture.scene.accel();
   stats_.add_dispatches(picture.scene.dispatches());
-  stats_.build_seconds += building.seconds();
+  stats_.build_seconds += building.seconds() - picture.scene.compile_seconds();
 
   const Stopwatch compiling;
   picture.schedule = make_schedule(*device_, picture.scene, picture.film, settings);
@@ -35,7 +35,7 @@ void DeviceWorker::prepare(Scene scene, const Settings& settings) {
       DispatchLimits{picture.schedule->batch_seconds(dispatch_seconds_), picture.schedule->fewest_paths()});
   stats_.schedule = picture.schedule->name();
   stats_.device_bytes = picture.scene.bytes() + picture.film.bytes() + picture.schedule->bytes();
-  stats_.compile_seconds += compiling.seconds();
+  stats_.compile_seconds += compiling.seconds() + picture.scene.compile_seconds();
 }
 
 void DeviceWorker::start_over() {

@@ -13,7 +13,7 @@ void check_against_mitsuba(std::string_view name) {
   const Rendered rendered =
       render_file(source_path(concat("tests/mitsuba/", name, ".json")),
                   concat("--filter box --spp 4096 --size ", reference.width, 'x', reference.height));
-  const Comparison comparison = compare_blocks(rendered.image, reference);
+  const BlockComparison comparison = compare_blocks(rendered.image, reference);
   INFO(comparison);
   CHECK(comparison.passes(mean_limit));
 }

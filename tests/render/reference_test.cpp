@@ -35,7 +35,7 @@ void check_references(std::string_view flags, double scale = 1, Vec3 offset = {}
     const Rendered render =
         render_json(scaled_and_moved(read_file(source_path("scenes/" + name + ".json")), scale, offset),
                     concat("--spp 4096 --size ", reference.width, "x", reference.height, " ", flags));
-    const Comparison comparison = compare_blocks(render.image, reference);
+    const BlockComparison comparison = compare_blocks(render.image, reference);
     CAPTURE(name, comparison);
     CHECK(comparison.passes());
     CHECK(render.stats.number("rejected_samples") == 0);

@@ -92,18 +92,18 @@ double relative_error(Color color, Color wanted) {
   return largest_magnitude(error);
 }
 
-std::ostream& operator<<(std::ostream& stream, Comparison comparison) {
+std::ostream& operator<<(std::ostream& stream, BlockComparison comparison) {
   return stream << "mean off by " << 100 * comparison.mean_error << " %; worst block at " << comparison.worst_block
                 << " of its limit";
 }
 
-Comparison compare_blocks(const Image& image, const Image& reference) {
+BlockComparison compare_blocks(const Image& image, const Image& reference) {
   constexpr uint32_t block_side = 4;
   constexpr double block_limit = 0.06, dark_floor = 0.005;
   const uint32_t columns = reference.width / block_side, rows = reference.height / block_side;
   const Image got = block_means(image, columns, rows), wanted = block_means(reference, columns, rows);
   const double floor = dark_floor * mean(mean_color(wanted));
-  Comparison comparison{relative_error(mean_color(got), mean_color(wanted)), 0};
+  BlockComparison comparison{relative_error(mean_color(got), mean_color(wanted)), 0};
   for (size_t i = 0; i < got.values.size(); i++)
     comparison.worst_block = std::max(
         comparison.worst_block, std::abs(got.values[i] - wanted.values[i]) / (block_limit * wanted.values[i] + floor));
