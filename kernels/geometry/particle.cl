@@ -28,12 +28,8 @@ INLINE Uint particle_material(const Scene* scene, Uint primitive) {
   return GATHER_UINT(scene->particle_sets, particle_set(scene, primitive), material);
 }
 
-// White outside the mask.
-INLINE Vec3 particle_color(const Scene* scene, Uint primitive, Mask lanes) {
-  const Uint index = index_where(lanes, primitive - SPHERE_COUNT(scene));
-  const Uint code = lanes ? gather_uint(scene->particle_colors, index) : (Uint)0xffffffu;
-  return vec3(gather_float(scene->srgb_table, code & 255u), gather_float(scene->srgb_table, code >> 8 & 255u),
-              gather_float(scene->srgb_table, code >> 16 & 255u));
+INLINE Uint particle_color(const Scene* scene, Uint primitive, Mask lanes) {
+  return gather_uint(scene->particle_colors, index_where(lanes, primitive - SPHERE_COUNT(scene)));
 }
 
 // NO_INDEX unless it is sampled as a light.

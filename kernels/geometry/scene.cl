@@ -5,6 +5,7 @@
 #include "shared/grid_records.h"
 #include "shared/material_records.h"
 #include "shared/mesh_records.h"
+#include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
 #include "shared/texture_records.h"
 
@@ -32,6 +33,12 @@ typedef struct {
 #define PARTICLE_COUNT(scene) (HAS_PARTICLES ? (scene)->frame->particle_count : 0u)
 #define FIRST_QUAD(scene) (SPHERE_COUNT(scene) + PARTICLE_COUNT(scene))
 #define FIRST_TRIANGLE(scene) (FIRST_QUAD(scene) + QUAD_COUNT(scene))
+
+// A voxel's face is named by its sheet, which is above every other primitive.
+INLINE Mask is_voxel(Uint primitive) { return HAS_VOXELS ? IS_VOXEL_SHEET(primitive) : NO_LANES; }
+
+#define SCENE_VOXELS(scene) \
+  (Voxels) { (scene)->voxel_objects, (scene)->voxel_pool, (scene)->voxel_spans, (scene)->frame->voxel_object_count }
 
 // Whether rays find the ordinary spheres and the particles through a structure, and not in the list.
 #define HAS_STRUCTURE (HAS_BVH || HAS_GRID)

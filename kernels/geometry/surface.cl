@@ -1,8 +1,11 @@
 // From a hit to the point that is shaded, and from there to the next ray.
 #include "geometry/mesh_point.cl"
+#include "geometry/octree_surface.cl"
 #include "geometry/particle.cl"
 #include "geometry/triangle_surface.cl"
 #include "math/gather.cl"
+
+#define NO_TINT 0xffffffu
 
 typedef struct {
   Hit hit;
@@ -14,6 +17,7 @@ typedef struct {
   Mask outside;        // whether that side is the outer one
   Mask has_attributes;
   Uint material;
+  Uint tint;  // of a particle or a voxel: 0xBBGGRR in sRGB
 } Surface;
 
 INLINE void place_on_sphere(const Scene* scene, Surface* surface, Mask lanes) {
@@ -34,6 +38,7 @@ INLINE void place_on_particle(const Scene* scene, Surface* surface, Mask lanes) 
   surface->error = lanes ? ball.w : surface->error;
   surface->normal = choose(lanes, normal, surface->normal);
   surface->material = lanes ? particle_material(scene, surface->hit.primitive) : surface->material;
+  surface->tint = lanes ? particle_color(scene, surface->hit.primitive, lanes) : surface->tint;
 }
 
 INLINE void place_on_quad(const Scene* scene, Surface* surface, Mask lanes) {
@@ -66,18 +71,33 @@ INLINE void place_on_triangle(const Scene* scene, Surface* surface, Vec3 directi
   surface->lift = choose(lanes, lift_to_curve(&t, from_corner, hit.u, hit.v, side), surface->lift);
 }
 
+INLINE void place_on_voxel(const Scene* scene, Surface* surface, Mask lanes) {
+  const VoxelSurface face = voxel_surface(SCENE_VOXELS(scene), surface->hit, surface->position, lanes);
+  surface->position = choose(lanes, face.position, surface->position);
+  surface->error = lanes ? face.magnitude : surface->error;
+  surface->normal = choose(lanes, face.normal, surface->normal);
+  surface->material = lanes ? face.material : surface->material;
+  surface->tint = lanes ? face.color : surface->tint;
+}
+
 INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
   // Until the last step, `error` is the largest length that went into the position, besides its own.
-  Surface surface = {
-      .hit = hit, .position = add_scaled(ray.origin, ray.direction, hit.distance), .error = hit.distance};
+  Surface surface = {.hit = hit,
+                     .position = add_scaled(ray.origin, ray.direction, hit.distance),
+                     .error = hit.distance,
+                     .tint = NO_TINT};
+  const Mask on_voxel = lanes & is_voxel(hit.primitive);
+  lanes &= !on_voxel;
   const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
   const Mask on_quad = HAS_QUADS ? lanes & !on_triangle & (hit.primitive >= FIRST_QUAD(scene)) : NO_LANES;
   const Mask on_particle = lanes & is_particle(scene, hit.primitive);
   const Mask on_sphere = lanes & !on_particle & !on_quad & !on_triangle;
-  if (!(HAS_PARTICLES || HAS_QUADS || HAS_MESHES) || any_lane(on_sphere)) place_on_sphere(scene, &surface, on_sphere);
+  if (!(HAS_PARTICLES || HAS_QUADS || HAS_MESHES || HAS_VOXELS) || any_lane(on_sphere))
+    place_on_sphere(scene, &surface, on_sphere);
   if (HAS_PARTICLES && any_lane(on_particle)) place_on_particle(scene, &surface, on_particle);
   if (HAS_QUADS && any_lane(on_quad)) place_on_quad(scene, &surface, on_quad);
   if (HAS_MESHES && any_lane(on_triangle)) place_on_triangle(scene, &surface, ray.direction, on_triangle);
+  if (HAS_VOXELS && any_lane(on_voxel)) place_on_voxel(scene, &surface, on_voxel);
 
   surface.error = 2.0f * ULP * (surface.error + sum_of_magnitudes(surface.position));
   surface.outside = dot3(surface.normal, ray.direction) < 0.0f;
@@ -88,6 +108,8 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
 
 // The index of the light that the primitive is sampled as, or NO_INDEX.
 INLINE Uint light_of(const Scene* scene, Hit hit, Mask lanes) {
+  const Mask on_voxel = lanes & is_voxel(hit.primitive);
+  lanes &= !on_voxel;
   const Mask on_sphere = lanes & (hit.primitive < SPHERE_COUNT(scene));
   const Mask on_triangle = HAS_MESHES ? lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) : NO_LANES;
   const Mask on_particle = lanes & is_particle(scene, hit.primitive);
@@ -105,6 +127,9 @@ INLINE Uint light_of(const Scene* scene, Hit hit, Mask lanes) {
     if (part->flags & PART_HAS_LIGHTS)
       set_uint(&light, lane, scene->triangle_lights[primitive - FIRST_TRIANGLE(scene) + part->light_offset]);
   }
+  FOR_EACH_LANE(lane, on_voxel) {
+    set_uint(&light, lane, voxel_light(SCENE_VOXELS(scene), uint_at(hit.primitive, lane), uint_at(hit.instance, lane)));
+  }
   return light;
 }
 
@@ -117,7 +142,7 @@ INLINE Ray leave(const Surface* surface, Vec3 direction, Mask through) {
     // that shadows end smoothly. If not, it meets the triangle again instead of leaking through it.
     const Float rise = dot3(direction, surface->normal);
     ray.origin = choose(!through & (rise < 0.0f), add(origin, surface->lift), origin);
-    ray.leaves = (through ? -rise : rise) < 0.0f ? (Uint)NO_INDEX : ray.leaves;
+    ray.leaves = (((through ? -rise : rise) < 0.0f) & !is_voxel(ray.leaves)) ? (Uint)NO_INDEX : ray.leaves;
   }
   return ray;
 }

@@ -9,6 +9,7 @@
 #include "geometry/hit_filter.cl"
 #include "geometry/grid.cl"
 #include "geometry/list.cl"
+#include "geometry/octree_surface.cl"
 #include "geometry/triangle_list.cl"
 // clang-format on
 
@@ -40,6 +41,7 @@ INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float li
 // `random` decides at surfaces that are partly transparent.
 INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
   Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
+  if (HAS_VOXELS) trace_voxels(SCENE_VOXELS(scene), ray, &hit, lanes);
   if (!(HAS_STRUCTURE || HAS_MESHES)) return hit;
   const Float limit = hit.distance;
   FOR_EACH_LANE(lane, lanes) {
@@ -59,6 +61,11 @@ INLINE Mask is_occluded(const Scene* scene, Ray ray, Float distance, Uint target
   // Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
   const Float limit = distance * (1.0f - 32.0f * ULP);
   Uint occluder = trace_list(scene, ray, limit, target, true).primitive;
+  if (HAS_VOXELS) {
+    Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
+    trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));
+    occluder = ((occluder == NO_INDEX) & (face.primitive != target)) ? face.primitive : occluder;
+  }
   if (HAS_STRUCTURE || HAS_MESHES) {
     FOR_EACH_LANE(lane, lanes & (occluder == NO_INDEX)) {
       const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), uint_at(target, lane), random, true);

@@ -9,6 +9,14 @@ typedef struct {
   TexturePoint textures;
 } Material;
 
+// Some properties of materials come only from model files.
+#define HAS_MODELS (HAS_MESHES || HAS_VOXELS)
+
+INLINE Vec3 linear_color(const Scene* scene, Uint srgb) {
+  return vec3(gather_float(scene->srgb_table, srgb & 255u), gather_float(scene->srgb_table, srgb >> 8 & 255u),
+              gather_float(scene->srgb_table, srgb >> 16 & 255u));
+}
+
 INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lanes) {
   const Row first = GATHER_ROW(scene->materials, surface->material, color);
   Material material = {.flags = lanes ? as_Uint(first.w) : (Uint)0, .color = first.xyz, .ior = 1.0f};
@@ -17,18 +25,20 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lan
     material.emission = second.xyz;
     material.ior = second.w;
   }
-  const Mask on_particle = lanes & is_particle(scene, surface->hit.primitive);
-  if (HAS_PARTICLES && any_lane(on_particle)) {
-    const Vec3 tint = particle_color(scene, surface->hit.primitive, on_particle);
+  if ((HAS_PARTICLES || HAS_VOXELS) && any_lane(surface->tint != NO_TINT)) {
+    const Vec3 tint = linear_color(scene, surface->tint);
     material.color = mul(material.color, tint);
-    material.emission = mul(material.emission, tint);
+    // Glowing voxels are merged into lights by their material, so that has their colour already.
+    material.emission = choose(is_voxel(surface->hit.primitive), material.emission, mul(material.emission, tint));
   }
-  if (!HAS_MESHES) return material;
+  if (HAS_MESHES) {
+    material.textures = texture_point(scene, surface, material.flags);
+    material.color =
+        mul(mul(material.color, material.textures.vertex_color), texture_at(scene, &material.textures, SLOT_COLOR).xyz);
+    material.emission = mul(material.emission, texture_at(scene, &material.textures, SLOT_EMISSION).xyz);
+  }
+  if (!HAS_MODELS) return material;
 
-  material.textures = texture_point(scene, surface, material.flags);
-  material.color =
-      mul(mul(material.color, material.textures.vertex_color), texture_at(scene, &material.textures, SLOT_COLOR).xyz);
-  material.emission = mul(material.emission, texture_at(scene, &material.textures, SLOT_EMISSION).xyz);
   material.emission = choose(has_flag(material.flags, MATERIAL_UNLIT), material.color, material.emission);
   const Mask dark_side = has_flag(material.flags, MATERIAL_ONE_SIDED) & !surface->outside;
   material.emission = choose(dark_side, splat(0.0f), material.emission);

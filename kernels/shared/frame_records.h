@@ -43,7 +43,8 @@ RECORD(FrameRecord) {
   uint particle_count, particle_set_count;
   float scene_unit;  // one of the kernels' units of length, in the scene's own
   uint grid_level_count;
-  uint padding[3];
+  uint voxel_object_count;
+  uint padding[2];
 };
 RECORD_SIZE(FrameRecord, 288);
 

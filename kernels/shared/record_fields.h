@@ -8,6 +8,7 @@
 #include "shared/grid_records.h"
 #include "shared/material_records.h"
 #include "shared/mesh_records.h"
+#include "shared/octree_records.h"
 #include "shared/texture_records.h"
 
 // clang-format off
@@ -23,10 +24,12 @@
   FIELD(BvhWideNode, links) FIELD(BvhWideTriangles, tags) FIELD(BvhWideSpheres, tags) FIELD(BvhCompactNode, links) \
   FIELD(BvhTriangleRow, tag) FIELD(BvhCompactSphere, tag) FIELD(BvhPlacement, instance) \
   FIELD(GridLevel, first_cell) FIELD(GridLevel, first_index) \
+  FIELD(VoxelObjectRecord, root_shift) FIELD(VoxelObjectRecord, span_count) FIELD(VoxelSpanRecord, light) \
   FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
   FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \
   FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \
   FIELD(CameraRecord, aperture) FIELD(CameraRecord, gaussian_filter) FIELD(CameraRecord, up) \
-  FIELD(FrameRecord, environment) FIELD(FrameRecord, width) FIELD(FrameRecord, light_probability)
+  FIELD(FrameRecord, environment) FIELD(FrameRecord, width) FIELD(FrameRecord, light_probability) \
+  FIELD(FrameRecord, voxel_object_count)
 // clang-format on

@@ -20,6 +20,9 @@
   ARRAY(VertexRecord, vertices)                   \
   ARRAY(VertexAttributeRecord, vertex_attributes) \
   ARRAY(PartRecord, parts)                        \
+  ARRAY(VoxelObjectRecord, voxel_objects)         \
+  ARRAY(uint, voxel_pool)                         \
+  ARRAY(VoxelSpanRecord, voxel_spans)             \
   ARRAY(TextureRecord, textures)                  \
   ARRAY(uint, texels)                             \
   ARRAY(float, srgb_table)                        \

@@ -11,7 +11,8 @@ struct LocalLight {
   LightRecord record;
   Vec3 center;
   double radius;
-  double intensity;  // averaged over directions
+  double intensity;                 // averaged over directions
+  uint32_t voxel_light = NO_INDEX;  // the number by which the spans of voxel faces know it
 };
 
 // Puts the lights into the order of the leaves. Fewer than two need no nodes.

@@ -1,6 +1,7 @@
 #include "accel/pack.h"
 
 #include "accel/camera_rays.h"
+#include "accel/octree/pack_voxels.h"
 #include "accel/pack_environment.h"
 #include "accel/pack_geometry.h"
 #include "accel/pack_lights.h"
@@ -36,6 +37,17 @@ void pack_settings(const Settings& settings, PackedScene& packed) {
   packed.features.alpha = settings.output.needs_alpha();
 }
 
+// Returns their lights.
+std::vector<VoxelLight> add_voxels(const Scene& scene, PackedScene& packed) {
+  PackedVoxels voxels = pack_voxels(scene.voxel_models, scene.voxel_instances, scene.materials);
+  packed.features.voxels = !scene.voxel_instances.empty();
+  packed.frame.voxel_object_count = uint32_t(voxels.objects.size());
+  packed.voxel_objects = std::move(voxels.objects);
+  packed.voxel_pool = std::move(voxels.pool);
+  packed.voxel_spans = std::move(voxels.spans);
+  return std::move(voxels.lights);
+}
+
 // Models differ in every way, and a compile for each would take longer than its thumbnail. So they share one program.
 void share_model_program(Features& features) {
   for (bool* feature : {&features.many_spheres, &features.quads, &features.mirror, &features.glass, &features.pbr,
@@ -65,10 +77,12 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
   pack_structure(groups, use_structure, settings, target, packed);
   pack_meshes(groups, scene.materials, packed);
+  const std::vector<VoxelLight> voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, packed);
   const LightLevels background = pack_environment(scene, settings, packed);
-  packed.frame.film_scale = film_scale(pack_lights(scene, groups, rays, background, settings.light_sampling, packed));
-  if (packed.features.meshes) share_model_program(packed.features);
+  packed.frame.film_scale =
+      film_scale(pack_lights(scene, groups, voxel_lights, rays, background, settings.light_sampling, packed));
+  if (packed.features.meshes || packed.features.voxels) share_model_program(packed.features);
   return packed;
 }
 

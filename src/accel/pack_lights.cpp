@@ -59,6 +59,23 @@ std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays,
   return lights;
 }
 
+void add_voxel_lights(const Scene& scene, const std::vector<VoxelLight>& voxel_lights,
+                      std::vector<LocalLight>& lights) {
+  for (uint32_t i = 0; i < voxel_lights.size(); i++) {
+    const auto& [quad, sheet] = voxel_lights[i];
+    lights.push_back(quad_light(quad, scene.materials[quad.material].emission, sheet));
+    lights.back().voxel_light = i;
+  }
+}
+
+// Until the tree has put the lights in order, spans refer to them by their first numbers.
+void renumber_spans(const std::vector<LocalLight>& lights, std::vector<VoxelSpanRecord>& spans) {
+  std::vector<uint32_t> indices(spans.size(), NO_INDEX);  // each of those lights has a span
+  for (uint32_t i = 0; i < lights.size(); i++)
+    if (lights[i].voxel_light != NO_INDEX) indices[lights[i].voxel_light] = i;
+  for (VoxelSpanRecord& span : spans) span.light = indices[span.light];
+}
+
 // The radiance that the lights give a white surface in view, which is about a unit from the origin.
 double level_in_view(const std::vector<LocalLight>& lights) {
   double level = 0;
@@ -69,6 +86,7 @@ double level_in_view(const std::vector<LocalLight>& lights) {
 
 void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
   packed.light_nodes = build_light_tree(lights);
+  renumber_spans(lights, packed.voxel_spans);
   for (const LocalLight& light : lights) {
     const LightRecord& record = light.record;
     const auto index = uint32_t(packed.lights.size());
@@ -76,7 +94,8 @@ void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
       packed.spheres[record.primitive].light = index;
     else if (record.kind == LIGHT_SPHERE)
       particle_light_entry(packed, record.primitive) = index;
-    if (record.kind == LIGHT_QUAD) packed.quads[record.primitive - first_quad(packed.frame)].light = index;
+    if (record.kind == LIGHT_QUAD && light.voxel_light == NO_INDEX)
+      packed.quads[record.primitive - first_quad(packed.frame)].light = index;
     if (record.kind == LIGHT_TRIANGLE) triangle_light_entry(packed, record.primitive) = index;
     packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
     packed.features.quad_lights |= record.kind == LIGHT_QUAD;
@@ -108,11 +127,13 @@ void share_out(std::vector<float*> levels) {
 
 }  // namespace
 
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const CameraRays& rays,
-                        LightLevels background, bool sample_emitters, PackedScene& packed) {
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
+                        const std::vector<VoxelLight>& voxel_lights, const CameraRays& rays, LightLevels background,
+                        bool sample_emitters, PackedScene& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
+  add_voxel_lights(scene, voxel_lights, lights);
   LightLevels levels{background.peak, background.typical + level_in_view(lights)};
   for (const Material& material : scene.materials)
     levels.peak =

@@ -2,6 +2,7 @@
 
 #include "accel/camera_rays.h"
 #include "accel/mesh_groups.h"
+#include "accel/octree/pack_voxels.h"
 #include "accel/pack_environment.h"
 
 namespace raykiln {
@@ -9,7 +10,8 @@ namespace raykiln {
 // The lights, their tree, and the share of light samples that each kind gets. Needs the geometry and the environment
 // packed. Without `sample_emitters`, only the lights of the scene's `lights` list are sampled.
 // Returns the levels of all light in the scene, given the background's.
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const CameraRays& rays,
-                        LightLevels background, bool sample_emitters, PackedScene& packed);
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
+                        const std::vector<VoxelLight>& voxel_lights, const CameraRays& rays, LightLevels background,
+                        bool sample_emitters, PackedScene& packed);
 
 }  // namespace raykiln

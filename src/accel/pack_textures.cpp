@@ -39,7 +39,7 @@ TextureRecord pack_use(const TextureUse& use, uint32_t slot, const Texture& text
 }  // namespace
 
 void pack_textures(const Scene& scene, PackedScene& packed) {
-  if (scene.textures.empty() && scene.particles.empty()) return;
+  if (scene.textures.empty() && scene.particles.empty() && scene.voxel_instances.empty()) return;
   for (int byte = 0; byte < 256; byte++) packed.srgb_table.push_back(float(srgb_to_linear(byte / 255.0)));
   const std::vector<uint32_t> starts = pack_texels(scene.textures, packed.texels);
   for (size_t i = 0; i < scene.materials.size(); i++) {

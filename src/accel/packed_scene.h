@@ -10,6 +10,7 @@
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
 #include "shared/mesh_records.h"
+#include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
 #include "shared/texture_records.h"
 
@@ -21,6 +22,7 @@ namespace raykiln {
   FEATURE(particles, HAS_PARTICLES)                 \
   FEATURE(quads, HAS_QUADS)                         \
   FEATURE(meshes, HAS_MESHES)                       \
+  FEATURE(voxels, HAS_VOXELS)                       \
   FEATURE(bvh, HAS_BVH)                             \
   FEATURE(wide_bvh, HAS_WIDE_BVH)                   \
   FEATURE(grid, HAS_GRID)                           \

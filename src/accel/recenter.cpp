@@ -52,6 +52,7 @@ Box crowded_part(const ParticleSet& set) {
 // One of the points that a few camera rays hit, taking all but spheres as their boxes.
 Vec3 point_in_view(const Scene& scene, const CameraRays& rays) {
   std::vector<Box> boxes = instance_bounds(scene);
+  for (const Box& box : voxel_bounds(scene)) boxes.push_back(box);
   for (const Quad& quad : scene.quads) boxes.push_back(bounds(quad));
   for (const ParticleSet& set : scene.particles)
     if (const Box box = crowded_part(set); !box.empty()) boxes.push_back(box);
@@ -90,8 +91,9 @@ void move_and_scale(Scene& scene, Camera& camera, Vec3 origin, double scale) {
   for (ParticleSet& set : scene.particles) move_and_scale(set, origin, scale);
   for (Quad& quad : scene.quads)
     move(quad.corner), quad.edge_u = quad.edge_u * scale, quad.edge_v = quad.edge_v * scale;
-  for (Instance& instance : scene.instances)
-    instance.transform = scaling(Vec3::all(scale)) * translation(-origin) * instance.transform;
+  const Transform change = scaling(Vec3::all(scale)) * translation(-origin);
+  for (Instance& instance : scene.instances) instance.transform = change * instance.transform;
+  for (VoxelInstance& instance : scene.voxel_instances) instance.transform = change * instance.transform;
   for (Material& material : scene.materials) material.absorption = material.absorption / scale;
   for (Light& light : scene.lights) {
     move(light.position);

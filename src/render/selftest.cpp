@@ -87,6 +87,7 @@ constexpr SelfCheck checks[] = {{"record layout", check_layout},
                                 {"Sobol sampler", check_sampler},
                                 {"BVH", [](Device& device) { return check_structure(device, Accel::bvh); }},
                                 {"grid", [](Device& device) { return check_structure(device, Accel::grid); }},
+                                {"octree", check_octree},
                                 {"furnace", check_furnace},
                                 {"repeatability", check_repeatability}};
 

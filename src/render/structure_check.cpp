@@ -31,6 +31,37 @@ Scene lattice() {
   return scene;
 }
 
+constexpr int32_t cube_side = 6, cube_spacing = 23;
+
+// 4x4x4 cubes of voxels, which lie across the nodes of four levels in every way. Every other cube is striped. The
+// camera keeps the cells' planes exact in floats.
+Scene cubes() {
+  VoxelCanvas canvas;
+  for (int32_t site = 0; site < 64; site++) {
+    for (int32_t i = 0; i < cube_side * cube_side * cube_side; i++) {
+      const Cell within{i % cube_side, i / cube_side % cube_side, i / cube_side / cube_side};
+      canvas.set(cell_in_brick(site) * cube_spacing + within, VoxelEntry(site & i & 1));
+    }
+  }
+  Scene scene = scene_of({canvas.to_model({{}, {.color = 0}}), {{}}}, UpAxis::y);
+  scene.cameras = {{.position = {0, 0, -8}, .look_at = {0, 0, -9}}};
+  return scene;
+}
+
+std::string compare_answers(Device& device, PackedScene packed, const std::vector<RayQuestion>& rays,
+                            const std::vector<RayAnswer>& expected, float unit) {
+  const std::vector<RayAnswer> answers = probe_rays(device, DeviceScene(device, std::move(packed)), rays);
+  for (size_t i = 0; i < rays.size(); i++) {
+    const RayAnswer &found = answers[i], &known = expected[i];
+    if (found.primitive != known.primitive)
+      return concat("ray ", i, " hits primitive ", int32_t(found.primitive), ", not ", int32_t(known.primitive));
+    if (known.primitive != NO_INDEX && !(std::abs(found.distance / known.distance - 1) < 1e-3))
+      return concat("ray ", i, " hits at ", found.distance / unit, ", not ", known.distance / unit);
+    if (found.is_occluded != known.is_occluded) return concat("shadow ray ", i, " gets the wrong answer");
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string check_structure(Device& device, Accel accel) {
@@ -47,16 +78,34 @@ std::string check_structure(Device& device, Accel accel) {
     rays.push_back({center + Vec3f{0, 0, radius * unit}, 0.2F * unit, {0, 0, 1}, site});
     expected.push_back({(triangle_height - radius) * unit, first_triangle(packed.frame) + site, 0});
   }
-  const std::vector<RayAnswer> answers = probe_rays(device, DeviceScene(device, std::move(packed)), rays);
-  for (size_t i = 0; i < rays.size(); i++) {
-    const RayAnswer &found = answers[i], &known = expected[i];
-    if (found.primitive != known.primitive)
-      return concat("ray ", i, " hits primitive ", int32_t(found.primitive), ", not ", int32_t(known.primitive));
-    if (known.primitive != NO_INDEX && !(std::abs(found.distance / known.distance - 1) < 1e-3))
-      return concat("ray ", i, " hits at ", found.distance / unit, ", not ", known.distance / unit);
-    if (found.is_occluded != known.is_occluded) return concat("shadow ray ", i, " gets the wrong answer");
+  return compare_answers(device, std::move(packed), rays, expected, unit);
+}
+
+std::string check_octree(Device& device) {
+  PackedScene packed = pack_scene(cubes(), {}, {device.info().kind == DeviceKind::cpu});
+  const auto& rows = packed.voxel_objects[0].to_cells;
+  const float unit = 1 / rows[0].x;
+  const Vec3f lowest = Vec3f{rows[0].w, rows[1].w, rows[2].w} * -unit;
+  std::vector<RayQuestion> rays;
+  std::vector<RayAnswer> expected;
+  // From the gap beside each cube, a ray goes each way along each axis, on an edge between the cells of its middle.
+  for (int32_t site = 0; site < 64; site++) {
+    const Cell place = cell_in_brick(site);
+    for (uint32_t face = 0; face < 6; face++) {
+      const int axis = int(face / 2), sign = face % 2 == 1 ? 1 : -1;
+      Vec3f direction;
+      direction[axis] = float(sign);
+      const Vec3f start =
+          (place * cube_spacing + Cell::all(cube_side / 2)).as<float>() + direction * (cube_side / 2.0F + 1);
+      const int32_t next = place[axis] + sign, plane = next * cube_spacing + (sign > 0 ? 0 : cube_side);
+      const bool hits = next >= 0 && next < 4, reaches = site % 2 == 0;
+      const float distance = (cube_spacing - cube_side - 1) * unit;
+      rays.push_back({lowest + start * unit, distance * (reaches ? 1.01F : 0.99F), direction});
+      expected.push_back(
+          {distance, hits ? VOXEL_SHEET(0U, face, uint32_t(plane)) : NO_INDEX, hits && reaches ? 1U : 0U});
+    }
   }
-  return {};
+  return compare_answers(device, std::move(packed), rays, expected, unit);
 }
 
 }  // namespace raykiln

@@ -14,7 +14,7 @@ constexpr int32_t most_patches = 64;  // along a side of the model's box
 std::array<double, 2> side_cover(const VoxelModel& model, int axis) {
   const int u = (axis + 1) % 3, v = (axis + 2) % 3;
   const Cell size = model.size, patches = min(size, Cell::all(most_patches));
-  const int32_t depth = (size[axis] + 4) / 5;
+  const int32_t depth = (size[axis] + 3) / 4;
   std::bitset<size_t(most_patches) * most_patches> lower, upper;
   for (const VoxelBrick& brick : model.bricks) {
     const Cell first = cell_from_key(brick.key);
@@ -29,19 +29,21 @@ std::array<double, 2> side_cover(const VoxelModel& model, int axis) {
   return {double(lower.count()) / all, double(upper.count()) / all};
 }
 
-bool is_wall_facing_opening(double cover, double opposite) { return cover > 0.6 && opposite < cover - 0.25; }
+bool is_more_closed(double cover, double opposite) { return cover > opposite + 0.2; }
+bool is_wall(double cover, double opposite) { return cover > 0.6 && is_more_closed(cover, opposite); }
 
 }  // namespace
 
 std::optional<std::array<double, 2>> view_into_room(const VoxelModel& model) {
   if (model.bricks.empty()) return {};
   const auto [floor, ceiling] = side_cover(model, 2);
-  if (!is_wall_facing_opening(floor, ceiling)) return {};
+  if (!is_wall(floor, ceiling)) return {};
   const auto [left, right] = side_cover(model, 0);
   const auto [front, back] = side_cover(model, 1);
+  if (!is_wall(left, right) && !is_wall(right, left) && !is_wall(front, back) && !is_wall(back, front)) return {};
   std::array<double, 2> view = three_quarter_view;
-  if (is_wall_facing_opening(front, back)) view[0] = 180 - view[0];
-  if (is_wall_facing_opening(right, left)) view[0] = 360 - view[0];
+  if (is_more_closed(front, back)) view[0] = 180 - view[0];
+  if (is_more_closed(right, left)) view[0] = 360 - view[0];
   return view == three_quarter_view ? std::nullopt : std::optional(view);
 }
 
