@@ -10,7 +10,7 @@ typedef struct {
 
 // The face that the walk has just crossed, which is that of the voxel entered or else of the one left.
 INLINE OctreeHit octree_face(const OctreeWalk* walk, uint index, bool enters, uint before, uint after) {
-  const int3 corner = walk->cell - (walk->backward & walk->crossed);
+  const int3 corner = (walk->cell ^ walk->backward) - (walk->backward & walk->crossed);
   const uint axis = octree_component((int3)(0, 1, 2), walk->crossed);
   const uint side = 2 * axis + ((octree_component(walk->backward, walk->crossed) == 0) == enters ? 1 : 0);
   const uint plane = octree_component(corner, walk->crossed);
@@ -28,30 +28,32 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
   OctreeWalk walk;
   if (!octree_begin(&walk, object, index, ray)) return miss;
 
-  const Octree tree = {pool, object->shared_bricks, object->palette};
+  octree_mirror(&walk);
+  const Octree tree = {pool, object->shared_bricks, object->palette, octree_child_at(walk.backward, 0)};
   const uint root_shift = object->root_shift;
   uint path[OCTREE_MAX_DEPTH];
   path[root_shift / 2] = object->root;
-  OctreeCursor at = octree_descend(tree, object->root, root_shift, walk.cell, path);
+  OctreeCursor at = octree_descend(tree, object->root, root_shift, walk.cell, VOXEL_AIR, path);
   uint found = octree_medium(tree, at);
   const uint medium = octree_component(walk.crossed, -1) != 0 ? (uint)VOXEL_AIR : found;
+  const OctreeLayers layers = octree_layers(octree_axis_of(walk.direction, octree_least(walk.direction)));
   // Every step advances a coordinate, and the root is only so wide.
   while (found == medium) {
-    const uint shift = (31 - clz(octree_step(&walk, octree_free_shift(at, medium, walk.backward)))) & ~1u;
+    const uint shift = (31 - clz(octree_step(&walk, octree_free_spans(at, medium, walk.backward, layers)))) & ~1u;
     if (!(walk.t <= walk.t_end) || shift > root_shift) {
       at.mask = 0;
       found = VOXEL_AIR;
       break;
     }
-    at = octree_descend(tree, path[shift / 2], shift, walk.cell, path);
+    at = octree_descend(tree, path[shift / 2], shift, walk.cell, medium, path);
     found = octree_medium(tree, at);
   }
   if (found == medium || !(walk.t < ray->t_max)) return miss;
 
   uint before = VOXEL_NONE;
   if (medium != VOXEL_AIR) {
-    const int3 cell = walk.cell - ((walk.backward | 1) & walk.crossed);
-    before = octree_entry(tree, octree_descend(tree, object->root, root_shift, cell, path));
+    before =
+        octree_entry(tree, octree_descend(tree, object->root, root_shift, walk.cell + walk.crossed, VOXEL_AIR, path));
   }
   return octree_face(&walk, index, found > medium, before, octree_entry(tree, at));
 }

@@ -5,6 +5,7 @@
 typedef struct {
   const __global uint* pool;
   uint shared_bricks, palette;
+  uint mirror;  // the bits of a child's index on the axes on which cells are given as their complements
 } Octree;
 
 // A node, and the child of it that holds a cell.
@@ -15,10 +16,15 @@ typedef struct {
   uint child;
 } OctreeCursor;
 
+INLINE uint octree_child_at(int3 cell, uint shift) {
+  return (cell.x >> shift & 3) | (cell.y >> shift & 3) << 2 | (cell.z >> shift & 3) << 4;
+}
+
+INLINE ulong octree_mask(const __global uint* words) { return (ulong)words[1] << 32 | words[0]; }
+
 INLINE OctreeCursor octree_cursor(Octree tree, uint node, uint shift, int3 cell) {
-  const uint child = (cell.x >> shift & 3) | (cell.y >> shift & 3) << 2 | (cell.z >> shift & 3) << 4;
   const __global uint* words = tree.pool + node;
-  const OctreeCursor cursor = {(ulong)words[1] << 32 | words[0], words[2], shift, child};
+  const OctreeCursor cursor = {octree_mask(words), words[2], shift, octree_child_at(cell, shift) ^ tree.mirror};
   return cursor;
 }
 
@@ -31,11 +37,17 @@ INLINE uint octree_short_child(Octree tree, OctreeCursor at) {
 }
 
 // Goes down from a node until the child is empty, uniform or a voxel. `path` gets the nodes below it, by their level.
-INLINE OctreeCursor octree_descend(Octree tree, uint node, uint shift, int3 cell, uint* path) {
+// A child that is full of `medium` ends the way too. The cursor's mask is then that of all such, and it has no entry.
+INLINE OctreeCursor octree_descend(Octree tree, uint node, uint shift, int3 cell, uint medium, uint* path) {
   OctreeCursor at = octree_cursor(tree, node, shift, cell);
   while (octree_is_filled(at) & (at.shift > 0) & ((at.link & OCTREE_UNIFORM) == 0)) {
+    const uint address = at.link & OCTREE_ADDRESS_MASK;
+    if (medium != VOXEL_AIR && at.link >> OCTREE_MEDIUM_SHIFT == medium) {
+      const ulong full = octree_mask(tree.pool + address - 2);
+      if (full >> at.child & 1) return at.mask = full, at;
+    }
     node = at.link & OCTREE_SHARES_BRICKS ? tree.shared_bricks + OCTREE_NODE_WORDS * octree_short_child(tree, at)
-                                          : at.link + OCTREE_NODE_WORDS * octree_rank(at);
+                                          : address + OCTREE_NODE_WORDS * octree_rank(at);
     at = octree_cursor(tree, node, at.shift - 2, cell);
     path[at.shift / 2] = node;
   }
@@ -64,11 +76,29 @@ INLINE ulong octree_children_ahead(uint child, int3 backward) {
   return ((ulong)layer << 32 | layer) & (below ^ ~(long)backward.z);
 }
 
-// The log of the width of the largest aligned cube round the cursor in which a ray cannot leave its medium: the whole
-// node, the octant of it, or the child alone.
-INLINE uint octree_free_shift(OctreeCursor at, uint medium, int3 backward) {
+// The layers of children across one axis. A ray that skims a wall stays long in those across its slowest.
+typedef struct {
+  int3 axis;        // -1 on that one
+  ulong first;      // the children of the lowest layer
+  uint child_bits;  // which say how far a child's layer is from that one
+} OctreeLayers;
+
+INLINE OctreeLayers octree_layers(int3 axis) {
+  const OctreeLayers layers = {axis,
+                               axis.x   ? 0x1111111111111111ul
+                               : axis.y ? 0x000f000f000f000ful
+                                        : 0xfffful,
+                               octree_child_at(axis, 0)};
+  return layers;
+}
+
+// The widths, less one, of an aligned box round the cursor in which a ray cannot leave its medium: the whole node, a
+// layer of it, an octant of it, or the child alone.
+INLINE int3 octree_free_spans(OctreeCursor at, uint medium, int3 backward, OctreeLayers layers) {
   const ulong others = medium == VOXEL_AIR ? at.mask : at.link >> OCTREE_MEDIUM_SHIFT != 0 ? ~at.mask : ~(ulong)0;
   const ulong ahead = others & octree_children_ahead(at.child, backward);
-  const ulong octant = (ulong)0x00330033 << (at.child & 0x2a);
-  return at.shift + (ahead == 0 ? 1 : 0) + ((ahead & octant) == 0 ? 1 : 0);
+  const bool layer_is_free = (ahead >> (at.child & layers.child_bits) & layers.first) == 0;
+  const int cube = (ahead >> (at.child & 0x2a) & 0x00330033) == 0 ? 2 : 1;
+  const int along = layer_is_free ? 4 : cube, across = ahead == 0 ? 4 : layer_is_free ? 1 : cube;
+  return layers.axis ? (int3)((across << at.shift) - 1) : (int3)((along << at.shift) - 1);
 }

@@ -1,6 +1,6 @@
 // A ray's way through the cells of a voxel object.
 //
-// The walk's state is an integer cell. Each step leaves a free cube through exactly one face and never goes back on any
+// The walk's state is an integer cell. Each step leaves a free box through exactly one face and never goes back on any
 // axis, so rounding can only choose between the cells round an edge: it cannot skip a wall, or loop.
 #include "math/inline.cl"
 #include "shared/octree_records.h"
@@ -14,7 +14,7 @@ typedef struct {
 // The ray among the cells, where t keeps its meaning because the direction is not normalised.
 typedef struct {
   float3 origin, direction, reciprocal;
-  int3 backward;  // -1 on the axes that it runs down; cell ^ backward grows along the ray on every axis
+  int3 backward;  // -1 on the axes that it runs down
   int3 cell;
   int3 crossed;  // -1 on the axis across which it came into the cell
   float t, t_end;
@@ -85,14 +85,22 @@ INLINE bool octree_begin(OctreeWalk* walk, const __global VoxelObjectRecord* obj
   return true;
 }
 
-// Moves to the cell beyond the aligned cube of width 2^shift. Returns the bits that changed on the axis crossed.
-INLINE uint octree_step(OctreeWalk* walk, uint shift) {
-  const int3 first = walk->cell ^ walk->backward, last = first | ((1 << shift) - 1);
-  const float3 exits =
-      (convert_float3((last ^ walk->backward) + (1 + walk->backward)) - walk->origin) * walk->reciprocal;
+// Mirrors the walk on the axes that it runs down, so that steps need not tell the two directions apart. Cells there are
+// then complemented, which is exact, and keeps aligned cubes aligned.
+INLINE void octree_mirror(OctreeWalk* walk) {
+  walk->origin = walk->backward ? -walk->origin : walk->origin;
+  walk->direction = fabs(walk->direction);
+  walk->reciprocal = fabs(walk->reciprocal);
+  walk->cell ^= walk->backward;
+}
+
+// Moves a mirrored walk beyond the aligned box that has these widths less one. Returns the cell's bits that changed.
+INLINE uint octree_step(OctreeWalk* walk, int3 spans) {
+  const int3 first = walk->cell, last = first | spans;
+  const float3 exits = (convert_float3(last + 1) - walk->origin) * walk->reciprocal;
   walk->t = octree_least(exits);
   walk->crossed = octree_axis_of(exits, walk->t);
-  const int3 reached = convert_int3(walk->origin + walk->direction * walk->t) ^ walk->backward;
-  walk->cell = (walk->crossed ? last + 1 : octree_clamp(reached, first, last)) ^ walk->backward;
-  return octree_component(last ^ (last + 1), walk->crossed);
+  const int3 reached = convert_int3(walk->origin + walk->direction * walk->t) + walk->backward;
+  walk->cell = walk->crossed ? last + 1 : octree_clamp(reached, first, last);
+  return octree_component(first ^ walk->cell, -1);
 }

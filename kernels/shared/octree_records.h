@@ -21,6 +21,8 @@ enum VoxelMedium { VOXEL_AIR, VOXEL_GLASS, VOXEL_OPAQUE };
 // Every child is empty or filled with one entry, and the link holds that entry in place of an address.
 #define OCTREE_UNIFORM 0x20000000u
 // The top bits of the link of a brick or a uniform node are the medium of all its voxels, or 0 if they differ.
+// In any other node they are 0, or a medium of which some children are full. The mask of those children is then in the
+// two words before the link's address, so that a ray inside a solid can pass them as another passes empty ones.
 #define OCTREE_MEDIUM_SHIFT 30
 
 // A palette entry is two words: 0xMMBBGGRR, which is its medium and its sRGB colour, and then its material.

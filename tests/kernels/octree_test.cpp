@@ -37,12 +37,14 @@ PackedVoxels pack(const VoxelAsset& asset, const std::vector<VoxelInstance>& ins
   return pack_voxels({&asset.model, 1}, instances, asset.materials);
 }
 
-// Uniform blocks that touch, boxes that overlap, and dust, in a grid that is as wide as its root or not.
+// Blocks of one medium that touch, boxes that overlap, and dust, in a grid that is as wide as its root or not.
 VoxelAsset jumble(Cell size) {
   Random random;
   VoxelCanvas canvas;
   fill(canvas, {0, 0, 0}, {32, 16, 16}, clear);
   fill(canvas, {32, 0, 0}, {16, 16, 16}, red);
+  fill(canvas, {48, 0, 0}, {16, 16, 16}, clear);
+  fill(canvas, {53, 0, 0}, {6, 16, 16}, green_glass);
   const auto anywhere = [&](int margin) {
     return Cell{random.below(size.x - margin), random.below(size.y - margin), 16 + random.below(size.z - 16 - margin)};
   };

@@ -16,7 +16,10 @@ struct Node {
   uint64_t key;  // its place among the nodes of its level
   uint64_t mask;
   uint32_t link;
+  uint32_t full_of = VOXEL_AIR;  // the medium of all its cells, or else air
 };
+
+uint32_t medium_if_full(uint64_t mask, uint32_t link) { return ~mask == 0 ? link >> OCTREE_MEDIUM_SHIFT : VOXEL_AIR; }
 
 uint32_t next_address(const std::vector<uint32_t>& pool) {
   if (pool.size() > OCTREE_ADDRESS_MASK)
@@ -72,6 +75,21 @@ uint32_t brick_link(std::span<const VoxelEntry> entries, const VoxelPalette& pal
   return (mixed ? 0 : medium_bits) | store_shorts(entries, pool);
 }
 
+// Stores a parent's children, behind the mask of those that are full of the medium that fills the most.
+void store_children(std::span<const Node> children, SharedBricks* shared, Node& parent, std::vector<uint32_t>& pool) {
+  uint64_t full[VOXEL_OPAQUE + 1] = {};
+  for (const Node& child : children) full[child.full_of] |= uint64_t(1) << (child.key & 63);
+  const uint32_t medium =
+      std::popcount(full[VOXEL_GLASS]) > std::popcount(full[VOXEL_OPAQUE]) ? VOXEL_GLASS : VOXEL_OPAQUE;
+  const uint64_t mask = full[medium];
+  if (mask != 0) pool.insert(pool.end(), {uint32_t(mask), uint32_t(mask >> 32)});
+
+  const std::vector<uint16_t> numbers = shared != nullptr ? shared->number(children) : std::vector<uint16_t>();
+  parent.link = numbers.empty() ? store_nodes(children, pool) : OCTREE_SHARES_BRICKS | store_shorts(numbers, pool);
+  if (mask != 0) parent.link |= medium << OCTREE_MEDIUM_SHIFT;
+  parent.full_of = medium_if_full(mask, parent.link);
+}
+
 // Stores a level's nodes, but for those that a uniform parent stands for, and returns the level above. `shared` is null
 // above the bricks.
 std::vector<Node> store_level(std::span<const Node> nodes, SharedBricks* shared, std::vector<uint32_t>& pool) {
@@ -84,12 +102,8 @@ std::vector<Node> store_level(std::span<const Node> nodes, SharedBricks* shared,
       parent.mask |= uint64_t(1) << (nodes[count].key & 63);
       uniform = uniform && nodes[count].link == parent.link && nodes[count].mask == ~uint64_t(0);
     }
-    if (!uniform) {
-      const std::vector<uint16_t> numbers =
-          shared != nullptr ? shared->number(nodes.first(count)) : std::vector<uint16_t>();
-      parent.link =
-          numbers.empty() ? store_nodes(nodes.first(count), pool) : OCTREE_SHARES_BRICKS | store_shorts(numbers, pool);
-    }
+    parent.full_of = medium_if_full(parent.mask, parent.link);
+    if (!uniform) store_children(nodes.first(count), shared, parent, pool);
     parents.push_back(parent);
     nodes = nodes.subspan(count);
   }
@@ -118,7 +132,8 @@ VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& pale
   level.reserve(model.bricks.size());
   for (const VoxelBrick& brick : model.bricks) {
     const auto entries = std::span(model.entries).subspan(brick.first_entry, std::popcount(brick.mask));
-    level.push_back({brick.key >> 6, brick.mask, brick_link(entries, palette, pool)});
+    const uint32_t link = brick_link(entries, palette, pool);
+    level.push_back({brick.key >> 6, brick.mask, link, medium_if_full(brick.mask, link)});
   }
   SharedBricks shared;
   for (; 4 << record.root_shift < max_component(model.size); record.root_shift += 2)
