@@ -19,7 +19,9 @@ struct Node {
   uint32_t full_of = VOXEL_AIR;  // the medium of all its cells, or else air
 };
 
-uint32_t medium_if_full(uint64_t mask, uint32_t link) { return ~mask == 0 ? link >> OCTREE_MEDIUM_SHIFT : VOXEL_AIR; }
+uint32_t medium_if_full(uint64_t mask, uint32_t link) {
+  return ~mask == 0 ? link >> OCTREE_MEDIUM_SHIFT : uint32_t(VOXEL_AIR);
+}
 
 uint32_t next_address(const std::vector<uint32_t>& pool) {
   if (pool.size() > OCTREE_ADDRESS_MASK)
