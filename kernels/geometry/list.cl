@@ -10,6 +10,27 @@ INLINE void consider(Hit* hit, Float distance, uint primitive, Uint ignored, boo
   keep_if(any_ignored ? found & (ignored != primitive) : found, hit, distance, primitive);
 }
 
+// A ray passes most spheres by. This rules them out in half the arithmetic of sphere_chord, and without a branch to
+// mispredict. Its form cancels, so it errs toward keeping. Returns a bit for each of `count` that some lane may hit.
+INLINE uint sift_spheres(const __global SphereRecord* spheres, uint count, Ray ray, Mask lanes) {
+  const Vec3 backward = negate(ray.direction), twice_back = scale(ray.origin, -2.0f);
+  const Float origin_ahead = dot3(ray.origin, ray.direction);
+  const Float least = lanes ? length_squared(ray.origin) * (1.0f - SIEVE_MARGIN) : (Float)INFINITY;
+  Uint kept = 0, bit = 1;
+  for (const __global SphereRecord* sphere = spheres; sphere < spheres + count; sphere++, bit += bit) {
+    const Row ball = BROADCAST_ROW(sphere, 0, center);
+    const Float behind = dot_plus(ball.xyz, backward, origin_ahead);
+    const Float reach = behind * behind - dot_plus(ball.xyz, twice_back, sphere->sieve_power);
+    kept = ((reach >= least) & (behind <= ball.w)) ? kept | bit : kept;
+  }
+  return or_lanes(WIDE(as_int)(kept));
+}
+
+INLINE void consider_sphere(const Scene* scene, Hit* hit, Ray ray, uint i, Uint ignored, bool any_ignored) {
+  const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
+  consider(hit, chord_distance(sphere_chord(ray, sphere.xyz, sphere.w), ray.leaves == i), i, ignored, any_ignored);
+}
+
 // The nearest hit before `limit`. Shadow rays set `any_ignored`, and ignore the light that they aim at.
 INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bool any_ignored) {
   Hit hit = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
@@ -19,12 +40,13 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, huge_sphere_distance(ray, sphere.xyz, sphere.w, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  for (uint i = huge_count; !HAS_STRUCTURE && i < sphere_count; i++) {
-    const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
-    const Chord chord = sphere_chord(ray, sphere.xyz, sphere.w);
-    // Among a few spheres some lane nearly always hits, and the test would only cost time.
-    if (HAS_MANY_SPHERES && !any_lane(chord.half_chord_squared >= 0.0f)) continue;
-    consider(&hit, chord_distance(chord, ray.leaves == i), i, ignored, any_ignored);
+  // Among a few spheres some lane nearly always hits, and sifting would only cost time.
+  for (uint i = huge_count; !HAS_STRUCTURE && !HAS_MANY_SPHERES && i < sphere_count; i++)
+    consider_sphere(scene, &hit, ray, i, ignored, any_ignored);
+  for (uint first = huge_count; !HAS_STRUCTURE && HAS_MANY_SPHERES && first < sphere_count; first += 32) {
+    const uint kept = sift_spheres(scene->spheres + first, min(sphere_count - first, 32u), ray, limit > 0.0f);
+    for (uint rest = kept; rest != 0; rest &= rest - 1)
+      consider_sphere(scene, &hit, ray, first + 31 - clz(rest & -rest), ignored, any_ignored);
   }
 
   for (uint i = sphere_count; !HAS_STRUCTURE && i < FIRST_QUAD(scene); i++) {

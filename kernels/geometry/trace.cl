@@ -56,11 +56,14 @@ INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
   return hit;
 }
 
+// Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
+INLINE Float shadow_limit(Float distance) { return distance * (1.0f - 32.0f * ULP); }
+
 // Whether anything but `target` lies on the ray before `distance`.
 INLINE Mask is_occluded(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
-  // Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
-  const Float limit = distance * (1.0f - 32.0f * ULP);
-  Uint occluder = trace_list(scene, ray, limit, target, true).primitive;
+  const Float limit = shadow_limit(distance);
+  Uint occluder =
+      trace_list(scene, ray, HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit, target, true).primitive;
   if (HAS_VOXELS) {
     Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
     trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));

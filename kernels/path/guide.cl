@@ -14,9 +14,10 @@ typedef struct {
   Uint object;     // of the first hit, counted from 1
 } Guide;
 
-// Each placement of a mesh is one object, and so is every other primitive.
+// Each placement of a mesh or a voxel model is one object, and so is every other primitive.
 INLINE Uint object_of(const Scene* scene, Hit hit, Mask lanes) {
   Uint object = lanes ? hit.primitive + 1u : (Uint)0;
+  object = (lanes & is_voxel(hit.primitive)) ? VOXEL_SHEET(VOXEL_SHEET_OBJECT(hit.primitive), 0u, 0u) : object;
   if (!HAS_MESHES) return object;
   FOR_EACH_LANE(lane, lanes & (hit.primitive >= FIRST_TRIANGLE(scene)) & (hit.primitive < (uint)BVH_ID_MASK)) {
     const __global PartRecord* part = part_of(scene, uint_at(hit.primitive, lane), uint_at(hit.instance, lane));
@@ -73,7 +74,7 @@ INLINE Guide trace_guide(const Scene* scene, Ray ray, Sampler sampler, uint most
     Mask goes_on;
     const Scatter next = follow_clear_surface(scene, &surface, &material, to_local(basis, view),
                                               sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
-    const Vec3 color = HAS_MESHES ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
+    const Vec3 color = HAS_MODELS ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
     guide.albedo = choose(alive, mul(guide.albedo, saturate3(color)), guide.albedo);
     guide.normal = choose(alive, basis.z, guide.normal);
     alive &= goes_on;

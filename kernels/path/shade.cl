@@ -80,7 +80,7 @@ INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
 
   const Surface surface = surface_at(scene, path->ray, hit, path->alive);
   const Material material = material_at(scene, &surface, path->alive);
-  if (HAS_MESHES) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
+  if (HAS_MODELS) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
   gather_emission(scene, path, &surface, &material);
   path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);
   if (!any_lane(path->alive)) return shadow;

@@ -9,10 +9,14 @@ RECORD(SphereRecord) {
   Triple center;
   float radius;
   uint material;
-  uint light;  // NO_INDEX unless it is sampled as a light
-  uint padding[2];
+  uint light;         // NO_INDEX unless it is sampled as a light
+  float sieve_power;  // |center|^2 - radius^2, less the margin of both
+  uint padding;
 };
 RECORD_SIZE(SphereRecord, 32);
+
+// Covers the rounding of a quick test that rules spheres out.
+#define SIEVE_MARGIN 0x1p-19f
 
 // |p|^2 - 2 center.p + power = 0. The power is |center|^2 - radius^2, worked out in double by the host. That is the one
 // place where the usual form cancels, so this one is as exact near the origin as a plane's equation.

@@ -77,6 +77,10 @@ void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedS
   packed.frame.sphere_count = uint32_t(packed.spheres.size());
   packed.frame.quad_count = uint32_t(packed.quads.size());
   constexpr size_t few_spheres = 12;
+  for (SphereRecord& sphere : packed.spheres) {
+    const Vec3 center = to_vector(sphere.center);
+    sphere.sieve_power = float(dot(center, center) * (1 - SIEVE_MARGIN) - square(sphere.radius) * (1 + SIEVE_MARGIN));
+  }
   packed.features.many_spheres = packed.spheres.size() - packed.huge_spheres.size() > few_spheres;
   packed.features.quads = !packed.quads.empty();
 }

@@ -69,11 +69,6 @@ void add_set_option(CLI::App& app, Arguments& arguments) {
   add_repeatable(app, "--set", "KEY=VALUE", arguments.load.assignments, "Changes one value of the scene; repeatable");
 }
 
-void add_one_file(CLI::App& app, const std::string& name, const std::string& help, Arguments& arguments) {
-  app.add_option(name, arguments.scenes, help)->required()->type_name("")->expected(1)->allow_extra_args(false);
-  add_load_options(app, arguments);
-}
-
 void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags, std::string_view only_group = {}) {
   for (const SettingDefinition& definition : setting_definitions()) {
     if (!only_group.empty() && definition.group != only_group) continue;
@@ -90,7 +85,13 @@ void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags, std::stri
     option->group(std::string(definition.group));
     if (definition.repeatable) option->trigger_on_parse();
   }
-  app.get_option("--transparent")->excludes("--backdrop");
+  if (CLI::Option* transparent = app.get_option_no_throw("--transparent")) transparent->excludes("--backdrop");
+}
+
+void add_one_file(CLI::App& app, const std::string& name, const std::string& help, Arguments& arguments) {
+  app.add_option(name, arguments.scenes, help)->required()->type_name("")->expected(1)->allow_extra_args(false);
+  add_load_options(app, arguments);
+  add_setting_flags(app, arguments.load.flags, "Voxels");
 }
 
 void add_output_option(CLI::App& app, Arguments& arguments, const std::string& more_help) {

@@ -47,15 +47,13 @@ RenderStats DevicePool::end_picture() {
 
 void DevicePool::start(Member& member, State state, std::function<void()> task) {
   member.state = state;
-  member.task = std::async(std::launch::async, [this, &member, task = std::move(task)] {
-    std::packaged_task<void()> guarded(task);
-    guarded();
-    {
-      const std::lock_guard lock(mutex_);
-      member.task_is_over = true;
-    }
+  auto guarded = std::make_shared<std::packaged_task<void()>>(std::move(task));
+  member.task = guarded->get_future();
+  member.thread.post([this, &member, guarded] {
+    (*guarded)();
+    const std::lock_guard lock(mutex_);
+    member.task_is_over = true;
     task_ended_.notify_one();
-    guarded.get_future().get();
   });
 }
 

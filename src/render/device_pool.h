@@ -7,6 +7,7 @@
 #include <future>
 #include <mutex>
 
+#include "core/task_thread.h"
 #include "render/device_worker.h"
 
 namespace raykiln {
@@ -52,6 +53,7 @@ class DevicePool {
     Guides guides;
     bool task_is_over = false;  // under the mutex
     std::future<void> task;
+    TaskThread thread;  // always the same, since Oclgrind keeps state in the one that made a context
   };
 
   void start(Member& member, State state, std::function<void()> task);

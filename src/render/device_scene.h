@@ -14,7 +14,9 @@ class DeviceScene {
   const FrameRecord& frame() const { return frame_; }
   const Features& features() const { return features_; }
   uint64_t bytes() const { return bytes_; }
-  std::string_view accel() const { return features_.grid ? "grid" : features_.bvh ? "bvh" : "list"; }
+  std::string_view accel() const {
+    return features_.grid ? "grid" : features_.bvh ? "bvh" : features_.voxels ? "octree" : "list";
+  }
   // The seconds of each dispatch that building took.
   const std::vector<double>& dispatches() const { return dispatches_; }
   // The part of the constructor's time that went on compiling the kernels that build.

@@ -134,6 +134,15 @@ TEST_CASE("touching glass voxels are one body") {
   CHECK(relative_difference(picture(pieces), picture(whole)) < 0.003);
 }
 
+TEST_CASE("glass voxels absorb in a scene without meshes", "[slow]") {
+  Scene scene = voxel_scene(2, [](Cell) { return glass; });
+  scene.materials[2].ior = 1, scene.materials[2].absorption = {0, 0.5, 1};
+  scene.background.color = Color::all(1);
+  scene.cameras = {{.position = {1, 1, 5}, .look_at = {1, 1, 0}, .ortho_height = 1}};
+  const Image image = develop(PlainRenderer(test_device().info()).render(scene, {.width = 2, .height = 2}).film);
+  CHECK(relative_error(mean_color(image), {1, std::exp(-1), std::exp(-2)}) < 0.05);
+}
+
 TEST_CASE("glowing voxels give the same picture with and without light sampling") {
   Scene scene = voxel_scene(5, still_life);
   scene.background = {};

@@ -48,7 +48,7 @@ INLINE void begin_walk(const Scene* scene, RayQuery query, Walk* walk, BvhFilter
   walk->sample = query.sample;
   walk->ray = (BvhRay){vector_at(ray.origin, 0),
                        vector_at(ray.direction, 0),
-                       query.sample == NO_INDEX ? hit.distance : query.distance * (1.0f - 32.0f * ULP),
+                       query.sample == NO_INDEX ? hit.distance : shadow_limit(query.distance),
                        ray.leaves,
                        HAS_MESHES ? ray.leaves_instance : NO_INDEX,
                        query.target,
