@@ -25,6 +25,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 include(tools/cmake/embed_kernels.cmake)
 embed_kernels(embedded_kernels.cpp)
+include(tools/cmake/precompiled_headers.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
@@ -35,13 +36,20 @@ target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VER
 target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 OpenEXR::OpenEXR ZLIB::ZLIB ${CMAKE_DL_LIBS})
+use_standard_headers(raykiln_library)
 include(tools/cmake/model_libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)
-add_subdirectory(tools/export)
-add_subdirectory(tools/gridbench)
-add_subdirectory(tools/raybench)
+use_standard_headers(raykiln)
+add_subdirectory(tools/reference)
+include(tools/cmake/packaging.cmake)
+
+add_subdirectory(tools/export EXCLUDE_FROM_ALL)
+add_subdirectory(tools/gridbench EXCLUDE_FROM_ALL)
+add_subdirectory(tools/raybench EXCLUDE_FROM_ALL)
+add_custom_target(benchmarks)
+add_dependencies(benchmarks raykiln_export raykiln_gridbench raykiln_raybench)
 
 if(RAYKILN_TESTS)
   enable_testing()

@@ -7,6 +7,7 @@ target_include_directories(fake_driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 add_library(faulty_driver MODULE device/faulty_driver.c)
 target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
+set(kernel_cache ${CMAKE_CURRENT_BINARY_DIR}/kernel-cache)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raykiln_tests ${test_sources})
 add_dependencies(raykiln_tests raykiln fake_driver faulty_driver)
@@ -19,7 +20,19 @@ target_compile_definitions(raykiln_tests PRIVATE
   RAYKILN_BINARY="$<TARGET_FILE:raykiln>"
   RAYKILN_FAKE_DRIVER="$<TARGET_FILE:fake_driver>"
   RAYKILN_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>"
-  RAYKILN_TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/kernel-cache")
+  RAYKILN_TEST_CACHE_DIR="${kernel_cache}")
+target_precompile_headers(raykiln_tests PRIVATE ${standard_headers} <random> support/catch.h)
+# It configures Catch2 before including it.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 catch_discover_tests(raykiln_tests TEST_SPEC "[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS slow)
+
+function(add_install_test way)
+  add_test(NAME install-${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${way} ${PROJECT_BINARY_DIR})
+  set_tests_properties(install-${way} PROPERTIES ${ARGN} SKIP_REGULAR_EXPRESSION "SKIPPED:" RESOURCE_LOCK installation
+    ENVIRONMENT "RAYKILN_CACHE_DIR=${kernel_cache};CMAKE=${CMAKE_COMMAND};CPACK=${CMAKE_CPACK_COMMAND}")
+endfunction()
+add_install_test(prefix)
+add_install_test(TGZ LABELS slow)
+add_install_test(DEB LABELS slow)

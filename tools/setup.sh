@@ -6,6 +6,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_dir=$root/build
 venv=$root/.venv
 denoiser_dir=$build_dir/oidn # the binary looks beside itself
+# shellcheck disable=SC2034 # for the scripts that compile the tests
+test_libraries=(catch2 libvalijson-dev)
 
 say() { printf 'raykiln: %s\n' "$*" >&2; }
 fail() {

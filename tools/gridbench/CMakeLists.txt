@@ -1,5 +1,6 @@
 add_executable(raykiln_gridbench main.cpp clouds.cpp)
 target_link_libraries(raykiln_gridbench PRIVATE raykiln_library CLI11::CLI11)
+use_standard_headers(raykiln_gridbench)
 
 find_package(embree 3 QUIET)
 if(embree_FOUND)

@@ -1,5 +1,6 @@
 add_executable(raykiln_raybench main.cpp ray_set.cpp kernel_tracer.cpp contest.cpp voxel_contest.cpp)
 target_link_libraries(raykiln_raybench PRIVATE raykiln_library CLI11::CLI11)
+use_standard_headers(raykiln_raybench)
 
 find_package(embree 3 QUIET)
 if(embree_FOUND)
