@@ -67,9 +67,8 @@ std::string zsh_arguments(const std::vector<HelpEntry>& entries) {
       continue;
     }
     const Values values = values_of(entry);
-    const std::string listed = concat('(', values.words, ')');
-    std::string action = values.words.empty() ? " " : listed;
-    if (values.files) action = values.words.empty() ? "_files" : concat("_alternative 'w::", listed, "' f::_files");
+    std::string action = values.words.empty() ? " " : concat('(', values.words, ')');
+    if (values.files) action = values.words.empty() ? "_files" : concat("{compadd ", values.words, "; _files}");
     const std::string help = concat('[', replace_all(entry.text, "]", "\\]"), ']');
     for (const std::string& name : entry.names)
       add(entry.value_form.empty() ? concat(repeat, name, help)

@@ -1,6 +1,5 @@
 #include "help.h"
 
-#include <algorithm>
 #include <iostream>
 #include <sstream>
 #include <stdexcept>
@@ -42,24 +41,23 @@ HelpEntry entry_from(Text group, Text term) {
   return entry;
 }
 
-// CLI11 starts all descriptions in one column, and on the next line where the term reaches that far.
+// CLI11 starts all descriptions in one column, and on the next line where the term reaches that far, as one
+// with "Needs: --other" does. Its newer versions wrap them.
 std::vector<HelpEntry> entries_of(Text help) {
   const size_t sample = help.find("Print this help");
   const size_t column = sample - help.rfind('\n', sample) - 1;
-  const std::vector<Text> lines = split(help, '\n');
-  const auto is_description = [&](size_t i) { return i < lines.size() && lines[i].find_first_not_of(' ') == column; };
 
   std::vector<HelpEntry> entries;
   Text group;
-  for (size_t i = 0; i < lines.size(); i++) {
-    const Text line = lines[i];
+  for (const Text line : split(help, '\n')) {
     if (trim(line).empty()) continue;
     if (!line.starts_with(' ')) {
       group = line.ends_with(':') ? line.substr(0, line.size() - 1) : "";
     } else if (!group.empty()) {
-      const bool is_padded = line.size() > column && line.substr(column - 2, 2) == "  ";
-      const bool has_description = is_padded || (line.size() > column && !is_description(i + 1));
-      if (!is_description(i)) entries.push_back(entry_from(group, has_description ? line.substr(0, column) : line));
+      const bool has_description = line.size() > column && line[column - 1] == ' ' &&
+                                   (line[column - 2] == ' ' || line.find(": --") == Text::npos);
+      if (line.find_first_not_of(' ') < column)
+        entries.push_back(entry_from(group, has_description ? line.substr(0, column) : line));
       std::string& text = entries.back().text;
       if (has_description) text += concat(text.empty() ? "" : " ", trim(line.substr(column)));
     }
