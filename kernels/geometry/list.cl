@@ -40,13 +40,15 @@ INLINE Hit trace_list(const Scene* scene, Ray ray, Float limit, Uint ignored, bo
     consider(&hit, huge_sphere_distance(ray, sphere.xyz, sphere.w, ray.leaves == i), i, ignored, any_ignored);
   }
 
-  // Among a few spheres some lane nearly always hits, and sifting would only cost time.
-  for (uint i = huge_count; !HAS_STRUCTURE && !HAS_MANY_SPHERES && i < sphere_count; i++)
-    consider_sphere(scene, &hit, ray, i, ignored, any_ignored);
-  for (uint first = huge_count; !HAS_STRUCTURE && HAS_MANY_SPHERES && first < sphere_count; first += 32) {
-    const uint kept = sift_spheres(scene->spheres + first, min(sphere_count - first, 32u), ray, limit > 0.0f);
-    for (uint rest = kept; rest != 0; rest &= rest - 1)
-      consider_sphere(scene, &hit, ray, first + 31 - clz(rest & -rest), ignored, any_ignored);
+  if (!HAS_STRUCTURE && HAS_MANY_SPHERES) {
+    for (uint first = huge_count; first < sphere_count; first += 32) {
+      const uint kept = sift_spheres(scene->spheres + first, min(sphere_count - first, 32u), ray, limit > 0.0f);
+      for (uint rest = kept; rest != 0; rest &= rest - 1)
+        consider_sphere(scene, &hit, ray, first + 31 - clz(rest & -rest), ignored, any_ignored);
+    }
+  } else if (!HAS_STRUCTURE) {
+    // Among a few spheres some lane nearly always hits, and sifting would only cost time.
+    for (uint i = huge_count; i < sphere_count; i++) consider_sphere(scene, &hit, ray, i, ignored, any_ignored);
   }
 
   for (uint i = sphere_count; !HAS_STRUCTURE && i < FIRST_QUAD(scene); i++) {

@@ -70,15 +70,15 @@ INLINE Guide trace_guide(const Scene* scene, Ray ray, Sampler sampler, uint most
     const Surface surface = surface_at(scene, ray, hit, alive);
     const Material material = material_at(scene, &surface, alive);
     const Vec3 view = negate(ray.direction);
-    const Basis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
+    const AxisBasis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
     Mask goes_on;
-    const Scatter next = follow_clear_surface(scene, &surface, &material, to_local(basis, view),
+    const Scatter next = follow_clear_surface(scene, &surface, &material, into_basis(basis, view),
                                               sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
     const Vec3 color = HAS_MODELS ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
     guide.albedo = choose(alive, mul(guide.albedo, saturate3(color)), guide.albedo);
     guide.normal = choose(alive, basis.z, guide.normal);
     alive &= goes_on;
-    ray = leave(&surface, unit(to_world(basis, next.direction)), next.direction.z < 0.0f);
+    ray = leave(&surface, unit(out_of_basis(basis, next.direction)), next.direction.z < 0.0f);
   }
   return guide;
 }

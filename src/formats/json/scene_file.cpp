@@ -69,7 +69,7 @@ void check_outline(const Node& root) {
   if (const auto version = root.find("version"); version && version->number() != format_version)
     throw version->error(
         concat("this raykiln reads version ", format_version, " only; a newer one may read this file"));
-  root.allow_keys({"version", "camera", "render", "background", "materials", "objects", "lights"});
+  root.allow_keys({"$schema", "version", "camera", "render", "background", "materials", "objects", "lights"});
 }
 
 }  // namespace
