@@ -1,5 +1,7 @@
 #include "formats/mtl.h"
 
+#include <map>
+
 #include "formats/model.h"
 #include "formats/mtl_library.h"
 #include "formats/mtl_maps.h"
@@ -78,11 +80,13 @@ Material convert(const MtlEntry& entry, bool has_vertex_colors, MtlMaps& maps) {
 
 Scene read_obj_materials(const std::filesystem::path& path, const ObjFile& obj, const MessageSink& warn) {
   const MtlLibrary library = read_mtl_library(path, obj.library_lines, warn);
+  std::map<std::string, const MtlEntry*> in_any_case;
+  for (const auto& [name, entry] : library.entries) in_any_case.try_emplace(lower_case(name), &entry);
   std::vector<const MtlEntry*> entries;
   for (const ObjSurface& surface : obj.surfaces) {
     const std::string& name = surface.material;
     const auto found = library.entries.find(name);
-    entries.push_back(found == library.entries.end() ? nullptr : &found->second);
+    entries.push_back(found != library.entries.end() ? &found->second : in_any_case[lower_case(name)]);
     // Blender writes the last two for faces without a material.
     const bool unnamed = name.empty() || name == "(null)" || name == "None";
     if (entries.back() == nullptr && library.complete && !unnamed)

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/files.h"
+#include "formats/field_number.h"
 #include "formats/linked_file.h"
 #include "formats/obj_statements.h"
+#include "formats/text_encoding.h"
 #include "formats/word_reader.h"
 
 namespace raykiln {
@@ -15,46 +17,57 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Words gather into a name until it ends in ".mtl" or is a file's.
+// Words gather into a name until it ends in ".mtl" or is a file's, or is longer than any file's.
 std::vector<std::string> library_names(const fs::path& obj_path, const std::string& line) {
   if (find_linked_file(obj_path, line)) return {line};
+  constexpr size_t longest_name = 255;
   std::vector<std::string> names;
   std::string name;
   WordReader words(obj_path, line);
   for (std::string_view word; !(word = words.word()).empty();) {
     name.append(name.empty() ? "" : " ").append(word);
-    if (extension_of(name) == ".mtl" || words.at_end() || find_linked_file(obj_path, name))
+    if (extension_of(name) == ".mtl" || words.at_end() || name.size() > longest_name ||
+        find_linked_file(obj_path, name))
       names.push_back(std::exchange(name, {}));
   }
   return names;
 }
 
 // Always three numbers, since one alone means grey. Keys that take one ignore the others.
-std::string normalized_numbers(WordReader& text) {
-  std::string_view first = text.word();
-  if (first == "xyz" || first == "-halo") first = text.word();
+std::string normalized_numbers(WordReader& text, bool is_color) {
+  bool in_comment = false;
+  const auto next_word = [&] {
+    const std::string_view word = in_comment ? "" : text.word();
+    const size_t comment = word.find('#');
+    in_comment |= comment != std::string_view::npos;
+    return word.substr(0, comment);
+  };
+  std::string_view first = next_word();
+  if (lower_case(first) == "xyz" || lower_case(first) == "-halo") first = next_word();
   std::string result;
-  for (const std::string_view word : {first, text.word(), text.word()})
-    result += concat(' ', text.to_finite(parse_number(word) ? word : first));
+  for (const std::string_view word : {first, next_word(), next_word()})
+    result += concat(' ', text.to_finite(is_color && !word.empty() ? word : first));
   return result;
 }
 
 // Gives -s, -o and -t all three of their numbers, or tinyobjloader would take the file's name for one.
 std::string normalized_map(std::string_view rest) {
   const auto first_word = [&] { return rest.substr(0, rest.find_first_of(" \t")); };
+  const auto at_number = [&] { return field_number(first_word()).has_value(); };
+  const auto at_switch = [&] { return lower_case(first_word()) == "on" || lower_case(first_word()) == "off"; };
   const auto take_word = [&] {
     const std::string_view word = first_word();
     rest = trim(rest.substr(word.size()));
-    return concat(' ', word);
+    const auto number = field_number(word);
+    return number ? concat(' ', *number) : concat(' ', lower_case(word));
   };
   std::string result;
   // Options begin with a dash, and their arguments are numbers, "on" or "off". The name is what follows.
-  while (rest.starts_with('-') ||
-         (!result.empty() && (parse_number(first_word()) || first_word() == "on" || first_word() == "off"))) {
-    const std::string_view word = first_word();
+  while (rest.starts_with('-') || (!result.empty() && (at_number() || at_switch()))) {
+    const std::string word = lower_case(first_word());
     result += take_word();
     for (int i = 0; i < 3 && (word == "-s" || word == "-o" || word == "-t"); i++)
-      result += parse_number(first_word()) ? take_word() : word == "-s" ? " 1" : " 0";
+      result += at_number() ? take_word() : word == "-s" ? " 1" : " 0";
   }
   return concat(result, ' ', rest);
 }
@@ -67,17 +80,18 @@ std::string normalized_mtl(const fs::path& path) {
       if (lower_case(key) == word) return key;
     return std::string_view();
   };
-  const std::string file = read_file(path);
+  const std::string file = narrowed(read_file(path));
   std::string result;
   for (WordReader text(path, file); !text.at_end(); text.next_line()) {
-    const std::string word = lower_case(text.word());
+    const std::string word = text.keyword();
     const auto numbers =
         spelling(word, {"Kd", "Ks", "Ke", "Tf", "Ns", "Ni", "d", "Tr", "Pr", "Pm", "Pc", "Pcr", "illum"});
     const auto map = spelling(word, {"map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm", "bump", "map_bump"});
     if (word == "newmtl")
-      result += concat("newmtl ", without_comment(text.rest_of_line()), "\nKd -1 -1 -1\nPr -1\nPm -1\nillum 2\n");
-    else if (!numbers.empty() && WordReader(text).word() != "spectral")
-      result += concat(numbers, normalized_numbers(text), '\n');
+      result += concat("newmtl ", printable_utf8(without_comment(text.rest_of_line())),
+                       "\nKd -1 -1 -1\nPr -1\nPm -1\nillum 2\n");
+    else if (!numbers.empty() && WordReader(text).keyword() != "spectral")
+      result += concat(numbers, normalized_numbers(text, word.starts_with('k') || word == "tf"), '\n');
     else if (!map.empty())
       result += concat(map, normalized_map(without_comment(text.rest_of_line())), '\n');
   }

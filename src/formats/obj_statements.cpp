@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "formats/model.h"
+#include "formats/text_encoding.h"
 #include "formats/word_reader.h"
 
 namespace raykiln {
@@ -15,7 +16,7 @@ class ObjParser {
 
   ObjFile parse() {
     use_material("");
-    for (; !text_.at_end(); text_.next_line()) read_statement(text_.word());
+    for (; !text_.at_end(); text_.next_line()) read_statement(text_.keyword());
     for (const Reach* reach : {&position_reach_, &uv_reach_, &normal_reach_})
       if (reach->error) throw Error(*reach->error);
     std::erase_if(obj_.surfaces, [](const ObjSurface& surface) { return surface.faces.empty(); });
@@ -53,9 +54,9 @@ class ObjParser {
       read_face();
     } else if (keyword == "s") {
       const std::string_view group = argument();
-      smoothing_group_ = uint32_t(parse_integer(group).value_or(group == "on" ? 1 : 0));
+      smoothing_group_ = uint32_t(parse_integer(group).value_or(lower_case(group) == "on" ? 1 : 0));
     } else if (keyword == "usemtl") {
-      use_material(std::string(without_comment(text_.rest_of_line())));
+      use_material(printable_utf8(without_comment(text_.rest_of_line())));
     } else if (keyword == "mtllib") {
       obj_.library_lines.emplace_back(without_comment(text_.rest_of_line()));
     } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
@@ -67,9 +68,9 @@ class ObjParser {
   std::string_view argument() {
     std::string_view word = text_.word();
     for (; word == "\\"; word = text_.word()) text_.next_line();
-    if (word.starts_with('#')) {
+    if (const size_t comment = word.find('#'); comment != std::string_view::npos) {
       text_.rest_of_line();
-      return {};
+      return word.substr(0, comment);
     }
     if (word.ends_with('\\')) {
       text_.next_line();
@@ -160,7 +161,7 @@ std::string_view without_comment(std::string_view name) {
 }
 
 ObjFile read_obj_statements(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string file = read_file(path);
+  const std::string file = narrowed(read_file(path));
   ObjParser parser(path, file);
   ObjFile obj = parser.parse();
   if (obj.surfaces.empty()) throw input_error(path.string(), ": the file has no faces");

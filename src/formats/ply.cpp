@@ -4,6 +4,7 @@
 #include "formats/model.h"
 #include "formats/ply_rows.h"
 #include "formats/polygon.h"
+#include "formats/text_encoding.h"
 #include "formats/textures.h"
 
 namespace raykiln {
@@ -147,7 +148,7 @@ Mesh read_body(const std::filesystem::path& path, const PlyHeader& header, PlyRo
 }  // namespace
 
 Scene read_ply(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string file = read_file(path);
+  const std::string file = narrowed(read_file(path));
   WordReader text(path, file);
   const PlyHeader header = read_ply_header(text);
   Scene scene = scene_of(read_body(path, header, {path, header, text}), UpAxis::y);

@@ -1,5 +1,6 @@
 #include "formats/radiance_hdr.h"
 
+#include "formats/file_limits.h"
 #include "formats/values.h"
 
 namespace raykiln {
@@ -44,7 +45,7 @@ void take_row(std::string_view& bytes, std::vector<uint8_t>& row) {
 }  // namespace
 
 void check_map_size(int64_t width, int64_t height) {
-  constexpr int64_t most_texels = int64_t(1) << 27;
+  constexpr auto most_texels = int64_t(file_limits::map_texels);
   if (width < 1 || height < 1 || width > most_texels / height)
     throw BadValue(concat("its size of ", width, "x", height, " is not between 1 and ", most_texels, " texels"));
 }
@@ -60,8 +61,12 @@ Image decode_radiance_hdr(std::string_view bytes) {
   constexpr size_t most_texels_per_byte = 16;  // runs of 127 take two bytes in each of four channels
   if (size_t(width * height) > bytes.size() * most_texels_per_byte) throw BadValue(cut_short);
 
-  Image image(width, height);
+  // A file that is cut short or damaged is found out before the picture's memory is taken.
   std::vector<uint8_t> row(4 * width);
+  std::string_view trial = bytes;
+  for (int64_t y = 0; y < height; y++) take_row(trial, row);
+
+  Image image(width, height);
   for (int64_t y = 0; y < height; y++) {
     take_row(bytes, row);
     const int64_t first = (size[0] == "-Y" ? y : height - 1 - y) * width;

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "formats/model.h"
 #include "formats/scalars.h"
+#include "formats/text_encoding.h"
 #include "formats/word_reader.h"
 
 namespace raykiln {
@@ -17,13 +18,13 @@ constexpr size_t comment_size = 80, header_size = 84, facet_size = 50, vector_si
 bool is_keyword(std::string_view word, std::string_view keyword) { return lower_case(word) == keyword; }
 
 // Binary files may begin with "solid" too. But their size fits their count, and if they are cut off, the count
-// still has a zero byte, which no text has.
+// still has a zero byte, which no text of single bytes has.
 bool is_ascii(const fs::path& path, std::string_view file) {
-  if (file.size() >= header_size) {
-    if (file.size() == header_size + facet_size * load<uint32_t>(&file[comment_size])) return false;
-    if (file.substr(comment_size, facet_size).find('\0') != std::string_view::npos) return false;
-  }
-  return is_keyword(WordReader(path, file).word_on_any_line().substr(0, 5), "solid");
+  if (file.size() >= header_size && file.size() == header_size + facet_size * load<uint32_t>(&file[comment_size]))
+    return false;
+  const std::string head = narrowed(std::string(file.substr(0, 1 << 16)));
+  if (head.size() >= header_size && head.find('\0', comment_size) < header_size + vector_size) return false;
+  return is_keyword(WordReader(path, head).word_on_any_line().substr(0, 5), "solid");
 }
 
 std::vector<Vec3f> binary_corners(const fs::path& path, std::string_view file) {
@@ -81,8 +82,9 @@ std::vector<Vec3f> ascii_corners(WordReader text) {
 }  // namespace
 
 Scene read_stl(const fs::path& path, const MessageSink& /*warn*/) {
-  const std::string file = read_file(path);
-  Mesh mesh{.positions = is_ascii(path, file) ? ascii_corners({path, file}) : binary_corners(path, file)};
+  std::string file = read_file(path);
+  Mesh mesh{.positions =
+                is_ascii(path, file) ? ascii_corners({path, narrowed(std::move(file))}) : binary_corners(path, file)};
   if (mesh.positions.empty()) throw input_error(path.string(), ": the file has no triangles");
   mesh.triangles.reserve(mesh.positions.size() / 3);
   for (uint32_t i = 0; i < mesh.positions.size(); i += 3) mesh.triangles.push_back({i, i + 1, i + 2});

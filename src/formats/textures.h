@@ -20,7 +20,7 @@ struct EncodedImage {
 EncodedImage linked_image(const std::filesystem::path& referrer, const std::string& name);
 
 // Decodes PNG, JPEG, WebP, TGA and BMP on all threads. An image that is missing or damaged gives a warning about
-// `model` and an empty texture.
+// `model` and an empty texture. One past the limits is an error.
 std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, const std::filesystem::path& model,
                                      const MessageSink& warn);
 

@@ -2,11 +2,13 @@
 
 #include <charconv>
 
+#include "formats/field_number.h"
+
 namespace raykiln {
 namespace {
 
-// 0x1A ends the files of DOS programs.
-bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1A'; }
+// 0x1A ends the files of DOS programs, and some writers leave zeros.
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1A' || c == 0; }
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 template <class Predicate>
@@ -25,6 +27,10 @@ std::string quoted_word(std::string_view word) {
 }
 
 WordReader::WordReader(const std::filesystem::path& path, std::string_view text) : path_(path.string()), text_(text) {
+  skip_byte_order_mark();
+}
+
+void WordReader::skip_byte_order_mark() {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text_.starts_with(byte_order_mark)) take(byte_order_mark.size());
 }
@@ -38,6 +44,11 @@ std::string_view WordReader::take(size_t count) {
 std::string_view WordReader::word() {
   take(leading_count(text_, [](char c) { return is_blank(c); }));
   return take(leading_count(text_, [](char c) { return !is_blank(c) && !is_line_end(c); }));
+}
+
+std::string WordReader::keyword() {
+  skip_byte_order_mark();
+  return lower_case(word());
 }
 
 std::string_view WordReader::word_on_any_line() {
@@ -58,10 +69,9 @@ void WordReader::next_line(bool lf_may_follow_cr) {
 double WordReader::to_number(std::string_view word) const {
   const char* last = word.data() + word.size();
   double value = 0;
-  const auto [end, failure] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), last, value);
+  const auto [end, failure] = std::from_chars(word.data(), last, value);
   if (failure == std::errc() && end == last) return value;
-  // How older Microsoft libraries print what is not finite, as in -1.#IND00.
-  if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+  if (const auto spelt_otherwise = field_number(word)) return *spelt_otherwise;
   throw unexpected(word, "a number");
 }
 

@@ -20,6 +20,8 @@ class WordReader {
 
   // The next word of this line; empty at its end.
   std::string_view word();
+  // The first word of a statement, in lower case. Files that were joined have byte-order marks here.
+  std::string keyword();
   // The next word of this or a later line; empty at the end of the text.
   std::string_view word_on_any_line();
   // What is left of this line, without the blanks around it.
@@ -30,7 +32,8 @@ class WordReader {
   std::string_view unread() const { return text_; }
   bool at_end() const { return text_.empty(); }
 
-  // Throws unless the word is a number. "nan" and "inf" pass, since files have them in attributes that matter little.
+  // Throws unless the word is a number in some spelling. "nan" and "inf" pass, since files have them in attributes that
+  // matter little.
   double to_number(std::string_view word) const;
   // Likewise, for a number that must be finite as a float.
   float to_finite(std::string_view word) const;
@@ -44,6 +47,7 @@ class WordReader {
 
  private:
   std::string_view take(size_t count);
+  void skip_byte_order_mark();
 
   std::string path_;
   std::string_view text_;

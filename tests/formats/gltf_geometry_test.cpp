@@ -81,7 +81,7 @@ TEST_CASE("glTF: meshopt views decode and their fallback buffer is never read") 
   file.set(extension, R"({"buffer": 0, "byteOffset": 36, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"})");
   file.set(extension + "/byteLength", concat(packed.size()));
   CHECK(file.scene().meshes.at(0).positions == triangle);
-  file.set(extension + "/count", "2000000000");
+  file.set(extension + "/count", "1000000000");
   CHECK(contains(file.failure(), "promises"));
   file.set(extension + "/byteStride", "3");
   CHECK(contains(file.failure(), "not valid"));
@@ -150,7 +150,7 @@ TEST_CASE("glTF: broken files name the cause") {
   const std::string cases[][3] = {
       {"/extensionsRequired", R"(["KHR_texture_basisu"])", "requires the extension KHR_texture_basisu"},
       {"/asset/version", R"("1.0")", "version \"1.0\""},
-      {"/extras", std::string(200, '[') + std::string(200, ']'), "nested too deeply"},
+      {"/extras", std::string(200, '[') + std::string(200, ']'), "nested more than 64 deep"},
       {"/scene", "4", "scene 4 does not exist"},
       {"/nodes/0/children", "[0]", "cycle"},
       {"/nodes", R"([{"children": [1, 1]}, {}])", "two parents"},

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "formats/file_limits.h"
 #include "formats/gltf/accessor.h"
 
 namespace raykiln::gltf {
@@ -37,11 +38,25 @@ std::array<double, 2> slerp_weights(const float* from, const float* to, double t
   return {std::sin(angle * (1 - t)) / std::sin(angle), sign * std::sin(angle * t) / std::sin(angle)};
 }
 
+// Channels may share a sampler, and each keeps a copy of it.
+void check_keyframes(const Document& document) {
+  double count = 0;
+  for (const tinygltf::Animation& animation : document.model.animations)
+    for (const tinygltf::AnimationChannel& channel : animation.channels) {
+      // What does not exist is an error only in an animation that is played.
+      if (size_t(channel.sampler) >= animation.samplers.size()) continue;
+      const auto output = size_t(animation.samplers[channel.sampler].output);
+      if (output < document.model.accessors.size()) count += double(document.model.accessors[output].count);
+    }
+  document.check_limit(count, file_limits::keyframes, "keyframes over all channels");
+}
+
 }  // namespace
 
 Animation::Animation(const Document& document, const std::string& choice) {
   const std::vector<tinygltf::Animation>& animations = document.model.animations;
   if (animations.empty()) return;
+  check_keyframes(document);
   if (choice == "all" && std::ranges::find(animations, choice, &tinygltf::Animation::name) == animations.end())
     for (const tinygltf::Animation& animation : animations) add_channels(document, animation);
   else

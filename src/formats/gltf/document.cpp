@@ -1,11 +1,15 @@
 #include "formats/gltf/document.h"
 
+#include <climits>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/files.h"
+#include "formats/file_limits.h"
 #include "formats/gltf/compression.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/uri.h"
+#include "formats/json/syntax.h"
 #include "formats/linked_file.h"
 #include "formats/scalars.h"
 
@@ -43,19 +47,23 @@ Chunks split_chunks(const Document& document, std::string_view file) {
   return chunks;
 }
 
-bool nests_deeper_than(const Json& json, int depth) {
-  if (!json.is_structured()) return false;
-  return depth == 0 ||
-         std::any_of(json.begin(), json.end(), [&](const Json& item) { return nests_deeper_than(item, depth - 1); });
+// The specification lets an integer be written as 3.0 or 3e0, which tinygltf would refuse or pass over.
+void respell_integers(Json& json) {
+  if (json.is_structured()) {
+    for (Json& item : json) respell_integers(item);
+  } else if (json.is_number_float()) {
+    const double value = json.get<double>();
+    if (value >= 0 && value <= INT_MAX && value == std::floor(value)) json = unsigned(value);
+  }
 }
 
 void check_supported(const Document& document, const Json& root) {
-  // tinygltf recurses.
-  if (nests_deeper_than(root, 100)) throw document.error("its JSON is nested too deeply");
   if (!root.contains("asset")) throw document.error("not a glTF file: it has no \"asset\"");
   const std::string version = root["asset"].value("version", "");
   if (!version.starts_with('2'))
     throw document.error("glTF version \"", version, "\" is not supported: convert the file to glTF 2.0");
+  if (const std::string least = root["asset"].value("minVersion", "2.0"); parse_number(least) > 2)
+    throw document.error("it requires glTF ", least, ", and only 2.0 is supported");
   for (const std::string& name : root.value("extensionsRequired", std::vector<std::string>()))
     if (!is_supported(name)) throw document.error("it requires the extension ", name, ", which is not supported");
 }
@@ -95,6 +103,13 @@ Document::Document(const std::filesystem::path& file) : path(file) {
   std::vector<Buffer> buffers = parse(chunks.json);
   if (!buffers.empty() && buffers[0].uri.empty()) buffers[0].bytes = chunks.binary;
 
+  double unpacked_bytes = 0;
+  for (const tinygltf::BufferView& view : model.bufferViews) {
+    const Properties packed = extension(view, "EXT_meshopt_compression");
+    unpacked_bytes += double(packed.size("count")) * double(packed.size("byteStride"));
+  }
+  check_limit(unpacked_bytes, file_limits::meshopt_bytes, "bytes once its meshopt data is unpacked");
+
   for (const tinygltf::BufferView& view : model.bufferViews) {
     if (const Properties packed = extension(view, "EXT_meshopt_compression")) {
       const auto bytes = slice(buffers, packed.index("buffer"), packed.size("byteOffset"), packed.size("byteLength"));
@@ -107,7 +122,8 @@ Document::Document(const std::filesystem::path& file) : path(file) {
 }
 
 std::vector<Document::Buffer> Document::parse(std::string_view json) try {
-  Json root = Json::parse(json);
+  Json root = parse_json_text(std::string(json), path.string(), RepeatedKeys::last_counts);
+  respell_integers(root);
   check_supported(*this, root);
   std::vector<Buffer> buffers;
   for (const Json& buffer : take_array(root, "buffers"))
@@ -117,9 +133,9 @@ std::vector<Document::Buffer> Document::parse(std::string_view json) try {
   model = parse_model(*this, root);
   return buffers;
 } catch (const Json::exception& failure) {
-  // The message begins with the exception's name in brackets, and may end by quoting megabytes of the file.
+  // The message begins with the exception's name in brackets.
   const std::string_view cause = failure.what();
-  throw error("not valid glTF: ", cause.substr(0, cause.find("; last read")).substr(cause.find(' ') + 1));
+  throw error("not valid glTF: ", cause.substr(cause.find(' ') + 1));
 }
 
 std::string_view Document::slice(std::vector<Buffer>& buffers, int index, size_t offset, size_t length) {

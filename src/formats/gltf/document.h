@@ -50,6 +50,10 @@ class Document {
     return input_error(message(parts...));
   }
 
+  void check_limit(double count, uint64_t limit, std::string_view what) const {
+    if (count > double(limit)) throw error("it has more than the limit of ", limit, " ", what);
+  }
+
   // Follows an index that the file gives.
   template <class Item>
   const Item& at(const std::vector<Item>& items, int index, std::string_view kind) const {

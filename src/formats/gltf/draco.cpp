@@ -1,5 +1,11 @@
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
+#include <algorithm>
+
+#include "formats/file_limits.h"
 #include "formats/gltf/compression.h"
 
 namespace raykiln::gltf {
@@ -48,6 +54,28 @@ int add_attribute(Document& document, const draco::Mesh& mesh, int id, bool norm
                       normalized, std::move(bytes));
 }
 
+// The larger of the counts of faces and vertices that a stream begins with; 0 where it has none.
+uint32_t promised_size(draco::DecoderBuffer buffer) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return 0;
+  const uint16_t version = DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor);
+  buffer.set_bitstream_version(version);
+  draco::GeometryMetadata metadata;
+  if ((header.flags & METADATA_FLAG_MASK) != 0 && !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata))
+    return 0;
+
+  const bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+  const bool has_varints = version >= (is_edgebreaker ? DRACO_BITSTREAM_VERSION(2, 0) : DRACO_BITSTREAM_VERSION(2, 2));
+  if (is_edgebreaker) buffer.Advance(1);  // the kind of traversal
+  uint32_t largest = 0;
+  for (int left = is_edgebreaker && version < DRACO_BITSTREAM_VERSION(2, 2) ? 3 : 2; left > 0; left--) {
+    uint32_t count = 0;
+    if (!(has_varints ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count))) return 0;
+    largest = std::max(largest, count);
+  }
+  return largest;
+}
+
 struct Decoded {
   int indices = -1;
   std::map<std::string, int> attributes;
@@ -57,6 +85,11 @@ Decoded decode(Document& document, const tinygltf::Primitive& primitive, const P
   const std::string_view packed = document.view(properties.index("bufferView"));
   draco::DecoderBuffer buffer;
   buffer.Init(packed.data(), packed.size());
+  const uint32_t size = promised_size(buffer);
+  document.check_limit(size, file_limits::draco_size, "triangles or vertices in one Draco mesh");
+  if (size > file_limits::draco_free_size + file_limits::draco_ratio * packed.size())
+    throw document.error("a Draco mesh promises ", size, " triangles or vertices, more than its bytes can hold");
+
   draco::Mesh mesh;
   draco::Status status;
   try {

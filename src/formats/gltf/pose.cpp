@@ -1,5 +1,6 @@
 #include "formats/gltf/pose.h"
 
+#include "formats/file_limits.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/extensions.h"
 
@@ -28,6 +29,7 @@ Transform NodePose::transform() const {
 
 Pose rest_pose(const Document& document) {
   Pose pose;
+  double weights = 0;
   for (const tinygltf::Node& node : document.model.nodes) {
     const auto given = [&](const std::vector<double>& values, size_t count, std::string_view name) {
       if (!values.empty() && values.size() != count)
@@ -41,6 +43,8 @@ Pose rest_pose(const Document& document) {
     if (const auto& s = node.scale; given(s, 3, "scale")) local.scale = {s[0], s[1], s[2]};
     if (local.weights.empty() && node.mesh >= 0)
       local.weights = document.at(document.model.meshes, node.mesh, "mesh").weights;
+    weights += double(local.weights.size());
+    document.check_limit(weights, file_limits::morph_weights, "morph weights over all nodes");
     pose.push_back(std::move(local));
   }
   return pose;

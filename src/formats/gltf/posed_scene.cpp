@@ -1,7 +1,9 @@
 #include "formats/gltf/posed_scene.h"
 
+#include "formats/file_limits.h"
 #include "formats/gltf/cameras_and_lights.h"
 #include "formats/gltf/materials.h"
+#include "formats/gltf/scene_size.h"
 #include "formats/model.h"
 
 namespace raykiln::gltf {
@@ -33,12 +35,15 @@ class SceneBuilder {
   Scene build() {
     const Hierarchy hierarchy(document_);
     world_ = hierarchy.world_transforms(pose_);
-    for (const int index : hierarchy.shown_nodes()) {
+    const std::vector<int> nodes = hierarchy.shown_nodes();
+    check_scene_size(document_, pose_, nodes);
+    for (const int index : nodes) {
       const tinygltf::Node& node = document_.model.nodes[index];
       if (!fits_in_floats(world_[index])) throw document_.error("the transform of node ", index, " is not finite");
       add_camera_and_light(document_, node, world_[index], scene_);
       if (node.mesh >= 0) add_instances(index);
     }
+    for (const size_t instance : flattened_) flatten(scene_.instances[instance]);
     convert_light_units(scene_.lights);
     return std::move(scene_);
   }
@@ -71,9 +76,17 @@ class SceneBuilder {
     if (!fits_in_floats(t)) throw document_.error("the transform of an instance is not finite");
     if (t.determinant() != 0 && fits_in_floats(inverse(t))) return scene_.instances.push_back({mesh, t});
     if (length(cross(t.x, t.y)) + length(cross(t.y, t.z)) + length(cross(t.z, t.x)) == 0) return;
-    Mesh flat = scene_.meshes[mesh];
-    for (size_t i = 0; i < flat.positions.size(); i++) transform_vertex(flat, i, t);
-    scene_.instances.push_back({add_mesh(std::move(flat))});
+    const Mesh& source = scene_.meshes[mesh];
+    flattened_size_ += double(std::max(source.positions.size(), source.triangles.size()));
+    document_.check_limit(flattened_size_, file_limits::mesh_size, "triangles or vertices in flattened meshes");
+    flattened_.push_back(scene_.instances.size());
+    scene_.instances.push_back({mesh, t});
+  }
+
+  void flatten(Instance& instance) {
+    Mesh flat = scene_.meshes[instance.mesh];
+    for (size_t i = 0; i < flat.positions.size(); i++) transform_vertex(flat, i, instance.transform);
+    instance = {add_mesh(std::move(flat))};
   }
 
   // None if it has no triangles.
@@ -119,6 +132,8 @@ class SceneBuilder {
   std::map<MeshKey, std::optional<uint32_t>> meshes_;
   std::map<std::pair<int, bool>, uint32_t> materials_;
   std::vector<UvSources> uv_sources_;  // of each material of the scene
+  std::vector<size_t> flattened_;      // instances that wait for their copy until all are known to fit
+  double flattened_size_ = 0;
 };
 
 }  // namespace

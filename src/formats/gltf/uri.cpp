@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstdint>
 
+#include "core/text.h"
+
 namespace raykiln::gltf {
 namespace {
 
@@ -17,7 +19,7 @@ std::optional<std::string> decode_base64(std::string_view text) {
   bytes.reserve(text.size() / 4 * 3 + 2);
   uint32_t bits = 0, bit_count = 0;
   for (const char digit : text) {
-    if (digit == '=' || digit == '\n' || digit == '\r') continue;
+    if (digit == '=' || digit == ' ' || digit == '\n' || digit == '\r') continue;
     if (values[uint8_t(digit)] < 0) return std::nullopt;
     bits = bits << 6 | values[uint8_t(digit)];
     bit_count += 6;
@@ -28,11 +30,13 @@ std::optional<std::string> decode_base64(std::string_view text) {
 
 }  // namespace
 
+bool is_data_uri(std::string_view uri) { return lower_case(uri.substr(0, 5)) == "data:"; }
+
 std::optional<std::string> decode_data_uri(std::string_view uri) {
   const size_t comma = uri.find(',');
   if (comma == std::string_view::npos) return std::nullopt;
   std::string data = percent_decode(uri.substr(comma + 1));
-  if (uri.substr(0, comma).ends_with(";base64")) return decode_base64(data);
+  if (lower_case(uri.substr(0, comma)).ends_with(";base64")) return decode_base64(data);
   return data;
 }
 

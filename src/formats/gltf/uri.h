@@ -7,7 +7,7 @@
 
 namespace raykiln::gltf {
 
-inline bool is_data_uri(std::string_view uri) { return uri.starts_with("data:"); }
+bool is_data_uri(std::string_view uri);
 
 // Of any media type; none if the URI is malformed.
 std::optional<std::string> decode_data_uri(std::string_view uri);

@@ -1,66 +1,17 @@
 #include "formats/json/document.h"
 
 #include <nlohmann/json.hpp>
-#include <set>
+#include <vector>
 
 #include "core/error.h"
+#include "formats/file_limits.h"
+#include "formats/json/syntax.h"
 
 namespace raykiln {
 
 using nlohmann::json;
 
 namespace {
-
-// A first pass that finds what the tree-building parser lets through, or reports without a place.
-class SyntaxCheck : public json::json_sax_t {
- public:
-  SyntaxCheck(std::string_view text, const std::string& file_name) : text_(text), file_name_(file_name) {}
-
-  bool null() override { return true; }
-  bool boolean(bool) override { return true; }
-  bool number_integer(number_integer_t) override { return true; }
-  bool number_unsigned(number_unsigned_t) override { return true; }
-  bool number_float(number_float_t, const string_t&) override { return true; }
-  bool string(string_t&) override { return true; }
-  bool binary(binary_t&) override { return true; }
-  bool start_object(size_t) override { return open(); }
-  bool start_array(size_t) override { return open(); }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
-
-  bool key(string_t& name) override {
-    if (!open_keys_.back().insert(name).second)
-      throw input_error(file_name_, ": the key \"", name, "\" is given twice in one object; remove one");
-    return true;
-  }
-
-  bool parse_error(size_t position, const std::string&, const json::exception& error) override {
-    const std::string_view before = text_.substr(0, position > 0 ? position - 1 : 0);
-    const size_t line = std::count(before.begin(), before.end(), '\n') + 1;
-    const size_t column = before.size() - (before.rfind('\n') + 1) + 1;
-    std::string_view cause = error.what();
-    for (const std::string_view preamble_end : {"] ", " - "})
-      if (const size_t at = cause.find(preamble_end); at != std::string_view::npos)
-        cause.remove_prefix(at + preamble_end.size());
-    throw input_error(file_name_, ": line ", line, ", column ", column, ": not valid JSON: ", cause.substr(0, 200));
-  }
-
- private:
-  bool open() {
-    constexpr size_t deepest = 64;
-    if (open_keys_.size() == deepest) throw input_error(file_name_, ": nested more than ", deepest, " deep");
-    open_keys_.emplace_back();
-    return true;
-  }
-  bool close() {
-    open_keys_.pop_back();
-    return true;
-  }
-
-  std::string_view text_;
-  const std::string& file_name_;
-  std::vector<std::set<std::string>> open_keys_;
-};
 
 // JSON where it is that, a list for "1,2,3", and otherwise the text itself.
 json value_from(const std::string& text, const std::string& file_name) {
@@ -78,10 +29,15 @@ json* find_item(json& list, std::string_view step) {
 
 }  // namespace
 
+void check_scene_bytes(uint64_t bytes, const std::string& file_name) {
+  if (bytes > file_limits::scene_bytes)
+    throw input_error(file_name, ": it is larger than the limit of ", format_bytes(file_limits::scene_bytes),
+                      " for a scene; keep large geometry in a model or a particle file");
+}
+
 json parse_json(std::string_view text, const std::string& file_name) {
-  SyntaxCheck check(text, file_name);
-  json::sax_parse(text, &check, json::input_format_t::json, true, true);
-  return json::parse(text, nullptr, true, true);
+  check_scene_bytes(text.size(), file_name);
+  return parse_json_text(std::string(text), file_name, RepeatedKeys::refused);
 }
 
 void apply_assignment(json& document, std::string_view assignment, const std::string& file_name) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/linked_file.h"
+
 namespace raykiln {
 
 using nlohmann::json;
@@ -105,7 +107,13 @@ std::string Node::string() const {
   return value_->get<std::string>();
 }
 
-std::filesystem::path Node::path() const { return file_->parent_path() / string(); }
+// A bare file's scene names the file itself, which was given on the command line and may be a pipe.
+std::filesystem::path Node::path() const {
+  std::filesystem::path linked = file_->parent_path() / string();
+  if (linked != std::filesystem::absolute(*file_) && may_block(linked))
+    throw error(concat(linked.string(), " is empty, or is a pipe or a device"));
+  return linked;
+}
 
 double Node::number_or(std::string_view key, double fallback, Range range) const {
   const auto node = find(key);

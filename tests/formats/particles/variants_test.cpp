@@ -1,7 +1,7 @@
-#include <functional>
 #include <regex>
 
 #include "formats/particles/reader_support.h"
+#include "formats/text_variants.h"
 #include "support/catch.h"
 
 using namespace raykiln;
@@ -38,37 +38,11 @@ const std::vector<Sample> samples{
      "ply\nformat ascii 1.0\ncomment \xC3\x85\nelement vertex 1\nproperty float x\nproperty float y\nproperty float "
      "z\nend_header\n1.500 0.500 5.000\n"}};
 
-using Change = std::function<std::string(const std::string&)>;
-
 struct Variant {
   std::string name;
   Change change;
   std::string only_for = "", not_for = "";  // names of samples
 };
-
-Change replacing(const std::vector<std::pair<std::string, std::string>>& pairs) {
-  return [pairs](std::string text) {
-    for (const auto& [from, to] : pairs) text = replace_all(text, from, to);
-    return text;
-  };
-}
-
-Change between(const std::string& before, const std::string& after) {
-  return [=](const std::string& text) { return before + text + after; };
-}
-
-const Change latin1 = replacing({{"\xC3\x85", "\xC5"}, {"\xC3\xA5", "\xE5"}}), crlf = replacing({{"\n", "\r\n"}});
-
-std::string utf16(const std::string& text, bool big_endian) {
-  std::string wide = big_endian ? "\xFE\xFF" : "\xFF\xFE";
-  for (const char c : latin1(text)) wide += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return wide;
-}
-
-std::string upper_case(std::string text) {
-  for (char& c : text) c = c >= 'a' && c <= 'z' ? char(c - 'a' + 'A') : c;
-  return text;
-}
 
 const std::vector<Variant> variants{
     {"CRLF", crlf},
@@ -76,6 +50,8 @@ const std::vector<Variant> variants{
     {"UTF-8 mark", between("\xEF\xBB\xBF", "")},
     {"UTF-16 LE with CRLF", [](const std::string& text) { return utf16(crlf(text), false); }},
     {"UTF-16 BE", [](const std::string& text) { return utf16(text, true); }},
+    {"UTF-16 without a mark", [](const std::string& text) { return utf16(text, false).substr(2); }},
+    {"UTF-32", [](const std::string& text) { return utf32(text, true); }},
     {"Latin-1", latin1},
     {"gzip", gzipped},
     {"gzip in two members",
@@ -136,7 +112,7 @@ TEST_CASE("Particle files as people save them give the clean file's result") {
       tried++;
     }
   }
-  CHECK(tried == 239);
+  CHECK(tried == 257);
 }
 
 TEST_CASE("Particle formats are told by their first bytes") {

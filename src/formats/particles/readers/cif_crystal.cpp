@@ -10,10 +10,10 @@
 #include "formats/particles/readers/cif_blocks.h"
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/crystal_cell.h"
-#include "formats/particles/readers/encoding.h"
 #include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/frame_builder.h"
 #include "formats/particles/readers/limits.h"
+#include "formats/text_encoding.h"
 
 namespace raykiln {
 namespace {

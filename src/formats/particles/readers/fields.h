@@ -2,9 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
 #include <vector>
+
+#include "formats/field_number.h"
 
 namespace raykiln {
 
@@ -23,8 +24,5 @@ inline std::string_view without_blanks(std::string_view text) {
 // A separator of ' ' stands for any run of blanks. Fields lose the blanks and the quotation marks around them.
 void split_fields(std::string_view line, char separator, Fields& fields);
 Fields fields_of(std::string_view line, char separator = ' ');
-
-// Also takes +1.5, 1.5D+00, 1,5, nan and inf.
-std::optional<double> field_number(std::string_view field);
 
 }  // namespace raykiln

@@ -7,8 +7,8 @@
 
 #include "core/integers.h"
 #include "core/threads.h"
-#include "formats/particles/readers/encoding.h"
 #include "formats/particles/readers/limits.h"
+#include "formats/text_encoding.h"
 
 namespace raykiln {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "formats/particles/readers/byte_stream.h"
-#include "formats/particles/readers/encoding.h"
+#include "formats/text_encoding.h"
 
 namespace raykiln {
 

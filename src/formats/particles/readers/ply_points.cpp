@@ -7,6 +7,7 @@
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/text_rows.h"
 #include "formats/ply_rows.h"
+#include "formats/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -17,7 +18,7 @@ constexpr size_t block_bytes = 4 << 20;
 struct PlyStart {
   PlyStart(ByteStream& bytes, uint64_t size_bound) {
     bytes.append_to(head, particle_limits::line_bytes);
-    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) TextDecoder().decode(head, 0);
+    head = narrowed(std::move(head));
     WordReader text(bytes.path(), head);
     header = read_ply_header(text, size_bound - std::min<uint64_t>(size_bound, head.size()));
     body_start = head.size() - text.unread().size();
@@ -62,9 +63,12 @@ void append_binary(ByteStream& bytes, const PlyStart& start, const PlyElement& v
 }
 
 // Lists and earlier elements hide where a row starts, so these rare files are held whole and walked value by value.
-void append_irregular(ByteStream& bytes, PlyStart& start, const PlyElement& vertices, FrameBuilder& builder) {
-  while (bytes.append_to(start.head, block_bytes) > 0) continue;
-  WordReader text(bytes.path(), start.head);
+void append_irregular(ByteStream& bytes, const PlyStart& start, const PlyElement& vertices, FrameBuilder& builder) {
+  std::string file;
+  bytes.seek(0);
+  while (bytes.append_to(file, block_bytes) > 0) continue;
+  file = narrowed(std::move(file));
+  WordReader text(bytes.path(), file);
   const PlyHeader header = read_ply_header(text);
   PlyRows rows(bytes.path(), header, text);
   for (const PlyElement* element = start.header.elements.data(); element != &vertices; element++)
@@ -104,7 +108,7 @@ class PlyPoints : public Trajectory {
   std::optional<ParticleFrame> read(uint32_t frame) override {
     if (frame > 0) return std::nullopt;
     ByteStream bytes(path_);
-    PlyStart start(bytes, bytes.size_bound());
+    const PlyStart start(bytes, bytes.size_bound());
     const auto& elements = start.header.elements;
     const auto vertices = std::ranges::find(elements, "vertex", &PlyElement::name);
     if (vertices == elements.end() || !vertices->find_value({"x"}) || !vertices->find_value({"y"}))

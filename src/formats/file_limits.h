@@ -1,0 +1,29 @@
+// The most that a scene, a model or an image may hold. docs/limits.md lists these.
+#pragma once
+
+#include <cstdint>
+
+namespace raykiln::file_limits {
+
+constexpr uint64_t scene_bytes = 512 << 20;
+constexpr uint64_t json_depth = 64;
+constexpr uint64_t json_items = 4'000'000;  // in one list or object
+constexpr uint64_t link_bytes = 4096;       // of the name of a linked file
+
+// A glTF file refers to its data by index, so a small one can ask for any amount.
+constexpr uint64_t instances = 50'000'000;
+constexpr uint64_t mesh_size = 500'000'000;  // triangles, or vertices where they are more, over all distinct meshes
+constexpr uint64_t morph_weights = 10'000'000;
+constexpr uint64_t keyframes = 500'000'000;
+constexpr uint64_t meshopt_bytes = uint64_t(16) << 30;
+
+// Real Draco meshes have up to some tens of triangles a byte. The ratio holds only beyond the first million.
+constexpr uint64_t draco_size = 100'000'000;
+constexpr uint64_t draco_ratio = 1000;
+constexpr uint64_t draco_free_size = 1'000'000;
+
+constexpr uint64_t texture_texels = 1 << 28;
+constexpr uint64_t model_texels = uint64_t(1) << 32;
+constexpr uint64_t map_texels = 1 << 27;
+
+}  // namespace raykiln::file_limits

@@ -1,0 +1,14 @@
+// JSON text as people save it, for scenes and glTF alike.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace raykiln {
+
+enum class RepeatedKeys { refused, last_counts };
+
+// Takes comments, and any encoding and line ends. An input error names the file, the line and the column.
+nlohmann::json parse_json_text(std::string text, const std::string& file_name, RepeatedKeys repeated_keys);
+
+}  // namespace raykiln
