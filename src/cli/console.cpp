@@ -9,14 +9,17 @@
 #include <cstring>
 #include <iomanip>
 
+#include "formats/text_encoding.h"
+
 namespace raykiln {
 namespace {
 
 // Messages quote names from files, which must not be able to steer a terminal.
-std::string without_control_codes(std::string text) {
-  for (char& letter : text)
-    if ((uint8_t(letter) < ' ' && letter != '\n') || letter == 0x7f) letter = '?';
-  return text;
+std::string without_control_codes(std::string_view text) {
+  std::string shown;
+  for (const std::string_view line : split(text, '\n')) shown += printable_utf8(line) + '\n';
+  shown.pop_back();
+  return shown;
 }
 
 }  // namespace

@@ -55,6 +55,11 @@ bool PlannedFrame::outputs_exist() const {
   });
 }
 
+void PlannedFrame::check_destinations() const {
+  for (const Output& output : outputs) check_destination(output.path);
+  if (!checkpoint.empty()) check_destination(checkpoint);
+}
+
 NameRegister check_names(const Arguments& arguments) {
   if (arguments.stats == standard_output &&
       std::count(arguments.outputs.begin(), arguments.outputs.end(), standard_output) > 0)

@@ -13,6 +13,7 @@ struct PlannedFrame {
   std::filesystem::path checkpoint;  // empty for none
 
   bool outputs_exist() const;
+  void check_destinations() const;
 };
 
 struct FramePlan {

@@ -79,13 +79,13 @@ void ProgressKeeper::finish(bool is_last) {
 
 fs::path ProgressKeeper::save_everything(bool at_any_cost) {
   settle();
-  if (!state_ || (state_->film.sums.empty() && finished_frames_.empty())) return {};
+  if (!state_ || (!state_->film.has_samples() && finished_frames_.empty())) return {};
   fs::path path = frame_->checkpoint;
   const fs::path& first = frame_->outputs[0].path;
-  if (path.empty() && at_any_cost && !state_->film.sums.empty())
+  if (path.empty() && at_any_cost && state_->film.has_samples())
     path = partial_path(fs::path(first == standard_output ? "raykiln" : first).replace_extension(film_file_extension));
   if (!path.empty() && save_checkpoint(path) != ExitCode::done) path.clear();
-  if (!state_->is_finished && !state_->film.sums.empty()) writer_.write(state_, frame_->outputs, {});
+  if (!state_->is_finished && state_->film.has_samples()) writer_.write(state_, frame_->outputs, {});
   return path;
 }
 

@@ -27,6 +27,7 @@ RenderJob::RenderJob(const std::string& input, const Arguments& arguments, NameR
       plan_(plan_frames(sequence_, arguments, names)),
       reader_(sequence_),
       stats_{.scene = input, .width = settings_.width, .height = settings_.height, .load_seconds = clock_.seconds()} {
+  if (!plan_.frames.empty() && !arguments.skip_existing) plan_.frames[0].check_destinations();
   if (!plan_.colorbar.empty()) write_colorbar();
 }
 
@@ -69,8 +70,7 @@ std::shared_ptr<RenderState> RenderJob::starting_state(const PlannedFrame& frame
                            sequence_.is_sequence() ? concat(" in frame ", frame.number) : "", " at ",
                            std::llround(count_samples(state->film).mean), " spp"));
   }
-  for (const Output& output : frame.outputs) check_destination(output.path);
-  if (!frame.checkpoint.empty()) check_destination(frame.checkpoint);
+  frame.check_destinations();
   return state;
 }
 

@@ -12,6 +12,10 @@
 
 namespace raykiln {
 
+// Up to this size, zeros are copied from the host. That is as quick, and Oclgrind takes a filled buffer for
+// uninitialised.
+constexpr size_t small_buffer = size_t(1) << 20;
+
 Device::Device(std::string_view request, MessageSink notice)
     : Device(choose_device(discover_devices().infos, request), std::move(notice)) {}
 
@@ -83,20 +87,22 @@ void Device::check_allocation(size_t bytes, std::string_view purpose) const {
 
 cl::Buffer Device::allocate(size_t bytes, std::string_view purpose) const {
   check_allocation(bytes, purpose);
-  // A small buffer is copied from zeros, which needs no command. Oclgrind also takes a filled one for uninitialised.
-  constexpr size_t small = size_t(1) << 20;
-  if (bytes <= small)
+  if (bytes <= small_buffer)
     return {context_, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, std::vector<char>(bytes).data()};
-
   cl::Buffer buffer(context_, CL_MEM_READ_WRITE, bytes);
   fill_with_zeros(buffer);
   return buffer;
 }
 
 void Device::fill_with_zeros(const cl::Buffer& buffer) const {
+  const size_t bytes = buffer.getInfo<CL_MEM_SIZE>();
+
+  if (bytes <= small_buffer) {
+    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, std::vector<char>(bytes).data());
+    return;
+  }
   // A fill is a command like any other to a watchdog, so a large one goes in pieces.
   constexpr size_t piece = size_t(16) << 20;
-  const size_t bytes = buffer.getInfo<CL_MEM_SIZE>();
   for (size_t offset = 0; offset < bytes; offset += piece) {
     // PoCL copies a pattern at a time.
     const size_t size = std::min(piece, bytes - offset), wide = size / sizeof(cl_ulong16) * sizeof(cl_ulong16);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,9 +38,15 @@ class Device {
   }
 
   template <class T>
+  void download(const cl::Buffer& buffer, size_t first, std::span<T> values) const {
+    if (!values.empty())
+      queue_.enqueueReadBuffer(buffer, CL_TRUE, first * sizeof(T), values.size_bytes(), values.data());
+  }
+
+  template <class T>
   std::vector<T> download(const cl::Buffer& buffer, size_t count, size_t first = 0) const {
     std::vector<T> values(count);
-    if (count > 0) queue_.enqueueReadBuffer(buffer, CL_TRUE, first * sizeof(T), count * sizeof(T), values.data());
+    download(buffer, first, std::span(values));
     return values;
   }
 

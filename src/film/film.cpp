@@ -16,6 +16,10 @@ uint64_t rescale(uint64_t sum, double factor) {
 
 }  // namespace
 
+bool Film::has_samples() const {
+  return std::any_of(samples.begin(), samples.end(), [](uint32_t count) { return count > 0; });
+}
+
 Film blank_film(const Settings& settings) {
   Film film{settings.width, settings.height, settings.output.needs_alpha() ? 4u : 3u};
   film.samples.resize(film.tiling().tile_count());
@@ -30,8 +34,11 @@ void add_sums(Film& film, size_t first_pixel, std::span<const uint64_t> sums, do
   uint64_t* totals = film.sums.data() + first_pixel * film.channels;
   // Units differ only where another release chose the scale of a saved film.
   const double factor = unit / film.unit;
-  for (size_t i = 0; i < sums.size(); i++)
-    totals[i] = saturating_sum(totals[i], factor == 1 || i % film.channels == 3 ? sums[i] : rescale(sums[i], factor));
+  if (factor == 1)
+    for (size_t i = 0; i < sums.size(); i++) totals[i] = saturating_sum(totals[i], sums[i]);
+  else
+    for (size_t i = 0; i < sums.size(); i++)
+      totals[i] = saturating_sum(totals[i], i % film.channels == 3 ? sums[i] : rescale(sums[i], factor));
 }
 
 SampleCounts count_samples(const Film& film) {

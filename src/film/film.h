@@ -19,9 +19,10 @@ struct Film {
   uint32_t channels = 3;          // a fourth counts the samples whose camera ray hit something
   std::vector<uint32_t> samples;  // for each tile: its pixels have all samples before this one
   double unit = 1;                // the radiance of a sum's lowest bit; a power of two
-  std::vector<uint64_t> sums;     // row by row; empty until the first are added
+  std::vector<uint64_t> sums;     // row by row; may be empty while there are no samples
 
   Tiling tiling() const { return {width, height}; }
+  bool has_samples() const;
   size_t sum_count() const { return size_t(width) * height * channels; }
 };
 

@@ -31,8 +31,11 @@ Settings flags_alone(const LoadOptions& options) {
 
 std::string scene_text(const std::filesystem::path& name, const LoadOptions& options, FileLibrary& files) {
   const std::filesystem::path first = files_named(name)[0];
-  if (kind_of(first, options.format) == FileKind::scene) return read_file(first);
-  return bare_file_scene(name, options.format, flags_alone(options), files);
+  if (kind_of(first, options.format) != FileKind::scene)
+    return bare_file_scene(name, options.format, flags_alone(options), files);
+  std::error_code no_size;
+  if (const auto size = std::filesystem::file_size(first, no_size); !no_size) check_scene_bytes(size, first.string());
+  return read_file(first);
 }
 
 OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& options) : recipe(options.warn) {

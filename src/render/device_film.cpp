@@ -28,8 +28,8 @@ void DeviceFilm::clear() const {
   device_.fill_with_zeros(counters_);
 }
 
-std::vector<uint64_t> DeviceFilm::read_rows(uint32_t first_row, uint32_t row_count) const {
-  return device_.download<uint64_t>(sums_, row_count * row_length_, first_row * row_length_);
+void DeviceFilm::read_rows(uint32_t first_row, std::span<uint64_t> rows) const {
+  device_.download(sums_, first_row * row_length_, rows);
 }
 
 PathCounts DeviceFilm::read_counts() const {

@@ -34,7 +34,7 @@ class DeviceFilm {
   void list_tiles(const std::vector<uint32_t>& tiles) const;
   void clear() const;
 
-  std::vector<uint64_t> read_rows(uint32_t first_row, uint32_t row_count) const;
+  void read_rows(uint32_t first_row, std::span<uint64_t> rows) const;
   PathCounts read_counts() const;
 
  private:

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/integers.h"
-
 namespace raykiln {
 namespace {
 
@@ -123,13 +121,21 @@ bool DevicePool::nap(const Poll& poll) {
   return poll();
 }
 
+// A CPU waits for a GPU to start. It would gain next to nothing, and take the cores that the GPU's preparing needs.
+bool DevicePool::can_start() const {
+  const auto any = [&](State state, bool of_any_kind) {
+    return std::any_of(members_.begin(), members_.end(), [&](const Member& member) {
+      return member.state == state && (of_any_kind || member.worker.info().kind == DeviceKind::gpu);
+    });
+  };
+  return any(State::ready, !any(State::preparing, false));
+}
+
 bool DevicePool::await_a_device(const Poll& poll) {
   do {
     collect_finished_tasks();
     prepare_idle_devices();
-    if (std::any_of(members_.begin(), members_.end(),
-                    [](const Member& member) { return member.state == State::ready; }))
-      return true;
+    if (can_start()) return true;
     if (!is_busy()) throw device_error(last_failure_);
   } while (nap(poll));
   return false;
@@ -138,6 +144,7 @@ bool DevicePool::await_a_device(const Poll& poll) {
 void DevicePool::run(Round& round, Film& film, const Poll& poll) {
   std::vector<Member*> workers;
   const auto is_working = [](const Member* member) { return member->state == State::working; };
+  std::optional<FilmGatherer> gatherer;
   bool work_is_whole = true;
   try {
     do {
@@ -148,6 +155,7 @@ void DevicePool::run(Round& round, Film& film, const Poll& poll) {
         start(member, State::working, [&member, &round] { member.worker.work(round); });
         workers.push_back(&member);
       }
+      if (!gatherer) gatherer.emplace(film, size());
       const bool goes_on = nap(poll);
       work_is_whole &= collect_finished_tasks();
       if (!goes_on || !work_is_whole) round.close();
@@ -158,33 +166,26 @@ void DevicePool::run(Round& round, Film& film, const Poll& poll) {
       if (member->task.valid()) member->task.wait();
     throw;
   }
-  if (work_is_whole) gather(round, workers, film);
+  if (work_is_whole) gather(round, workers, *gatherer);
 }
 
-// Strip by strip, so that the host never holds a second film.
-void DevicePool::gather(const Round& round, const std::vector<Member*>& workers, Film& film) {
-  std::vector<std::pair<Member*, const DeviceFilm*>> sources;
-  for (Member* member : workers)
-    if (const DeviceFilm* source = member->worker.film_with_samples()) sources.emplace_back(member, source);
-
-  // A multiple of TILE_PIXELS rows is whole tiles at any width.
-  const auto strip_rows =
-      uint32_t(TILE_PIXELS * divide_up(std::max(1u << 17, film.width * film.height / 64), film.width * TILE_PIXELS));
-  std::vector<std::vector<uint64_t>> strips(sources.size());
-  for (uint32_t top = 0; top < film.height; top += strip_rows) {
-    const uint32_t rows = std::min(strip_rows, film.height - top);
-    for (size_t i = 0; i < sources.size(); i++)
-      if (!attempt(*sources[i].first, [&] { strips[i] = sources[i].second->read_rows(top, rows); })) return;
-    for (size_t i = 0; i < sources.size(); i++)
-      add_sums(film, size_t(top) * film.width, strips[i], sources[i].second->unit());
-    round.count_samples(film, top * film.width / TILE_PIXELS, (top + strip_rows) * film.width / TILE_PIXELS);
+void DevicePool::gather(const Round& round, const std::vector<Member*>& workers, FilmGatherer& gatherer) {
+  std::vector<Member*> members;
+  std::vector<const DeviceFilm*> films;
+  for (Member* member : workers) {
+    if (member->worker.film_with_samples() == nullptr) continue;
+    members.push_back(member);
+    films.push_back(member->worker.film_with_samples());
   }
-  for (const auto& source : sources) {
-    source.first->failures = 0;
+  if (!gatherer.gather(round, films,
+                       [&](size_t i, const std::function<void()>& read) { return attempt(*members[i], read); }))
+    return;
+  for (size_t i = 0; i < members.size(); i++) {
+    members[i]->failures = 0;
     PathCounts counts;
-    attempt(*source.first, [&] { counts = source.second->read_counts(); });
+    attempt(*members[i], [&] { counts = films[i]->read_counts(); });
     stats_.counts += counts;
-    stats_.paths_by_device[source.first->worker.info().index] += counts.paths;
+    stats_.paths_by_device[members[i]->worker.info().index] += counts.paths;
   }
 }
 

@@ -1,4 +1,4 @@
-// The devices of a render, each on a thread of its own. None waits for another to compile, and one that fails is
+// The devices of a render, each on a thread of its own. None waits for a slower one to compile, and one that fails is
 // started afresh a few times and then left out. All calls come from one thread.
 #pragma once
 
@@ -9,6 +9,7 @@
 
 #include "core/task_thread.h"
 #include "render/device_worker.h"
+#include "render/film_gatherer.h"
 
 namespace raykiln {
 
@@ -60,8 +61,9 @@ class DevicePool {
   bool attempt(Member& member, const std::function<void()>& action);
   bool collect_finished_tasks();
   void prepare_idle_devices();
+  bool can_start() const;
   bool nap(const Poll& poll);
-  void gather(const Round& round, const std::vector<Member*>& workers, Film& film);
+  void gather(const Round& round, const std::vector<Member*>& workers, FilmGatherer& gatherer);
 
   MessageSink notice_;
   std::function<Scene()> scene_;

@@ -42,7 +42,8 @@ double DispatchPlan::seconds_available(const Taker& taker, double now) const {
     rate += other.pace->rate();
     is_fastest &= other.pace->rate() <= taker.pace->rate();
   }
-  if (!is_fastest) seconds = std::min(seconds, paths / rate);
+  // Half, because a forecast that is wrong for a slow device would keep the fast one waiting.
+  if (!is_fastest) seconds = std::min(seconds, paths / rate) / 2;
   return seconds - taker.busy_for(now);
 }
 

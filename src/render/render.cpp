@@ -8,7 +8,7 @@ double gathering_seconds(const Film& film) { return double(film.sum_count()) * s
 
 // A failure costs the round that it happens in. So rounds start short, and grow with what there is to lose.
 double round_seconds(double seconds_so_far, const Film& film) {
-  return std::max(std::clamp(seconds_so_far, 0.1, 10.0), 50 * gathering_seconds(film));
+  return std::max(std::clamp(3 * seconds_so_far, 0.1, 10.0), 100 * gathering_seconds(film));
 }
 
 // A tenth of white as it is shown: the error that matters in darker pixels is the absolute one.

@@ -72,7 +72,7 @@ TEST_CASE("thumbnails of different models share one program and go on past a bro
   CHECK(outcome.code == 3);
   CHECK(contains(outcome.errors, "b.ply"));
   CHECK(std::distance(std::filesystem::directory_iterator(folder / "thumbs"), {}) == 3);
-  CHECK(std::distance(std::filesystem::directory_iterator(folder / "cache"), {}) == 1);
+  CHECK(!contains(outcome.errors.substr(outcome.errors.find("thumbs/a.png")), "compiling"));
 }
 
 TEST_CASE("a missing material library is a warning and under strict an error") {

@@ -25,6 +25,6 @@ include(${root}/tools/cmake/model_libraries.cmake)
 set(gemmi_source ${root}/src/formats/particles/readers/cif_blocks.cpp)
 set_source_files_properties(${gemmi_source} PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 
-add_executable(fuzzer number_mutator.cpp targets.cpp voxel_target.cpp)
+add_executable(fuzzer number_mutator.cpp targets.cpp)
 target_link_libraries(fuzzer PRIVATE raykiln_library)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)

@@ -16,7 +16,7 @@
 #include "formats/particles/open.h"
 #include "formats/ply.h"
 #include "formats/stl.h"
-#include "voxel_target.h"
+#include "formats/vox/vox.h"
 
 namespace raykiln {
 namespace {
@@ -93,7 +93,7 @@ Target chosen_target() {
       {"mmcif", particles(ParticleFormat::mmcif)},
       {"csv", particles(ParticleFormat::csv)},
       {"points", particles(ParticleFormat::ply)},
-      {"vox", [](std::string_view bytes) { read_voxels_quietly(saved("input", bytes)); }},
+      {"vox", [](std::string_view bytes) { read_vox(saved("input", bytes), ignore); }},
       {"rkfilm", film_file}};
   const char* name = std::getenv("RAYKILN_FUZZ_TARGET");
   if (name == nullptr || !targets.contains(name)) {
