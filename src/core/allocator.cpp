@@ -1,12 +1,19 @@
-// Asks for huge pages under every large allocation. A big mesh or film otherwise spends a third of its time in page
-// faults, and most distributions give huge pages only on request.
+// Tunes the process's allocator.
 #include <sys/mman.h>
 
 #include <cstdint>
 #include <cstdlib>
 #include <new>
 
-// AddressSanitizer needs the allocator to itself.
+#ifdef __GLIBC__
+#include <malloc.h>
+
+// Threads come and go with every frame. With a heap for each, the freed memory that they keep grows along a sequence.
+[[maybe_unused]] static const int has_one_heap = mallopt(M_ARENA_MAX, 1);
+#endif
+
+// Huge pages go under every large allocation. A big mesh or film otherwise spends a third of its time in page faults,
+// and most distributions give huge pages only on request. AddressSanitizer needs the allocator to itself.
 #if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__)
 
 void* operator new(std::size_t bytes) {
