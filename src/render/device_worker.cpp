@@ -37,7 +37,7 @@ void DeviceWorker::prepare(Scene scene, const Settings& settings, bool follows_l
   if (follows_last_frame && paced_schedule_ == stats_.schedule)
     pace_->expect_dearer_paths(caution);
   else
-    pace_.emplace(DispatchLimits{picture.schedule->batch_seconds(dispatch_seconds_), picture.schedule->fewest_paths()});
+    pace_.emplace(picture.schedule->batch_limits(dispatch_seconds_));
   paced_schedule_ = stats_.schedule;
   stats_.device_bytes = picture.scene.bytes() + picture.film.bytes() + picture.schedule->bytes();
   stats_.compile_seconds += compiling.seconds() + picture.scene.compile_seconds();

@@ -12,8 +12,6 @@ namespace {
 // scattered tiles, so a pass has no more samples than leaves room for this many pixels.
 constexpr uint64_t representative_pixels = 1 << 13, representative_pixels_of_slowest = 1 << 9;
 
-constexpr uint64_t pass_growth = 8;
-
 // The size of the fewest equal parts of `total` that are no larger than `limit`. Equal parts leave no sliver at the
 // end, whose time would be all overhead.
 uint64_t even_part(uint64_t total, uint64_t limit) {
@@ -47,7 +45,7 @@ double DispatchPlan::seconds_available(const Taker& taker, double now) const {
   return seconds - taker.busy_for(now);
 }
 
-uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, double now) const {
+uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, uint64_t growth, double now) const {
   uint64_t affordable = budget / representative_pixels;
   double paths_in_time = 0;
   for (const Taker& taker : takers_) {
@@ -55,7 +53,7 @@ uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, double now) const {
     paths_in_time += taker.pace->rate() * (deadlines_.end - now - taker.busy_for(now));
   }
   uint64_t samples =
-      std::min<uint64_t>({std::max(affordable, budget / pixels_), pass_growth * first_sample_, MAX_BATCH_SAMPLES});
+      std::min<uint64_t>({std::max(affordable, budget / pixels_), 2 * growth * first_sample_, MAX_BATCH_SAMPLES});
   if (deadlines_.end < infinity) samples = uint64_t(std::clamp(paths_in_time / pixels_ / 2, 0.0, double(samples)));
   return even_part(end_sample_ - first_sample_, samples);
 }
@@ -65,7 +63,7 @@ Batch DispatchPlan::claim(const Taker& taker, double now) {
   const double seconds = seconds_available(taker, now), rate = taker.pace->rate();
   const double in_time = seconds <= 0 ? 0 : rate > 0 ? seconds * rate : infinity;
   const auto budget = uint64_t(std::min(double(taker.pace->budget()), in_time));
-  if (next_slot_ == 0) pass_samples_ = choose_pass_samples(budget, now);
+  if (next_slot_ == 0) pass_samples_ = choose_pass_samples(budget, taker.pace->growth(), now);
 
   const uint64_t left = pixels_ - next_slot_, affordable = budget / pass_samples_;
   if (has_begun_ && in_time < double(std::min<uint64_t>(left, TILE_PIXELS) * pass_samples_)) return {};

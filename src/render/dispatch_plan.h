@@ -46,7 +46,7 @@ class DispatchPlan {
   };
 
   double seconds_available(const Taker& taker, double now) const;
-  uint32_t choose_pass_samples(uint64_t budget, double now) const;
+  uint32_t choose_pass_samples(uint64_t budget, uint64_t growth, double now) const;
   Batch claim(const Taker& taker, double now);
 
   uint32_t pixels_, first_sample_, end_sample_;

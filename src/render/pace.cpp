@@ -5,8 +5,6 @@
 namespace raykiln {
 namespace {
 
-constexpr uint64_t budget_growth = 4;
-
 // The kernels count a dispatch's runs in 32 bits.
 constexpr uint64_t most_paths = uint64_t(1) << 36;
 
@@ -14,7 +12,7 @@ constexpr uint64_t most_paths = uint64_t(1) << 36;
 
 uint64_t next_budget(uint64_t budget, uint64_t paths, double seconds, DispatchLimits limits) {
   const double affordable = double(paths) * limits.target_seconds / std::max(seconds, 1e-9);
-  const uint64_t proven = std::min(std::max(budget, budget_growth * paths), most_paths);
+  const uint64_t proven = std::min(std::max(budget, limits.growth * paths), most_paths);
   return std::max(uint64_t(std::min(affordable, double(proven))), limits.fewest_paths);
 }
 

@@ -43,7 +43,9 @@ RunSchedule::RunSchedule(Device& device, const DeviceScene& scene, const DeviceF
   device.wait(launch({}));
 }
 
-uint64_t RunSchedule::fewest_paths() const { return uint64_t(device_.info().compute_units) * group_size_ * lanes_; }
+DispatchLimits RunSchedule::batch_limits(double dispatch_seconds) const {
+  return {dispatch_seconds, uint64_t(device_.info().compute_units) * group_size_ * lanes_};
+}
 
 std::vector<double> RunSchedule::finish() {
   const double seconds = device_.wait(in_flight_.front());

@@ -13,7 +13,7 @@ class RunSchedule final : public Schedule {
   RunSchedule(Device& device, const DeviceScene& scene, const DeviceFilm& film, uint32_t lanes, ScheduleKind kind);
 
   std::string_view name() const override { return is_persistent_ ? "persistent" : "tiled"; }
-  uint64_t fewest_paths() const override;
+  DispatchLimits batch_limits(double dispatch_seconds) const override;
   void start(const Batch& batch) override { in_flight_.push_back(launch(batch)); }
   std::vector<double> finish() override;
 

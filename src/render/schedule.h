@@ -5,6 +5,7 @@
 
 #include "render/batch.h"
 #include "render/device_film.h"
+#include "render/pace.h"
 #include "scene/settings.h"
 
 namespace raykiln {
@@ -15,11 +16,8 @@ class Schedule {
 
   virtual std::string_view name() const = 0;
 
-  // The paths that the device runs side by side when it is barely occupied.
-  virtual uint64_t fewest_paths() const = 0;
-
-  // How long a whole batch may take, given the limit on each of its dispatches.
-  virtual double batch_seconds(double dispatch_seconds) const { return dispatch_seconds; }
+  // What a whole batch has to keep to, given the limit on each of its dispatches.
+  virtual DispatchLimits batch_limits(double dispatch_seconds) const = 0;
 
   // The device memory that it needs beside the scene and the film.
   virtual uint64_t bytes() const { return 0; }

@@ -97,12 +97,10 @@ void WavefrontSchedule::Unmap::operator()(WaveCounts* mapped) const {
   clFinish(queue());
 }
 
-uint64_t WavefrontSchedule::fewest_paths() const {
-  return dispatch_limits_per_batch * smallest_wave(device_.info(), lanes_);
-}
-
-double WavefrontSchedule::batch_seconds(double dispatch_seconds) const {
-  return dispatch_limits_per_batch * dispatch_seconds;
+DispatchLimits WavefrontSchedule::batch_limits(double dispatch_seconds) const {
+  // Every batch pays for a tail, and a dispatch is a small part of one segment of it, so batches can grow quickly.
+  return {dispatch_limits_per_batch * dispatch_seconds,
+          dispatch_limits_per_batch * smallest_wave(device_.info(), lanes_), 16};
 }
 
 uint64_t WavefrontSchedule::bytes() const { return capacity_ * bytes_per_path; }

@@ -17,8 +17,8 @@ class WavefrontSchedule final : public Schedule {
                     uint64_t most_paths);
 
   std::string_view name() const override { return "wavefront"; }
-  uint64_t fewest_paths() const override;
-  double batch_seconds(double dispatch_seconds) const override;
+
+  DispatchLimits batch_limits(double dispatch_seconds) const override;
   uint64_t bytes() const override;
   void start(const Batch& batch) override;
   std::vector<double> finish() override;
