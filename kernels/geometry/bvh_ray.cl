@@ -32,6 +32,11 @@ typedef int BvhMask;
 // integers, which is faster and orders them alike, except among negative ones, where the order does not matter.
 typedef struct {
   float3 scale, offset;
+#if BVH_WIDE
+  // The same as each node wants it: for each axis, on entering and on leaving.
+  float8 scales[3][2], offsets[3][2];
+  size_t sides[3][2];  // where the planes lie in a node, in bytes
+#endif
 } BvhSlabs;
 
 // A box counts as hit if the ray enters it before this times the t at which it leaves. With the builder's margins that
@@ -44,7 +49,17 @@ INLINE BvhSlabs bvh_slabs(float3 origin, float3 direction) {
   const float3 size = fabs(direction);
   const float least = (size.x + size.y + size.z) * 0x1p-50f;
   const float3 scale = 1 / (size < least ? (float3)least : direction);
-  const BvhSlabs slabs = {scale, -origin * scale};
+  BvhSlabs slabs = {scale, -origin * scale};
+#if BVH_WIDE
+  const float scales[3] = {scale.x, scale.y, scale.z}, offsets[3] = {slabs.offset.x, slabs.offset.y, slabs.offset.z};
+#pragma unroll
+  for (uint axis = 0; axis < 3; axis++) {
+    slabs.scales[axis][0] = scales[axis], slabs.scales[axis][1] = scales[axis] * BVH_EXIT_STRETCH;
+    slabs.offsets[axis][0] = offsets[axis], slabs.offsets[axis][1] = offsets[axis] * BVH_EXIT_STRETCH;
+    slabs.sides[axis][0] = (2 * axis + (scales[axis] < 0)) * sizeof(float8);
+    slabs.sides[axis][1] = slabs.sides[axis][0] ^ sizeof(float8);
+  }
+#endif
   return slabs;
 }
 

@@ -1,5 +1,6 @@
 // The steps of traversal for CPUs: one ray against 8 boxes, triangles or spheres at a time.
 #include "geometry/bvh_search.cl"
+#include "math/x86.cl"
 
 #if BVH_WIDE
 
@@ -18,10 +19,22 @@ INLINE uint bvh_least(uint8 keys) {
 }
 
 INLINE uint bvh_lane_bits(int8 mask) {
+#ifdef X86_AVX2
+  return X86_SIGNS_8(mask);
+#else
   const uint8 bits = as_uint8(mask) & ((uint8)1 << BVH_LANES);
   const uint4 four = bits.lo | bits.hi;
   const uint4 two = four | four.zwxy;
   return (two | two.yxwz).x;
+#endif
+}
+
+INLINE uint8 bvh_shuffle(uint8 values, uint8 keys) {
+#ifdef X86_AVX2
+  return X86_SHUFFLE_8(values, keys);
+#else
+  return shuffle(values, keys);
+#endif
 }
 
 typedef struct {
@@ -55,21 +68,20 @@ INLINE int8 bvh_sort_descending(int8 keys) {
 }
 
 // The t at which the ray enters or leaves each child's slab along an axis, as bits.
-INLINE int8 bvh_slab(__global const BvhWideNode* node, uint axis, bool leaving, float scale, float offset) {
-  const float8 planes = ((__global const float8*)node->planes[axis])[(scale < 0) != leaving];
-  const float stretch = leaving ? BVH_EXIT_STRETCH : 1;
-  return as_int8(planes * (scale * stretch) + offset * stretch);
+INLINE int8 bvh_slab(__global const BvhWideNode* node, const BvhSlabs* slabs, uint axis, bool leaving) {
+  const float8 planes = *(__global const float8*)((__global const char*)node->planes + slabs->sides[axis][leaving]);
+  return as_int8(planes * slabs->scales[axis][leaving] + slabs->offsets[axis][leaving]);
 }
 
 // Returns the link to follow next. No branch depends on how many children are hit, because the processor could not
 // predict it. The nearest child is found apart from the sort, so that the next node need not wait for that.
 INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* search, BvhStack* stack, uint* size) {
   __global const BvhWideNode* node = (__global const BvhWideNode*)record;
-  const float3 scale = search->slabs.scale, offset = search->slabs.offset;
-  const int8 enter = max(max(bvh_slab(node, 0, false, scale.x, offset.x), bvh_slab(node, 1, false, scale.y, offset.y)),
-                         max(bvh_slab(node, 2, false, scale.z, offset.z), (int8)0));
-  const int8 exit = min(min(bvh_slab(node, 0, true, scale.x, offset.x), bvh_slab(node, 1, true, scale.y, offset.y)),
-                        min(bvh_slab(node, 2, true, scale.z, offset.z), (int8)as_int(search->hit.t)));
+  const BvhSlabs* slabs = &search->slabs;
+  const int8 enter = max(max(bvh_slab(node, slabs, 0, false), bvh_slab(node, slabs, 1, false)),
+                         max(bvh_slab(node, slabs, 2, false), (int8)0));
+  const int8 exit = min(min(bvh_slab(node, slabs, 0, true), bvh_slab(node, slabs, 1, true)),
+                        min(bvh_slab(node, slabs, 2, true), (int8)as_int(search->hit.t)));
   const uint8 keys = bvh_keys(as_float8(enter), enter <= exit);
   const uint nearest = bvh_least(keys);
   const uint count = popcount(bvh_lane_bits(enter <= exit));
@@ -78,7 +90,7 @@ INLINE uint bvh_visit_node(__global const float4* record, const BvhSearch* searc
   // As signed numbers, the keys of children that are missed sort last.
   const uint8 sorted = as_uint8(bvh_sort_descending(as_int8(keys)));
   vstore8(sorted, 0, stack->keys + *size);
-  vstore8(shuffle(*(__global const uint8*)node->links, sorted), 0, stack->links + *size);
+  vstore8(bvh_shuffle(*(__global const uint8*)node->links, sorted), 0, stack->links + *size);
   *size += count - 1;
   return node->links[nearest & 7];
 }

@@ -1,6 +1,7 @@
 // The watertight test of Woop et al. 2013. Vertices are sheared so that the ray becomes an axis, and the triangle is
 // hit if it then covers the origin. A vertex lands on the same point for every triangle that has it, so no gap opens.
 #include "geometry/bvh_ray.cl"
+#include "math/x86.cl"
 
 // Here x, y and z are the scene's axes in cyclic order, with z the one that the ray follows most.
 typedef struct {
@@ -25,7 +26,14 @@ typedef struct {
   BvhMask is_front;
 } TriangleHit;
 
-INLINE float3 triangle_rotate(float3 v, uint z_axis) { return z_axis == 0 ? v.yzx : z_axis == 1 ? v.zxy : v; }
+INLINE float3 triangle_rotate(float3 v, uint z_axis) {
+#ifdef X86_AVX2
+  // Otherwise the processor branches on the axis, and guesses wrong.
+  return as_float8(X86_SHUFFLE_8((float8)(v.yzxy, v.zzzz), z_axis + (uint8)(0, 1, 2, 0, 0, 0, 0, 0))).s012;
+#else
+  return z_axis == 0 ? v.yzx : z_axis == 1 ? v.zxy : v;
+#endif
+}
 
 INLINE TriangleRay triangle_ray(float3 origin, float3 direction) {
   const float3 size = fabs(direction);

@@ -4,6 +4,7 @@
 // functions here. Under those rules code reads the same at every width. Lanes that are masked off hold anything, NaN
 // included, and must never affect another lane.
 #include "math/inline.cl"
+#include "math/x86.cl"
 #include "shared/record.h"
 
 #if LANES == 1
@@ -59,12 +60,23 @@ INLINE int or_lanes(Int n) {
 #endif
 }
 
+#if LANES == 16 && defined(X86_AVX512)
+#define MASK_BITS X86_SIGNS_16
+#elif LANES == 8 && defined(X86_AVX2)
+#define MASK_BITS X86_SIGNS_8
+#endif
+
+// lane_bits has one bit for each lane of the mask.
+#ifdef MASK_BITS
+INLINE uint lane_bits(Mask mask) { return MASK_BITS(mask); }
+INLINE bool any_lane(Mask mask) { return lane_bits(mask) != 0; }
+#else
+INLINE uint lane_bits(Mask mask) { return or_lanes(WIDE(as_int)(mask ? (Uint)1 << LANE_INDEX : (Uint)0)); }
 INLINE bool any_lane(Mask mask) { return or_lanes(mask) != 0; }
+#endif
+
 INLINE Uint count_if(Mask mask) { return mask ? (Uint)1 : (Uint)0; }
 INLINE Mask has_flag(Uint flags, uint flag) { return (flags & flag) != 0u; }
-
-// One bit for each lane of the mask.
-INLINE uint lane_bits(Mask mask) { return or_lanes(WIDE(as_int)(mask ? (Uint)1 << LANE_INDEX : (Uint)0)); }
 
 // How many of the paths that run in lockstep with these are in the mask, or 0 if none of these is. It may steer the
 // order of work, never a result.

@@ -56,8 +56,9 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
   if (HAS_PBR) path->alive &= largest(path->throughput) > 0.0f;
 }
 
-// A path plays once its throughput times this is below 1. Tuned for time to equal noise; 1 costs up to 40 % more.
-#define ROULETTE_PATIENCE 2.5f
+// A path plays once its throughput times this is below 1. Tuned for time to equal noise: closed rooms are best near 2.5
+// and open scenes near 5, and 1 costs up to 40 % more.
+#define ROULETTE_PATIENCE 4.0f
 #define SEGMENTS_BEFORE_ROULETTE 2u
 
 // Ends dim paths at random, and strengthens the survivors to make up for them.
