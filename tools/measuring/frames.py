@@ -43,6 +43,11 @@ def render_frames(bench: Bench, trajectory: Path, frames: int, *flags: object) -
 
 def measure(bench: Bench, options: argparse.Namespace) -> None:
     folder, frames = bench.raykiln.folder, options.frames
+    # First, because a child's peak counts this process's, which the large trajectory raises.
+    long_run = write_trajectory(folder / "long.lammpstrj", max(1, options.spheres // 10), 100)
+    short, long = (render_frames(bench, long_run, n, "--size", "160x90", "--spp", 1).peak_bytes for n in (10, 100))
+    print(f"With a tenth of the spheres, 10 frames peak at {short >> 20} MiB and 100 frames at {long >> 20} MiB.\n")
+
     trajectory = write_trajectory(folder / "run.lammpstrj", options.spheres, frames)
     rows = []
     for accel in ("grid", "bvh"):
@@ -53,7 +58,3 @@ def measure(bench: Bench, options: argparse.Namespace) -> None:
         rate = median(frames / run.seconds("total") for run in runs)
         rows.append([accel, f"{rate:.3g}", *(f"{seconds:.3f}" for seconds in phases)])
     print_table(["Structure", "Frames/s", "Read and style, s a frame", "Build", "Render", "Write"], rows)
-
-    long_run = write_trajectory(folder / "long.lammpstrj", max(1, options.spheres // 10), 100)
-    short, long = (render_frames(bench, long_run, n, "--size", "160x90", "--spp", 1).peak_bytes for n in (10, 100))
-    print(f"\nWith a tenth of the spheres, 10 frames peak at {short >> 20} MiB and 100 frames at {long >> 20} MiB.")
