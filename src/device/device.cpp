@@ -105,8 +105,8 @@ void Device::fill_with_zeros(const cl::Buffer& buffer) const {
   constexpr size_t piece = size_t(16) << 20;
   for (size_t offset = 0; offset < bytes; offset += piece) {
     // PoCL copies a pattern at a time.
-    const size_t size = std::min(piece, bytes - offset), wide = size / sizeof(cl_ulong16) * sizeof(cl_ulong16);
-    if (wide > 0) queue_.enqueueFillBuffer(buffer, cl_ulong16{}, offset, wide);
+    const size_t size = std::min(piece, bytes - offset), wide = size / sizeof(cl_ulong4) * sizeof(cl_ulong4);
+    if (wide > 0) queue_.enqueueFillBuffer(buffer, cl_ulong4{}, offset, wide);
     if (size > wide) queue_.enqueueFillBuffer(buffer, cl_uchar(0), offset + wide, size - wide);
   }
   queue_.finish();

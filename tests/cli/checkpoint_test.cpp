@@ -120,7 +120,7 @@ TEST_CASE("a damaged checkpoint or a full disk costs no good file") {
   CHECK(place.written() == Names{"a.ppm", "c.rkfilm"});
 }
 
-TEST_CASE("a sequence resumes in the middle of its frame") {
+TEST_CASE("a sequence resumes in the middle of its frame", "[slow]") {
   const Workplace place;
   const std::string turn = room + " --turntable 3 --spp 4096 ";
   const double all_paths = place.stats_of(turn + "-o alone/#.pfm").number("paths");

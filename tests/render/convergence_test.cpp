@@ -16,7 +16,7 @@ static void check_converges_to_the_default(std::string_view flags) {
   CHECK(other.stats.number("rejected_samples") == 0);
 }
 
-TEST_CASE("plain path tracing converges to the same picture as the defaults") {
+TEST_CASE("plain path tracing converges to the same picture as the defaults", "[slow]") {
   check_converges_to_the_default("--light-sampling off --sampler independent --roulette off");
 }
 

@@ -55,7 +55,7 @@ TEST_CASE("a lasting fault ends in exit 4 with the finished samples saved") {
   CHECK(place.same("a.pfm", "right.pfm"));
 }
 
-TEST_CASE("devices share a picture and take over from one that fails") {
+TEST_CASE("devices share a picture and take over from one that fails", "[slow]") {
   SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
   const Workplace place;
   const std::string command = "render scenes/room.json --size 64x48 --spp 2048 --dispatch-ms 2 ";

@@ -83,10 +83,10 @@ TEST_CASE("a smooth ball of 80 triangles has no stepped shadow edge") {
 
 TEST_CASE("meshes give the same picture at any size and place") {
   const MeshFolder files;
-  const Image original = files.render(still_life(1, 0), "--spp 256").image;
+  const Image original = files.render(still_life(1, 0), "--spp 2048").image;
   const auto [size, offset] = GENERATE(table<double, double>({{1e-4, 0}, {1e4, 0}, {1, 8e5}}));
   const BlockComparison comparison =
-      compare_blocks(files.render(still_life(size, offset), "--spp 256").image, original);
+      compare_blocks(files.render(still_life(size, offset), "--spp 2048").image, original);
   CAPTURE(size, offset, comparison);
   CHECK(comparison.passes(0.001));
 }
@@ -110,7 +110,7 @@ TEST_CASE("a list of triangles gives the picture that the BVH does", "[slow]") {
   CHECK(compare_blocks(list.image, tree.image).passes(0.001));
 }
 
-TEST_CASE("spheres in the BVH give the picture that the list does") {
+TEST_CASE("spheres in the BVH give the picture that the list does", "[slow]") {
   const Rendered list = render_file(source_path("scenes/marbles.json"), "--size 64x48 --spp 64 --accel list");
   const Rendered tree = render_file(source_path("scenes/marbles.json"), "--size 64x48 --spp 64 --accel bvh");
   CHECK(list.stats.text("accel") == "list");
@@ -171,7 +171,7 @@ TEST_CASE("quads beyond the list's few become triangles") {
   CHECK(mean_color(wall.image).x == Approx(200.5));
 }
 
-TEST_CASE("a mesh render is clean under Oclgrind") {
+TEST_CASE("a mesh render is clean under Oclgrind", "[slow]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   const MeshFolder files;
   const Rendered render = render_json(still_life(1, 0), "--size 6x4 --spp 2 --device auto --lanes 1 -q",

@@ -65,7 +65,7 @@ Image picture(const Scene& scene, Accel accel, double dispatch_seconds = 0.05) {
 
 }  // namespace
 
-TEST_CASE("particles look like spheres of their colours") {
+TEST_CASE("particles look like spheres of their colours", "[slow]") {
   const Scene scene = mixed_scene(12);
   CHECK(relative_difference(picture(scene, Accel::grid), picture(with_spheres_for_particles(scene), Accel::grid)) <
         0.005);

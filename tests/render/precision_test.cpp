@@ -72,7 +72,7 @@ TEST_CASE("emitters without area change nothing") {
   CHECK(render.stats.number("rejected_samples") == 0);
 }
 
-TEST_CASE("far more spheres than fit into constant memory render") {
+TEST_CASE("far more spheres than fit into constant memory render", "[slow]") {
   for (const int count : {5000, 100'000}) {
     // A row that runs away from the camera, whose nearest sphere comes last.
     std::string scene = R"({"camera": {"position": [0, 0, 0], "look_at": [0, 0, -1], "fov": 5},

@@ -98,7 +98,7 @@ TEST_CASE("no schedule needs more than one work-item in a group") {
   CHECK(render_room(schedule, flags, limited).image.values == render_room(schedule, flags).image.values);
 }
 
-TEST_CASE("the schedules are clean under Oclgrind") {
+TEST_CASE("the schedules are clean under Oclgrind", "[slow]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   FOR_EACH_QUEUED_SCHEDULE;
   const std::string flags = "--size 5x3 --spp 2 --max-depth 4 --device auto --lanes 1 --backdrop 0 -q --schedule ";

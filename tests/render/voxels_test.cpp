@@ -100,7 +100,7 @@ Transform crooked() {
 
 }  // namespace
 
-TEST_CASE("a closed room of voxels leaks no light") {
+TEST_CASE("a closed room of voxels leaks no light", "[slow]") {
   // Its walls meet only at edges.
   Scene scene = voxel_scene(
       7, [](Cell c) { return (c.x % 6 == 0) + (c.y % 6 == 0) + (c.z % 6 == 0) == 1 ? VoxelEntry(grey) : no_voxel; });
@@ -116,7 +116,7 @@ TEST_CASE("a closed room of voxels leaks no light") {
   CHECK(mean(mean_color(picture(scene))) > 100);
 }
 
-TEST_CASE("voxels look like their cubes given as a mesh under any transform") {
+TEST_CASE("voxels look like their cubes given as a mesh under any transform", "[slow]") {
   Scene scene = voxel_scene(5, still_life);
   scene.voxel_instances[0].transform = GENERATE(Transform{}, crooked());
   scene.spheres = {{{2.5, 2, 1}, 0.7, 4}};
@@ -125,7 +125,7 @@ TEST_CASE("voxels look like their cubes given as a mesh under any transform") {
   CHECK(relative_error(mean_color(voxels), mean_color(cubes)) < 0.004);
 }
 
-TEST_CASE("touching glass voxels are one body") {
+TEST_CASE("touching glass voxels are one body", "[slow]") {
   Scene whole = voxel_scene(1, [](Cell) { return glass; });
   Scene pieces = voxel_scene(6, [](Cell c) { return (c.x + c.y + c.z) % 2 == 0 ? glass : other_glass; });
   whole.voxel_instances[0].transform = scaling(Vec3::all(6));
@@ -143,7 +143,7 @@ TEST_CASE("glass voxels absorb in a scene without meshes", "[slow]") {
   CHECK(relative_error(mean_color(image), {1, std::exp(-1), std::exp(-2)}) < 0.05);
 }
 
-TEST_CASE("glowing voxels give the same picture with and without light sampling") {
+TEST_CASE("glowing voxels give the same picture with and without light sampling", "[slow]") {
   Scene scene = voxel_scene(5, still_life);
   scene.background = {};
   scene.voxel_instances.push_back({0, translation({-4, 0, -3}) * crooked()});
