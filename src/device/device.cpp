@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <thread>
 
@@ -104,9 +105,10 @@ void Device::fill_with_zeros(const cl::Buffer& buffer) const {
   // A fill is a command like any other to a watchdog, so a large one goes in pieces.
   constexpr size_t piece = size_t(16) << 20;
   for (size_t offset = 0; offset < bytes; offset += piece) {
-    // PoCL copies a pattern at a time.
-    const size_t size = std::min(piece, bytes - offset), wide = size / sizeof(cl_ulong4) * sizeof(cl_ulong4);
-    if (wide > 0) queue_.enqueueFillBuffer(buffer, cl_ulong4{}, offset, wide);
+    // PoCL copies a pattern at a time, so it is the longest that OpenCL allows.
+    constexpr std::array<cl_uchar, 128> pattern{};
+    const size_t size = std::min(piece, bytes - offset), wide = size / sizeof pattern * sizeof pattern;
+    if (wide > 0) queue_.enqueueFillBuffer(buffer, pattern, offset, wide);
     if (size > wide) queue_.enqueueFillBuffer(buffer, cl_uchar(0), offset + wide, size - wide);
   }
   queue_.finish();
