@@ -144,7 +144,7 @@ TEST_CASE("saving more often than is possible does not stall a render") {
   const Report stats = place.stats_of(
       "render scenes/room.json --size 320x180 --spp 4 --checkpoint c.rkfilm --checkpoint-every 1e-6 --preview-every "
       "1e-6");
-  CHECK(stats.number("dispatches/count") < 320 * 180 / 32);
+  CHECK(stats.number("dispatches/count") < 320 * 180 / 32.0);
 }
 
 TEST_CASE("a time limit is summed over resumes and lifts the scene's sample count") {

@@ -41,7 +41,7 @@ const std::vector<Sample> samples{
 struct Variant {
   std::string name;
   Change change;
-  std::string only_for = "", not_for = "";  // names of samples
+  std::string only_for, not_for;  // names of samples
 };
 
 const std::vector<Variant> variants{
