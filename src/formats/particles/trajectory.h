@@ -1,10 +1,12 @@
 // What every particle reader yields: frames of positions and named columns, one at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/vector.h"
@@ -35,6 +37,14 @@ struct ParticleFrame {
   std::vector<Column> columns;   // all but the position
   std::optional<UnitCell> cell;
 };
+
+inline constexpr std::array channel_names{"red", "green", "blue"};
+
+// Null where the frame has no such column. The position is not one. The column is const if the frame is.
+auto* find_column(auto& frame, std::string_view name) {
+  const auto found = std::ranges::find(frame.columns, name, &Column::name);
+  return found == frame.columns.end() ? nullptr : &*found;
+}
 
 // An open particle file. It holds one frame at most, and is quickest when frames are asked for in rising order.
 class Trajectory {

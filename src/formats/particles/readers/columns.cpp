@@ -15,15 +15,15 @@ namespace {
 
 Column* numbers_named(ParticleFrame& frame, std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names)
-    if (Column* column = column_named(frame, name); column != nullptr && column->is_numeric()) return column;
+    if (Column* column = find_column(frame, name); column != nullptr && column->is_numeric()) return column;
   return nullptr;
 }
 
 // Labels that say more than the element, or name none, stay as the type.
 void standardize_element(ParticleFrame& frame) {
-  Column* element = column_named(frame, "element");
+  Column* element = find_column(frame, "element");
   if (element == nullptr) return;
-  const bool has_type = column_named(frame, "type") != nullptr;
+  const bool has_type = find_column(frame, "type") != nullptr;
   const auto names_none = [](const std::string& label) { return element_of_label(label).empty(); };
   const auto is_symbol = [](const std::string& label) { return atomic_number(label).has_value(); };
   if (!element->labels.empty() && std::ranges::all_of(element->labels, names_none)) {
@@ -53,10 +53,8 @@ std::optional<Vec3f> hex_color(std::string_view text) {
   return color;
 }
 
-constexpr const char* channel_names[] = {"red", "green", "blue"};
-
 void expand_hex_colors(ParticleFrame& frame) {
-  const Column* column = column_named(frame, "color");
+  const Column* column = find_column(frame, "color");
   if (column == nullptr || column->is_numeric()) return;
   std::vector<Vec3f> colors;
   for (const std::string& label : column->labels) {
@@ -96,7 +94,7 @@ void standardize_color(ParticleFrame& frame, double white) {
 void standardize_radius(ParticleFrame& frame) {
   if (Column* radius = numbers_named(frame, {"radius", "radii", "rad", "pscale", "r"})) {
     radius->name = "radius";
-  } else if (const Column* diameter = numbers_named(frame, {"diameter"}); diameter && !column_named(frame, "radius")) {
+  } else if (const Column* diameter = numbers_named(frame, {"diameter"}); diameter && !find_column(frame, "radius")) {
     Column halves{"radius", diameter->numbers};
     for (float& value : halves.numbers) value /= 2;
     frame.columns.push_back(std::move(halves));
@@ -109,7 +107,7 @@ void add_vector_lengths(ParticleFrame& frame) {
     const std::string name = frame.columns[i].name.substr(0, frame.columns[i].name.size() - 2);
     const Column *x = numbers_named(frame, {name + "_x"}), *y = numbers_named(frame, {name + "_y"}),
                  *z = numbers_named(frame, {name + "_z"});
-    if (!x || !y || !z || name.empty() || column_named(frame, name)) continue;
+    if (!x || !y || !z || name.empty() || find_column(frame, name)) continue;
     Column lengths{name, x->numbers};
     for (size_t row = 0; row < lengths.numbers.size(); row++)
       lengths.numbers[row] = float(length(Vec3{x->numbers[row], y->numbers[row], z->numbers[row]}));
@@ -118,11 +116,6 @@ void add_vector_lengths(ParticleFrame& frame) {
 }
 
 }  // namespace
-
-Column* column_named(ParticleFrame& frame, std::string_view name) {
-  const auto found = std::ranges::find(frame.columns, name, &Column::name);
-  return found == frame.columns.end() ? nullptr : &*found;
-}
 
 void relabel(Column& column, const std::function<std::string(const std::string&)>& replacement) {
   LabelSet replaced;

@@ -3,14 +3,10 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 
 #include "formats/particles/trajectory.h"
 
 namespace raykiln {
-
-// Null if the frame has none of that name.
-Column* column_named(ParticleFrame& frame, std::string_view name);
 
 // Replaces each label, and merges those that become equal.
 void relabel(Column& column, const std::function<std::string(const std::string&)>& replacement);

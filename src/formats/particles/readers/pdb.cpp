@@ -103,7 +103,7 @@ class PdbTrajectory : public TextTrajectory {
     if (!is_whole || ends_early(rows.taken())) return Found::cut_frame;
     if (frame != nullptr) {
       frame->cell = cell_;
-      relabel(*column_named(*frame, "element"), [](const std::string& label) {
+      relabel(*find_column(*frame, "element"), [](const std::string& label) {
         const std::string_view symbol = element_of_label(label);
         return symbol.empty() ? label : std::string(symbol);
       });

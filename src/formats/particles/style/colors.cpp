@@ -8,8 +8,6 @@
 namespace raykiln {
 namespace {
 
-constexpr std::array<std::string_view, 3> channel_names{"red", "green", "blue"};
-
 bool has_channels(const ParticleFrame& frame) {
   return std::ranges::all_of(channel_names, [&](std::string_view name) {
     const Column* column = find_column(frame, name);

@@ -25,12 +25,6 @@ struct KeySet {
 
 }  // namespace
 
-const Column* find_column(const ParticleFrame& frame, std::string_view name) {
-  for (const Column& column : frame.columns)
-    if (column.name == name) return &column;
-  return nullptr;
-}
-
 std::vector<std::string_view> column_names(const ParticleFrame& frame) {
   std::vector<std::string_view> names(axis_names.begin(), axis_names.end());
   for (const Column& column : frame.columns) names.push_back(column.name);

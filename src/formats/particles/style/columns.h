@@ -9,9 +9,6 @@
 
 namespace raykiln {
 
-// Null where the frame has no such column. The position is not one.
-const Column* find_column(const ParticleFrame& frame, std::string_view name);
-
 // With x, y and z.
 std::vector<std::string_view> column_names(const ParticleFrame& frame);
 
