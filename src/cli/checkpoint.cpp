@@ -1,7 +1,6 @@
 #include "cli/checkpoint.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/files.h"
 #include "film/film_file.h"
@@ -15,10 +14,6 @@ namespace {
 Error refusal(const fs::path& path, const std::string& difference) {
   return input_error(path.string(), " is a checkpoint of another render, and was left as it is: ", difference,
                      ". Remove it to start over, or name another --checkpoint");
-}
-
-auto as_tuple(const OutputSettings& output) {
-  return std::tie(output.exposure, output.tone_map, output.transparent, output.backdrop, output.denoise, output.aovs);
 }
 
 }  // namespace
@@ -50,7 +45,7 @@ std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& 
   if (std::any_of(own->outputs.begin(), own->outputs.end(), is_stream)) return {};
   std::rotate(frames.begin(), own, own + 1);
 
-  const bool wants_the_same = saved.goal == goal_of(settings) && as_tuple(saved.output) == as_tuple(settings.output);
+  const bool wants_the_same = saved.goal == goal_of(settings) && saved.output == settings.output;
   const std::set<uint32_t> finished(saved.finished_frames.begin(), saved.finished_frames.end());
   std::vector<uint32_t> left_out;
   std::erase_if(frames, [&](const PlannedFrame& frame) {
@@ -69,8 +64,7 @@ void check_same_picture(const RenderState& saved, const fs::path& path, const Re
   if (difference.empty() && saved.shard != blank.shard)
     difference = concat("--shard is ", saved.shard.index, "/", saved.shard.count, " there and ", blank.shard.index, "/",
                         blank.shard.count, " here");
-  if (difference.empty() && (saved.film.tiling() != blank.film.tiling() || saved.film.channels != blank.film.channels))
-    difference = "its film has another shape";
+  if (difference.empty() && !saved.film.has_shape_of(blank.film)) difference = "its film has another shape";
   if (!difference.empty()) throw refusal(path, difference);
 }
 

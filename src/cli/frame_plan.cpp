@@ -20,10 +20,6 @@ PlannedFrame plan_frame(const Arguments& arguments, const Placeholders& values) 
   return frame;
 }
 
-bool has_image(const PlannedFrame& frame) {
-  return std::any_of(frame.outputs.begin(), frame.outputs.end(), [](const Output& output) { return output.format; });
-}
-
 // With --shard auto, every process has been given the same command.
 void check_own_name(const std::string& pattern, bool splits_by_frame) {
   const auto name = [&](uint32_t shard) {
@@ -35,7 +31,7 @@ void check_own_name(const std::string& pattern, bool splits_by_frame) {
 }
 
 void check_shard_names(const Arguments& arguments, bool splits_by_frame, const PlannedFrame& frame) {
-  if (!splits_by_frame && has_image(frame))
+  if (!splits_by_frame && has_image(frame.outputs))
     throw usage_error(
         "a shard of one picture is not an image; write it with -o 'part{shard}.rkfilm', and join the parts with "
         "\"raykiln merge\"");
@@ -90,7 +86,7 @@ FramePlan plan_frames(const Sequence& sequence, const Arguments& arguments, Name
 
   Placeholders values{.stem = sequence.stem(), .shard = shard.index, .in_sequence = sequence.is_sequence()};
   const PlannedFrame example = plan_frame(arguments, values);
-  const bool splits_by_frame = sequence.is_sequence() && (sequence.frames().size() > 1 || has_image(example));
+  const bool splits_by_frame = sequence.is_sequence() && (sequence.frames().size() > 1 || has_image(example.outputs));
   FramePlan plan{.picture_shard = splits_by_frame ? Shard{} : shard};
   plan.colorbar = fill_placeholders(arguments.colorbar, values);
   if (!plan.colorbar.empty()) names.add_output(plan.colorbar);

@@ -21,6 +21,10 @@ fs::path identity_of(const fs::path& path) {
 
 }  // namespace
 
+bool has_image(const std::vector<Output>& outputs) {
+  return std::any_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.format; });
+}
+
 Output output_named(const fs::path& path) {
   if (path == standard_output) return {path, ImageFormat::ppm};
   if (extension_of(path) == film_file_extension) return {path, std::nullopt};

@@ -19,6 +19,8 @@ struct Output {
   bool can_hold_layers() const { return !format || format == ImageFormat::exr; }
 };
 
+bool has_image(const std::vector<Output>& outputs);
+
 // Throws a usage error for an unknown extension.
 Output output_named(const std::filesystem::path& path);
 

@@ -11,16 +11,15 @@ namespace fs = std::filesystem;
 
 PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings, Console& console)
     : settings_(settings), console_(console) {
-  bool has_image = false, has_layers = false, has_film = false;
+  bool has_layers = false, has_film = false;
   for (const Output& output : outputs) {
-    has_image |= output.format.has_value();
     has_layers |= output.can_hold_layers();
     has_film |= !output.format;
     if (settings.transparent && output.format && !holds_alpha(*output.format))
       console.warning(output.path.string() + " cannot hold alpha, so its background is black; use .png or .exr");
   }
   if (!settings.aovs.empty() && !has_layers) throw usage_error("--aov makes layers of an EXR; add -o NAME.exr");
-  if (settings.denoise && has_image) denoiser_.emplace();
+  if (settings.denoise && has_image(outputs)) denoiser_.emplace();
   needs_guides_ = settings.denoise || !settings.aovs.empty() || has_film;
 }
 
@@ -46,7 +45,7 @@ ExitCode PictureWriter::write(std::shared_ptr<const RenderState> state, const st
 
   for (const Output& output : outputs)
     if (!output.format) write_one(output, [&] { return encode_film_file(*state); });
-  if (std::none_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.format; })) return result;
+  if (!has_image(outputs)) return result;
 
   Image image = develop(state->film);
   if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state->guides); });

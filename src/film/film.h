@@ -11,9 +11,6 @@
 
 namespace raykiln {
 
-// What the image encoders take, and what a sum can hold.
-constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_samples = 1 << 30;
-
 struct Film {
   uint32_t width = 0, height = 0;
   uint32_t channels = 3;          // a fourth counts the samples whose camera ray hit something
@@ -22,6 +19,7 @@ struct Film {
   std::vector<uint64_t> sums;     // row by row; may be empty while there are no samples
 
   Tiling tiling() const { return {width, height}; }
+  bool has_shape_of(const Film& other) const { return tiling() == other.tiling() && channels == other.channels; }
   bool has_samples() const;
   size_t sum_count() const { return size_t(width) * height * channels; }
 };

@@ -36,8 +36,7 @@ std::string missing_indices(const std::map<uint32_t, std::string>& present, uint
 
 void Merger::check_fit(const RenderState& part, const std::string& name) const {
   std::string difference = describe_difference(whole_.identity, part.identity);
-  if (difference.empty() && (part.film.tiling() != whole_.film.tiling() || part.film.channels != whole_.film.channels))
-    difference = "their films have different shapes";
+  if (difference.empty() && !part.film.has_shape_of(whole_.film)) difference = "their films have different shapes";
   if (difference.empty() && part.shard.count != whole_.shard.count)
     difference = concat("there are ", whole_.shard.count, " shards there and ", part.shard.count, " here");
   if (const auto twin = names_.find(part.shard.index); difference.empty() && twin != names_.end())

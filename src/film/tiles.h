@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/integers.h"
 #include "shared/frame_records.h"
 
 namespace raykiln {
@@ -15,7 +16,7 @@ struct Tiling {
 
   bool operator==(const Tiling&) const = default;
 
-  uint32_t tile_count() const { return (width * height + TILE_PIXELS - 1) / TILE_PIXELS; }
+  uint32_t tile_count() const { return uint32_t(divide_up(uint64_t(width) * height, TILE_PIXELS)); }
   // Only the last tile can be short.
   uint32_t pixels_in(uint32_t tile) const {
     return std::min<uint32_t>(width * height - tile * TILE_PIXELS, TILE_PIXELS);

@@ -14,9 +14,8 @@ void set_size(Settings& settings, Text text) {
   const std::string sides_text = replace_all(lower_case(text), ",", "x");
   const std::vector<Text> sides = split(sides_text, 'x');
   if (sides.size() != 2) throw BadValue(concat("\"", text, "\" is not a width and a height, as in 1280x720"));
-  constexpr uint32_t longest_side = 65535, most_pixels = 1 << 28;  // what the image encoders take
-  settings.width = whole_number_from(sides[0], 1, longest_side);
-  settings.height = whole_number_from(sides[1], 1, longest_side);
+  settings.width = whole_number_from(sides[0], 1, longest_image_side);
+  settings.height = whole_number_from(sides[1], 1, longest_image_side);
   if (uint64_t(settings.width) * settings.height > most_pixels)
     throw BadValue(concat(text, " is more than the limit of ", most_pixels, " pixels"));
 }
@@ -74,7 +73,7 @@ constexpr Text method = "Method (changes noise and speed, never the converged pi
 const SettingDefinition definitions[] = {
     {"size", "WxH", picture, "Image size (default 1280x720)", set_size},
     {"spp", "N", picture, "Samples per pixel (default 128)",
-     [](Settings& s, Text t) { s.spp = whole_number_from(t, 1, 1 << 30); }},
+     [](Settings& s, Text t) { s.spp = whole_number_from(t, 1, most_samples); }},
     {"seed", "N", picture, "Seed of the random numbers (default 0)",
      [](Settings& s, Text t) { s.seed = whole_number_from(t, 0, UINT32_MAX); }},
     {"max-depth", "N", picture, "Path segments; 1 shows only what emits (default 32)",

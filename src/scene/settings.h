@@ -46,6 +46,7 @@ struct OutputSettings {
   bool denoise = false;
   std::vector<Aov> aovs;
 
+  bool operator==(const OutputSettings&) const = default;
   bool needs_alpha() const { return transparent || backdrop; }
 };
 
@@ -65,6 +66,9 @@ struct SequenceSettings {
   std::string animation;   // a name, an index or "all"; the first when empty
   double fps = 24;
 };
+
+// What the image encoders take, and what a film's sum can hold.
+constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_samples = 1 << 30;
 
 struct Settings {
   uint32_t width = 1280, height = 720, spp = 128, seed = 0, max_depth = 32;

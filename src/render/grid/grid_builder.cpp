@@ -18,10 +18,8 @@ cl::Buffer allocate_words(const BuildQueue& queue, size_t count) {
 }
 
 uint32_t read_word(BuildQueue& queue, const cl::Buffer& buffer, size_t index) {
-  uint32_t word = 0;
   queue.finish();
-  queue.device().queue().enqueueReadBuffer(buffer, CL_TRUE, index * sizeof word, sizeof word, &word);
-  return word;
+  return queue.device().download<uint32_t>(buffer, 1, index)[0];
 }
 
 // One (cell, primitive) pair for each cell that a primitive's box overlaps, in the order of the primitives.
