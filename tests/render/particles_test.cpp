@@ -5,6 +5,7 @@
 #include "render/render.h"
 #include "support/catch.h"
 #include "support/device.h"
+#include "support/images.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
@@ -50,12 +51,6 @@ Scene with_spheres_for_particles(Scene scene) {
   }
   scene.particles = {{}};  // which keeps the program
   return scene;
-}
-
-double relative_difference(const Image& a, const Image& b) {
-  double difference = 0, total = 0;
-  for (size_t i = 0; i < a.values.size(); i++) difference += std::abs(a.values[i] - b.values[i]), total += b.values[i];
-  return difference / total;
 }
 
 Image picture(const Scene& scene, Accel accel, double dispatch_seconds = 0.05) {

@@ -86,12 +86,6 @@ Image picture(Scene scene, Settings settings = {}) {
   return develop(PlainRenderer(test_device().info()).render(std::move(scene), settings).film);
 }
 
-double relative_difference(const Image& a, const Image& b) {
-  double difference = 0, total = 0;
-  for (size_t i = 0; i < a.values.size(); i++) difference += std::abs(a.values[i] - b.values[i]), total += b.values[i];
-  return difference / total;
-}
-
 // It mirrors and shears, about a point near the middle of a small model.
 Transform crooked() {
   return translation(Vec3::all(2.6)) * rotation(normalize(Vec3{1, 5, 2}), 0.4) * scaling({-1.2, 0.7, 0.9}) *

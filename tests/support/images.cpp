@@ -110,4 +110,10 @@ BlockComparison compare_blocks(const Image& image, const Image& reference) {
   return comparison;
 }
 
+double relative_difference(const Image& a, const Image& b) {
+  double difference = 0, total = 0;
+  for (size_t i = 0; i < a.values.size(); i++) difference += std::abs(a.values[i] - b.values[i]), total += b.values[i];
+  return difference / total;
+}
+
 }  // namespace raykiln::test

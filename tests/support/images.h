@@ -49,4 +49,7 @@ std::ostream& operator<<(std::ostream& stream, BlockComparison comparison);
 // The image may be any whole multiple of the reference's size.
 BlockComparison compare_blocks(const Image& image, const Image& reference);
 
+// The sum of the values' absolute differences, over the sum of b's.
+double relative_difference(const Image& a, const Image& b);
+
 }  // namespace raykiln::test
