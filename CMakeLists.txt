@@ -46,6 +46,7 @@ add_subdirectory(tools/reference)
 include(tools/cmake/packaging.cmake)
 
 add_subdirectory(tools/export EXCLUDE_FROM_ALL)
+include(tools/cmake/embree_benchmark.cmake)
 add_subdirectory(tools/gridbench EXCLUDE_FROM_ALL)
 add_subdirectory(tools/raybench EXCLUDE_FROM_ALL)
 add_custom_target(benchmarks)

@@ -1,10 +1,1 @@
-add_executable(raykiln_gridbench main.cpp clouds.cpp)
-target_link_libraries(raykiln_gridbench PRIVATE raykiln_library CLI11::CLI11)
-use_standard_headers(raykiln_gridbench)
-
-find_package(embree 3 QUIET)
-if(embree_FOUND)
-  target_sources(raykiln_gridbench PRIVATE embree_build.cpp)
-  target_link_libraries(raykiln_gridbench PRIVATE embree)
-  target_compile_definitions(raykiln_gridbench PRIVATE RAYKILN_HAS_EMBREE)
-endif()
+add_embree_benchmark(raykiln_gridbench SOURCES main.cpp clouds.cpp EMBREE_SOURCES embree_build.cpp)

@@ -1,10 +1,3 @@
-add_executable(raykiln_raybench main.cpp ray_set.cpp kernel_tracer.cpp contest.cpp voxel_contest.cpp)
-target_link_libraries(raykiln_raybench PRIVATE raykiln_library CLI11::CLI11)
-use_standard_headers(raykiln_raybench)
-
-find_package(embree 3 QUIET)
-if(embree_FOUND)
-  target_sources(raykiln_raybench PRIVATE embree_tracer.cpp)
-  target_link_libraries(raykiln_raybench PRIVATE embree)
-  target_compile_definitions(raykiln_raybench PRIVATE RAYKILN_HAS_EMBREE)
-endif()
+add_embree_benchmark(raykiln_raybench
+  SOURCES main.cpp ray_set.cpp kernel_tracer.cpp contest.cpp voxel_contest.cpp
+  EMBREE_SOURCES embree_tracer.cpp)
