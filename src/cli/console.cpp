@@ -9,7 +9,7 @@
 #include <cstring>
 #include <iomanip>
 
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 namespace {

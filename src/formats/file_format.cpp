@@ -5,10 +5,10 @@
 #include "core/files.h"
 #include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
-#include "formats/obj.h"
-#include "formats/ply.h"
+#include "formats/obj/obj.h"
+#include "formats/options/values.h"
+#include "formats/ply/ply.h"
 #include "formats/stl.h"
-#include "formats/values.h"
 #include "formats/vox/vox.h"
 
 namespace raykiln {

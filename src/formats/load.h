@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/file_format.h"
-#include "formats/setting_table.h"
+#include "formats/options/setting_table.h"
 
 namespace raykiln {
 

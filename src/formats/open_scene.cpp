@@ -5,7 +5,7 @@
 
 #include "core/files.h"
 #include "formats/bare_file.h"
-#include "formats/environment_map.h"
+#include "formats/images/environment_map.h"
 #include "formats/json/document.h"
 #include "formats/json/scene_file.h"
 #include "scene/studio.h"

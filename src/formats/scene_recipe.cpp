@@ -1,7 +1,7 @@
 #include "formats/scene_recipe.h"
 
+#include "formats/options/values.h"
 #include "formats/particles/style/cell_outline.h"
-#include "formats/values.h"
 
 namespace raykiln {
 namespace {

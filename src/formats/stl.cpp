@@ -3,8 +3,8 @@
 #include "core/files.h"
 #include "formats/model.h"
 #include "formats/scalars.h"
-#include "formats/text_encoding.h"
-#include "formats/word_reader.h"
+#include "formats/text/text_encoding.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 

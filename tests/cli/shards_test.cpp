@@ -1,5 +1,5 @@
 #include "cli/placement.h"
-#include "formats/values.h"
+#include "formats/options/values.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/workplace.h"

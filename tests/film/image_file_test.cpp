@@ -3,7 +3,7 @@
 #include "film/display.h"
 #include "film/film.h"
 #include "film/png.h"
-#include "formats/environment_map.h"
+#include "formats/images/environment_map.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/files.h"

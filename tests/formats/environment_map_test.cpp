@@ -1,4 +1,4 @@
-#include "formats/environment_map.h"
+#include "formats/images/environment_map.h"
 
 #include "film/image_file.h"
 #include "support/catch.h"

@@ -1,13 +1,13 @@
 #include <sys/stat.h>
 
 #include "film/image_file.h"
-#include "formats/environment_map.h"
 #include "formats/gltf_support.h"
+#include "formats/images/environment_map.h"
+#include "formats/images/textures.h"
 #include "formats/load.h"
-#include "formats/obj.h"
+#include "formats/obj/obj.h"
 #include "formats/particles/reader_support.h"
-#include "formats/text_encoding.h"
-#include "formats/textures.h"
+#include "formats/text/text_encoding.h"
 #include "support/catch.h"
 
 using namespace raykiln;

@@ -1,4 +1,4 @@
-#include "formats/obj.h"
+#include "formats/obj/obj.h"
 
 #include <sys/stat.h>
 

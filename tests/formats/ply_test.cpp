@@ -1,4 +1,4 @@
-#include "formats/ply.h"
+#include "formats/ply/ply.h"
 
 #include "formats/model_support.h"
 #include "support/catch.h"

@@ -4,8 +4,8 @@
 
 #include "core/files.h"
 #include "formats/gltf/gltf.h"
-#include "formats/obj.h"
-#include "formats/ply.h"
+#include "formats/obj/obj.h"
+#include "formats/ply/ply.h"
 
 namespace raykiln::raybench {
 

@@ -4,8 +4,8 @@
 
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/uri.h"
+#include "formats/images/textures.h"
 #include "formats/model.h"
-#include "formats/textures.h"
 
 namespace raykiln::gltf {
 namespace {

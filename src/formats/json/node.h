@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/error.h"
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 

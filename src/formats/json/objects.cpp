@@ -4,7 +4,7 @@
 
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
-#include "formats/particle_options.h"
+#include "formats/options/particle_options.h"
 #include "scene/subject.h"
 
 namespace raykiln {

@@ -1,6 +1,6 @@
 #include "formats/json/scene_file.h"
 
-#include "formats/environment_map.h"
+#include "formats/images/environment_map.h"
 #include "formats/json/settings.h"
 #include "scene/studio.h"
 #include "scene/subject.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/json/node.h"
-#include "formats/setting_table.h"
+#include "formats/options/setting_table.h"
 
 namespace raykiln {
 

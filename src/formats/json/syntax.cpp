@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "formats/file_limits.h"
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 

@@ -13,7 +13,7 @@
 #include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/frame_builder.h"
 #include "formats/particles/readers/limits.h"
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {

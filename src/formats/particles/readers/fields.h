@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/field_number.h"
+#include "formats/text/field_number.h"
 
 namespace raykiln {
 

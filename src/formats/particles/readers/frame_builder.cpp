@@ -8,7 +8,7 @@
 #include "core/integers.h"
 #include "core/threads.h"
 #include "formats/particles/readers/limits.h"
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {

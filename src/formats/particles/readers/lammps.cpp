@@ -6,7 +6,7 @@
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/text_rows.h"
 #include "formats/particles/readers/text_trajectory.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "formats/particles/readers/byte_stream.h"
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 

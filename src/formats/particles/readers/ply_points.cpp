@@ -6,8 +6,8 @@
 #include "formats/particles/readers/limits.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/text_rows.h"
-#include "formats/ply_rows.h"
-#include "formats/text_encoding.h"
+#include "formats/ply/ply_rows.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "formats/particles/readers/limits.h"
 #include "formats/particles/readers/table_names.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

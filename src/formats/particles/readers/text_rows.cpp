@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "formats/particles/readers/limits.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

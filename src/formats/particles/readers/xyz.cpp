@@ -7,7 +7,7 @@
 #include "formats/particles/readers/text_rows.h"
 #include "formats/particles/readers/text_trajectory.h"
 #include "formats/particles/readers/xyz_comment.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/limits.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 namespace {

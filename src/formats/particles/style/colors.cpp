@@ -1,9 +1,9 @@
 #include "formats/particles/style/colors.h"
 
 #include "formats/file_pattern.h"
+#include "formats/options/values.h"
 #include "formats/particles/style/elements.h"
 #include "formats/particles/style/legend.h"
-#include "formats/values.h"
 
 namespace raykiln {
 namespace {

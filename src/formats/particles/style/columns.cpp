@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/reduce.h"
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/reduce.h"
 #include "formats/file_pattern.h"
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/integers.h"
 #include "core/reduce.h"
+#include "formats/options/values.h"
 #include "formats/particles/style/selection.h"
-#include "formats/values.h"
 
 namespace raykiln {
 namespace {

@@ -1,7 +1,7 @@
 #include "formats/particles/style/types.h"
 
+#include "formats/options/values.h"
 #include "formats/particles/style/elements.h"
-#include "formats/values.h"
 
 namespace raykiln {
 

@@ -1,7 +1,7 @@
 // From MTL's Phong and PBR keys to materials.
 #pragma once
 
-#include "formats/obj_statements.h"
+#include "formats/obj/obj_statements.h"
 #include "scene/scene.h"
 
 namespace raykiln {

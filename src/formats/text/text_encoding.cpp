@@ -1,4 +1,4 @@
-#include "formats/text_encoding.h"
+#include "formats/text/text_encoding.h"
 
 #include <algorithm>
 #include <cstdint>

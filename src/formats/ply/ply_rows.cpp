@@ -1,4 +1,4 @@
-#include "formats/ply_rows.h"
+#include "formats/ply/ply_rows.h"
 
 namespace raykiln {
 

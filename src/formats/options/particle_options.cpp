@@ -1,4 +1,4 @@
-#include "formats/particle_options.h"
+#include "formats/options/particle_options.h"
 
 #include "formats/particles/style/colormap.h"
 #include "formats/particles/style/selection.h"

@@ -1,11 +1,11 @@
-#include "formats/obj.h"
+#include "formats/obj/obj.h"
 
 #include <span>
 #include <unordered_map>
 
 #include "formats/model.h"
-#include "formats/mtl.h"
-#include "formats/obj_statements.h"
+#include "formats/obj/mtl.h"
+#include "formats/obj/obj_statements.h"
 #include "formats/polygon.h"
 
 namespace raykiln {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "formats/values.h"
+#include "formats/options/values.h"
 #include "scene/settings.h"
 
 namespace raykiln {

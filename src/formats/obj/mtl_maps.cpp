@@ -1,6 +1,6 @@
-#include "formats/mtl_maps.h"
+#include "formats/obj/mtl_maps.h"
 
-#include "formats/textures.h"
+#include "formats/images/textures.h"
 
 namespace raykiln {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 #include <charconv>
 

@@ -1,7 +1,7 @@
-#include "formats/radiance_hdr.h"
+#include "formats/images/radiance_hdr.h"
 
 #include "formats/file_limits.h"
-#include "formats/values.h"
+#include "formats/options/values.h"
 
 namespace raykiln {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/environment_map.h"
+#include "formats/images/environment_map.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -10,10 +10,10 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "formats/images/radiance_hdr.h"
 #include "formats/linked_file.h"
-#include "formats/radiance_hdr.h"
+#include "formats/options/values.h"
 #include "formats/scalars.h"
-#include "formats/values.h"
 
 namespace raykiln {
 namespace {

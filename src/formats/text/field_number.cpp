@@ -1,4 +1,4 @@
-#include "formats/field_number.h"
+#include "formats/text/field_number.h"
 
 #include <charconv>
 #include <cstdint>

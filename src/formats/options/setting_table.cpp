@@ -1,8 +1,8 @@
-#include "formats/setting_table.h"
+#include "formats/options/setting_table.h"
 
 #include <algorithm>
 
-#include "formats/particle_options.h"
+#include "formats/options/particle_options.h"
 #include "scene/voxelize/voxelize.h"
 
 namespace raykiln {

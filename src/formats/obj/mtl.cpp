@@ -1,11 +1,11 @@
-#include "formats/mtl.h"
+#include "formats/obj/mtl.h"
 
 #include <map>
 
+#include "formats/images/textures.h"
 #include "formats/model.h"
-#include "formats/mtl_library.h"
-#include "formats/mtl_maps.h"
-#include "formats/textures.h"
+#include "formats/obj/mtl_library.h"
+#include "formats/obj/mtl_maps.h"
 
 namespace raykiln {
 namespace {

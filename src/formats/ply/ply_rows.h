@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "formats/ply_header.h"
+#include "formats/ply/ply_header.h"
 
 namespace raykiln {
 

@@ -1,15 +1,15 @@
-#include "formats/mtl_library.h"
+#include "formats/obj/mtl_library.h"
 
 #include <set>
 #include <sstream>
 #include <utility>
 
 #include "core/files.h"
-#include "formats/field_number.h"
 #include "formats/linked_file.h"
-#include "formats/obj_statements.h"
-#include "formats/text_encoding.h"
-#include "formats/word_reader.h"
+#include "formats/obj/obj_statements.h"
+#include "formats/text/field_number.h"
+#include "formats/text/text_encoding.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 

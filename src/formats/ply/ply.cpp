@@ -1,11 +1,11 @@
-#include "formats/ply.h"
+#include "formats/ply/ply.h"
 
 #include "core/files.h"
+#include "formats/images/textures.h"
 #include "formats/model.h"
-#include "formats/ply_rows.h"
+#include "formats/ply/ply_rows.h"
 #include "formats/polygon.h"
-#include "formats/text_encoding.h"
-#include "formats/textures.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {

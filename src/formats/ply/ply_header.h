@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/scalars.h"
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 

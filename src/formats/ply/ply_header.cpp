@@ -1,4 +1,4 @@
-#include "formats/ply_header.h"
+#include "formats/ply/ply_header.h"
 
 namespace raykiln {
 namespace {

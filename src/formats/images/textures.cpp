@@ -1,4 +1,4 @@
-#include "formats/textures.h"
+#include "formats/images/textures.h"
 
 #include <stb_image.h>
 #include <webp/decode.h>
@@ -11,9 +11,9 @@
 #include "core/files.h"
 #include "core/threads.h"
 #include "formats/file_limits.h"
+#include "formats/images/stb_decode.h"
 #include "formats/linked_file.h"
 #include "formats/scalars.h"
-#include "formats/stb_decode.h"
 
 namespace raykiln {
 namespace {

@@ -1,11 +1,11 @@
-#include "formats/obj_statements.h"
+#include "formats/obj/obj_statements.h"
 
 #include <map>
 
 #include "core/files.h"
 #include "formats/model.h"
-#include "formats/text_encoding.h"
-#include "formats/word_reader.h"
+#include "formats/text/text_encoding.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {

@@ -1,8 +1,8 @@
-#include "formats/word_reader.h"
+#include "formats/text/word_reader.h"
 
 #include <charconv>
 
-#include "formats/field_number.h"
+#include "formats/text/field_number.h"
 
 namespace raykiln {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "formats/mtl_library.h"
+#include "formats/obj/mtl_library.h"
 #include "scene/material.h"
 
 namespace raykiln {

@@ -1,7 +1,7 @@
 // The particle options, which are flags, keys of the render block and keys of a particles object.
 #pragma once
 
-#include "formats/setting_table.h"
+#include "formats/options/setting_table.h"
 
 namespace raykiln {
 
