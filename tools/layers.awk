@@ -1,4 +1,5 @@
-# Reports each #include that points against the layers of docs/architecture.md. Takes paths in src/ and kernels/.
+# Reports each #include that points against the layers of docs/architecture.md, and each use of the operating system
+# outside src/core/os. Takes paths in src/ and kernels/.
 
 function layer(folder, lower) { may_include[folder] = " " lower " " }
 
@@ -45,6 +46,11 @@ folder in may_include && /^[ \t]*#[ \t]*include[ \t]*["<]/ {
     report("name " header " by its path from src/ or kernels/")
   else if (is_layer && used != own && !index(may_include[folder], " " used " "))
     report(folder " must not include " header)
+}
+
+FILENAME !~ /^src\/core\/os\// &&
+  /<(sys\/|linux\/|(unistd|fcntl|dlfcn|glob|sched|pthread|malloc|signal|poll|spawn|windows)\.h|csignal)|"\/(proc|sys)\/|(get|set)env\(/ {
+  report("only src/core/os may use the operating system")
 }
 
 END { exit failed }

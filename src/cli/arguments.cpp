@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include <CLI/CLI.hpp>
+#include "core/os/process.h"
 
 namespace raykiln {
 namespace {
@@ -115,9 +116,7 @@ void add_batch_options(CLI::App& app, Arguments& arguments) {
   add_interval("--preview-every", "Keeps NAME.partial.EXT up to date", arguments.preview_seconds);
   app.add_flag("--skip-existing", arguments.skip_existing, "Leaves out pictures whose files exist")->group(batch_group);
   add_value(app, "--shard", "This process's part, from 0; auto asks Slurm or an MPI launcher",
-            [&](const std::string& text) {
-              arguments.placement = placement_from(text, [](const char* name) { return std::getenv(name); });
-            })
+            [&](const std::string& text) { arguments.placement = placement_from(text, environment_variable); })
       ->type_name("I/N|auto[/N]")
       ->group(batch_group);
 }
@@ -162,8 +161,7 @@ void add_render_options(CLI::App& app, Arguments& arguments) {
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
   // Not through CLI11, which would let the variable of one command's option overwrite the flag of another's.
-  if (const char* device = std::getenv("RAYKILN_DEVICE"); device != nullptr && *device != '\0')
-    arguments.device = device;
+  if (const std::string device = environment_variable("RAYKILN_DEVICE"); !device.empty()) arguments.device = device;
   CLI::App app("A portable OpenCL path tracer for the command line.", "raykiln");
   app.option_defaults()->take_last();
   app.set_version_flag("--version", "raykiln " RAYKILN_VERSION);

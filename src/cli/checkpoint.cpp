@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/film_file.h"
 
 namespace raykiln {

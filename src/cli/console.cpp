@@ -1,7 +1,5 @@
 #include "cli/console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include <cstring>
 #include <iomanip>
 
+#include "core/os/process.h"
 #include "formats/text/text_encoding.h"
 
 namespace raykiln {
@@ -24,7 +23,7 @@ std::string without_control_codes(std::string_view text) {
 
 }  // namespace
 
-Console::Console() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+Console::Console() : is_terminal_(standard_error_is_terminal()) {}
 
 void Console::configure(bool quiet, bool strict) {
   quiet_ = quiet;

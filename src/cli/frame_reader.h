@@ -4,7 +4,7 @@
 #include <future>
 #include <mutex>
 
-#include "cli/signals.h"
+#include "core/os/signals.h"
 #include "core/stopwatch.h"
 #include "film/identity.h"
 #include "formats/sequence.h"

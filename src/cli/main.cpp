@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/signals.h"
+#include "core/os/signals.h"
 #include "core/threads.h"
 
 using namespace raykiln;

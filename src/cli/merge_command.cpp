@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/picture_writer.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/film_file.h"
 #include "film/merge.h"
 

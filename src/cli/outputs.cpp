@@ -4,7 +4,7 @@
 #include <iomanip>
 
 #include "cli/console.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/film_file.h"
 
 namespace raykiln {

@@ -11,7 +11,7 @@ class Variables {
  public:
   explicit Variables(const Environment& environment) : environment_(environment) {}
 
-  bool has(const char* name) const { return environment_(name) != nullptr && *environment_(name) != '\0'; }
+  bool has(const char* name) const { return !environment_(name).empty(); }
 
   std::optional<uint32_t> number(const char* name) const {
     if (!has(name)) return std::nullopt;

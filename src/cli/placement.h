@@ -14,7 +14,8 @@ struct Placement {
   bool is_automatic = false;
 };
 
-using Environment = std::function<const char*(const char* variable)>;
+// Gives an empty text for a variable that is not set.
+using Environment = std::function<std::string(const char* variable)>;
 
 // From I/N, auto or auto/N. The last two ask what Slurm or an MPI launcher has set. Throws BadValue rather than guess.
 Placement placement_from(std::string_view text, const Environment& environment);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/film_file.h"
 
 namespace raykiln {

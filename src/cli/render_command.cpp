@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/render_job.h"
-#include "cli/signals.h"
+#include "core/os/signals.h"
 #include "device/discovery.h"
 #include "device/driver_advice.h"
 

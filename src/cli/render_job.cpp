@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/checkpoint.h"
-#include "cli/signals.h"
+#include "core/os/signals.h"
 #include "render/render.h"
 
 namespace raykiln {

@@ -1,7 +1,5 @@
 #include "device/driver_advice.h"
 
-#include <fstream>
-
 #include "core/text.h"
 
 namespace raykiln {
@@ -16,26 +14,16 @@ constexpr Vendor vendors[] = {{"0x10de", "an NVIDIA", "nvidia-opencl-icd (on Ubu
                               {"0x1002", "an AMD", "mesa-opencl-icd or rocm-opencl-icd"},
                               {"0x8086", "an Intel", "intel-opencl-icd"}};
 
-std::string first_word(const std::filesystem::path& file) {
-  std::string word;
-  std::ifstream(file) >> word;
-  return word;
-}
-
 }  // namespace
 
 std::optional<std::string> missing_gpu_driver_advice(const std::vector<DeviceInfo>& devices,
-                                                     const std::filesystem::path& pci_folder) {
+                                                     const std::set<std::string>& pci_vendors) {
   for (const DeviceInfo& device : devices)
     if (device.kind == DeviceKind::gpu) return std::nullopt;
-  constexpr std::string_view display_class = "0x03";
-  std::error_code no_bus;
   for (const Vendor& vendor : vendors)
-    for (const auto& card : std::filesystem::directory_iterator(pci_folder, no_bus))
-      if (first_word(card.path() / "class").starts_with(display_class) &&
-          first_word(card.path() / "vendor") == vendor.pci_id)
-        return concat("this machine has ", vendor.name, " GPU but no OpenCL driver for it; install ", vendor.package,
-                      " to use it");
+    if (pci_vendors.contains(std::string(vendor.pci_id)))
+      return concat("this machine has ", vendor.name, " GPU but no OpenCL driver for it; install ", vendor.package,
+                    " to use it");
   return std::nullopt;
 }
 

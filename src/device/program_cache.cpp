@@ -1,10 +1,10 @@
 #include "device/program_cache.h"
 
-#include <cstdlib>
-
 #include "core/error.h"
-#include "core/files.h"
 #include "core/hash.h"
+#include "core/os/files.h"
+#include "core/os/folders.h"
+#include "core/os/process.h"
 
 namespace raykiln {
 
@@ -19,20 +19,10 @@ fs::path entry_path(const fs::path& folder, const std::string& key) {
 // Drivers crash on damaged binaries, so an entry starts with its key and a line that vouches for the rest.
 std::string checksum_line(std::string_view binary) { return concat(binary.size(), ' ', hash_bytes(binary), '\n'); }
 
-fs::path folder_from(const char* variable, const fs::path& below = {}) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0' ? value / below : fs::path();
-}
-
 }  // namespace
 
-fs::path user_cache_folder() {
-  const fs::path chosen = folder_from("XDG_CACHE_HOME");
-  return chosen.empty() ? folder_from("HOME", ".cache") : chosen;
-}
-
 fs::path cache_folder() {
-  const fs::path chosen = folder_from("RAYKILN_CACHE_DIR"), shared = user_cache_folder();
+  const fs::path chosen = environment_variable("RAYKILN_CACHE_DIR"), shared = user_cache_folder();
   return chosen.empty() && !shared.empty() ? shared / "raykiln" : chosen;
 }
 

@@ -10,9 +10,6 @@
 
 namespace raykiln {
 
-// XDG_CACHE_HOME, or else .cache in the home folder. Empty where the environment names neither.
-std::filesystem::path user_cache_folder();
-
 // RAYKILN_CACHE_DIR, or else raykiln in the user's cache folder. Empty where the environment names neither.
 std::filesystem::path cache_folder();
 

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/display.h"
 #include "film/exr.h"
 #include "film/png.h"

@@ -1,12 +1,12 @@
 #include "film/oidn_library.h"
 
-#include <dlfcn.h>
-
-#include <cstdlib>
 #include <filesystem>
 #include <vector>
 
 #include "core/error.h"
+#include "core/os/folders.h"
+#include "core/os/process.h"
+#include "core/os/shared_library.h"
 
 namespace raykiln {
 
@@ -16,24 +16,18 @@ namespace {
 
 constexpr const char* file_name = "libOpenImageDenoise.so.2";
 
-fs::path path_from(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
-
-// A bare name leaves the search to the loader.
 std::vector<fs::path> candidates() {
   std::error_code ignored;
-  if (const fs::path named = path_from("RAYKILN_OIDN"); !named.empty()) {
+  if (const fs::path named = environment_variable("RAYKILN_OIDN"); !named.empty()) {
     const fs::path chosen = fs::absolute(named, ignored);
     if (!fs::is_directory(chosen, ignored)) return {chosen};
     return {chosen / "lib" / file_name, chosen / "lib64" / file_name, chosen / file_name};
   }
   std::vector<fs::path> paths = {file_name};
-  if (const fs::path conda = path_from("CONDA_PREFIX"); !conda.empty()) paths.push_back(conda / "lib" / file_name);
+  if (const fs::path conda = environment_variable("CONDA_PREFIX"); !conda.empty())
+    paths.push_back(conda / "lib" / file_name);
   // Where tools/run installs it.
-  if (const fs::path program = fs::read_symlink("/proc/self/exe", ignored); !program.empty())
-    paths.push_back(program.parent_path() / "oidn/lib" / file_name);
+  if (const fs::path folder = program_folder(); !folder.empty()) paths.push_back(folder / "oidn/lib" / file_name);
   return paths;
 }
 
@@ -50,44 +44,42 @@ Error not_loaded(const std::string& reasons) {
 void load_tbb(const fs::path& folder) {
   const fs::path bundled = folder / "libtbb.so.12";
   std::error_code ignored;
-  if (folder.empty() || !fs::exists(bundled, ignored) || dlopen(bundled.c_str(), RTLD_NOW) != nullptr) return;
-  const std::string reason = dlerror();
-  if (dlopen(bundled.filename().c_str(), RTLD_NOW) == nullptr)
-    throw device_error("Open Image Denoise cannot load its TBB (", reason, "). Install the system's, as in \"apt ",
+  if (folder.empty() || !fs::exists(bundled, ignored)) return;
+  if (const SharedLibrary own(bundled); !own && !SharedLibrary(bundled.filename()))
+    throw device_error("Open Image Denoise cannot load its TBB (", own.failure(),
+                       "). Install the system's, as in \"apt ",
                        "install libtbb12\", or set LD_PRELOAD=", (folder / "libstdc++.so.6").string());
 }
 
-void* open_library() {
+SharedLibrary open_library() {
   std::string reasons;
   for (const fs::path& path : candidates()) {
-    if (void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    SharedLibrary file(path);
+    if (file) {
       load_tbb(path.parent_path());
-      return handle;
+      return file;
     }
-    reasons += concat("\n  ", dlerror());
+    reasons += "\n  " + file.failure();
   }
   throw not_loaded(reasons);
 }
 
 OidnLibrary load() {
-  void* handle = open_library();
-  const auto bind = [&]<class Function>(Function*& function, const char* name) {
-    function = reinterpret_cast<Function*>(dlsym(handle, name));
-    if (function == nullptr) throw not_loaded(concat("\n  ", dlerror()));
-  };
+  SharedLibrary file = open_library();
   OidnLibrary library{};
-  bind(library.new_device, "oidnNewDevice");
-  bind(library.set_device_int, "oidnSetDeviceInt");
-  bind(library.set_device_bool, "oidnSetDeviceBool");
-  bind(library.commit_device, "oidnCommitDevice");
-  bind(library.get_device_error, "oidnGetDeviceError");
-  bind(library.release_device, "oidnReleaseDevice");
-  bind(library.new_filter, "oidnNewFilter");
-  bind(library.set_shared_filter_image, "oidnSetSharedFilterImage");
-  bind(library.set_filter_bool, "oidnSetFilterBool");
-  bind(library.commit_filter, "oidnCommitFilter");
-  bind(library.execute_filter, "oidnExecuteFilter");
-  bind(library.release_filter, "oidnReleaseFilter");
+  file.bind(library.new_device, "oidnNewDevice");
+  file.bind(library.set_device_int, "oidnSetDeviceInt");
+  file.bind(library.set_device_bool, "oidnSetDeviceBool");
+  file.bind(library.commit_device, "oidnCommitDevice");
+  file.bind(library.get_device_error, "oidnGetDeviceError");
+  file.bind(library.release_device, "oidnReleaseDevice");
+  file.bind(library.new_filter, "oidnNewFilter");
+  file.bind(library.set_shared_filter_image, "oidnSetSharedFilterImage");
+  file.bind(library.set_filter_bool, "oidnSetFilterBool");
+  file.bind(library.commit_filter, "oidnCommitFilter");
+  file.bind(library.execute_filter, "oidnExecuteFilter");
+  file.bind(library.release_filter, "oidnReleaseFilter");
+  if (!file) throw not_loaded("\n  " + file.failure());
   return library;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"

@@ -1,12 +1,11 @@
 #include "formats/file_pattern.h"
 
-#include <glob.h>
-
 #include <algorithm>
 #include <tuple>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/os/files.h"
+#include "core/os/folders.h"
 
 namespace raykiln {
 
@@ -35,12 +34,10 @@ bool is_pattern(const fs::path& name) {
 
 std::vector<fs::path> files_named(const fs::path& name) {
   if (!is_pattern(name)) return {name};
-  const std::string pattern = replace_all(replace_all(name.string(), "\\", "\\\\"), "[", "\\[");
-  glob_t matches{};
-  glob(pattern.c_str(), GLOB_NOSORT | GLOB_MARK, nullptr, &matches);
-  std::vector<fs::path> files(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  globfree(&matches);
-  std::erase_if(files, [](const fs::path& file) { return !file.has_filename(); });  // folders
+  std::vector<fs::path> files = paths_matching(name);
+  std::error_code unknown;
+  std::erase_if(files,
+                [&](const fs::path& file) { return fs::is_directory(file, unknown) || fs::is_other(file, unknown); });
   if (files.empty()) throw input_error(name.string(), ": no file matches this pattern");
   std::sort(files.begin(), files.end(),
             [](const fs::path& a, const fs::path& b) { return in_numeric_order(a.native(), b.native()); });

@@ -12,6 +12,7 @@ namespace raykiln {
 bool is_pattern(const std::filesystem::path& name);
 
 // The files that a pattern matches, in numeric order, or else just the name. No match is an input error.
+// Folders, pipes and devices never match.
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& name);
 
 // Without .gz, the extension, and a pattern's wildcards.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/bare_file.h"
 #include "formats/images/environment_map.h"
 #include "formats/json/document.h"

@@ -1,6 +1,6 @@
 #include "formats/stl.h"
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/model.h"
 #include "formats/scalars.h"
 #include "formats/text/text_encoding.h"

@@ -1,4 +1,4 @@
-#include "core/files.h"
+#include "core/os/files.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/rendering.h"

@@ -17,8 +17,7 @@ std::string place_in(std::string_view flag, std::string_view variables) {
   for (const std::string& word : words(replace_all(std::string(variables), "ARRAY_", "SLURM_ARRAY_TASK_")))
     values.emplace(split(word, '=')[0], split(word, '=')[1]);
   try {
-    const Placement place =
-        placement_from(flag, [&](const char* name) { return values.contains(name) ? values[name].c_str() : nullptr; });
+    const Placement place = placement_from(flag, [&](const char* name) { return values[name]; });
     return concat(place.shard.index, "/", place.shard.count, "@", place.rank_on_node);
   } catch (const BadValue& fault) {
     return fault.what();

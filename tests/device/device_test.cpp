@@ -55,12 +55,13 @@ TEST_CASE("a GPU without a driver brings advice on the package") {
   const TempFolder bus;
   bus.write("bridge/class", "0x060000\n");
   bus.write("bridge/vendor", "0x8086\n");
-  CHECK_FALSE(missing_gpu_driver_advice({workstation[0]}, bus.path()));
+  CHECK_FALSE(missing_gpu_driver_advice({workstation[0]}, graphics_vendors(bus.path())));
   bus.write("card/class", "0x030200\n");
   bus.write("card/vendor", "0x10de\n");
-  CHECK(contains(missing_gpu_driver_advice({workstation[0]}, bus.path()).value_or(""), "nvidia-opencl-icd"));
-  CHECK_FALSE(missing_gpu_driver_advice(workstation, bus.path()));
-  CHECK_FALSE(missing_gpu_driver_advice({workstation[0]}, bus / "no such bus"));
+  CHECK(contains(missing_gpu_driver_advice({workstation[0]}, graphics_vendors(bus.path())).value_or(""),
+                 "nvidia-opencl-icd"));
+  CHECK_FALSE(missing_gpu_driver_advice(workstation, graphics_vendors(bus.path())));
+  CHECK_FALSE(missing_gpu_driver_advice({workstation[0]}, graphics_vendors(bus / "no such bus")));
 }
 
 TEST_CASE("small and large buffers start as zeros") {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/rendering.h"

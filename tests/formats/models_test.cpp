@@ -1,7 +1,7 @@
 // What holds for the readers of all model formats.
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/gltf/gltf.h"
 #include "formats/model_support.h"
 #include "formats/obj/obj.h"

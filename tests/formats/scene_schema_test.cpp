@@ -12,7 +12,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/json/document.h"
 #include "formats/load.h"
 #include "formats/scene_samples.h"

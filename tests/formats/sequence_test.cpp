@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/file_pattern.h"
 #include "formats/sequence_support.h"
 #include "formats/summary.h"

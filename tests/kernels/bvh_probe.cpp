@@ -1,7 +1,5 @@
 #include "kernels/bvh_probe.h"
 
-#include <cstdlib>
-
 #include "device/device.h"
 
 namespace raykiln::test {
@@ -13,6 +11,7 @@ bool bvh_accepts(const BvhFilter* filter, uint instance, uint primitive, float u
   return front_face && u < v && (primitive + instance) % filter->divisor != 0;
 }
 #include "geometry/bvh.cl"
+#include "support/device.h"
 
 typedef struct { float origin[3], direction[3], t_max; uint ids[4]; } ProbeRay;
 typedef struct { BvhHit hit; uint occluded; } ProbeHit;
@@ -80,8 +79,7 @@ class BruteForce {
 }  // namespace
 
 std::vector<ProbeHit> trace_on_device(const BvhInput& input, BvhLayout layout, const std::vector<ProbeRay>& rays) {
-  const char* request = std::getenv("RAYKILN_DEVICE");
-  Device device(request != nullptr ? request : "auto", [](const std::string&) {});
+  Device& device = test_device();
   const bool all =
       !input.spheres.empty() || !input.instances.empty() || std::ranges::any_of(input.meshes, &BvhMesh::filtered);
   const std::string options =

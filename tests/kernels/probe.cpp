@@ -1,7 +1,7 @@
 #include "kernels/probe.h"
 
-#include "core/files.h"
 #include "core/integers.h"
+#include "core/os/files.h"
 #include "render/kernel_options.h"
 #include "support/device.h"
 #include "support/files.h"

@@ -1,4 +1,4 @@
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/text.h"
 #include "film/image_file.h"
 #include "support/catch.h"

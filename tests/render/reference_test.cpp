@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/text.h"
 #include "support/catch.h"
 #include "support/lanes.h"

@@ -1,16 +1,15 @@
 #include "support/device.h"
 
-#include <cstdlib>
-
+#include "core/os/process.h"
 #include "render/kernel_options.h"
 #include "support/lanes.h"
 
 namespace raykiln::test {
 
 Device& test_device() {
-  const char* request = std::getenv("RAYKILN_DEVICE");
+  const std::string request = environment_variable("RAYKILN_DEVICE");
   // Never destroyed: drivers may be unloaded before static destructors run.
-  static Device& device = *new Device(request != nullptr ? request : "auto", [](const std::string&) {});
+  static Device& device = *new Device(request.empty() ? "auto" : request, [](const std::string&) {});
   return device;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
+#include "core/os/process.h"
 
 namespace raykiln::test {
 
@@ -29,8 +30,8 @@ fs::path TempFolder::write(const fs::path& name, std::string_view content) const
 fs::path source_path(const fs::path& relative) { return fs::path(RAYKILN_SOURCE_DIR) / relative; }
 
 fs::path data_path(const fs::path& relative) {
-  const char* folder = std::getenv("RAYKILN_DATA_DIR");
-  return (folder != nullptr ? fs::path(folder) : source_path("../shared/data")) / relative;
+  const fs::path folder = environment_variable("RAYKILN_DATA_DIR");
+  return (folder.empty() ? source_path("../shared/data") : folder) / relative;
 }
 
 }  // namespace raykiln::test

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <iterator>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "support/errors.h"
 
 namespace raykiln::test {

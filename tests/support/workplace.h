@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "support/rendering.h"
 
 namespace raykiln::test {

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "film/image_file.h"
 #include "formats/load.h"
 #include "ply_bytes.h"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "clouds.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/stopwatch.h"
 #include "embree_build.h"
 #include "film/image_file.h"

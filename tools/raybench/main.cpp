@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "contest.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/stopwatch.h"
 #include "scene/voxelize/voxelize.h"
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "writers.h"
 
 using namespace raykiln;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/file_limits.h"
 #include "formats/gltf/compression.h"
 #include "formats/gltf/extensions.h"

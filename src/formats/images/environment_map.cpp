@@ -9,7 +9,7 @@
 #include <fstream>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/images/radiance_hdr.h"
 #include "formats/linked_file.h"
 #include "formats/options/values.h"

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/threads.h"
 #include "formats/file_limits.h"
 #include "formats/images/stb_decode.h"

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/linked_file.h"
 #include "formats/obj/obj_statements.h"
 #include "formats/text/field_number.h"

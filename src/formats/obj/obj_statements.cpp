@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/model.h"
 #include "formats/text/text_encoding.h"
 #include "formats/text/word_reader.h"

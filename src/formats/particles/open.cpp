@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/particles/readers/line_stream.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/table_names.h"

@@ -1,6 +1,6 @@
 #include "formats/ply/ply.h"
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/images/textures.h"
 #include "formats/model.h"
 #include "formats/ply/ply_rows.h"

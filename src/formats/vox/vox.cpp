@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/vox/camera.h"
 #include "formats/vox/graph.h"
 #include "formats/vox/palette.h"

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "formats/particles/reader_support.h"
 #include "support/catch.h"
 

@@ -1,4 +1,4 @@
-#include "cli/signals.h"
+#include "core/os/signals.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <csignal>
 #include <thread>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "core/stopwatch.h"
 
 namespace raykiln {
