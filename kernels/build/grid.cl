@@ -1,6 +1,7 @@
 // The steps of building a grid (Ivson et al. 2009), but for the prefix sum and the sort between them.
 #include "build/run.cl"
 #include "geometry/grid_cell.cl"
+#include "math/float3.cl"
 
 // The cells that a primitive overlaps: the number of the first, and a byte each for how many there are along x, y and z
 // and for the level.
@@ -9,9 +10,6 @@ typedef uint2 CellBox;
 typedef struct {
   float3 lower, upper;
 } Extent;
-
-INLINE float3 least_of(float3 a, float3 b) { return a < b ? a : b; }
-INLINE float3 most_of(float3 a, float3 b) { return a > b ? a : b; }
 
 INLINE Extent ball_extent(float4 ball) { return (Extent){ball.xyz - fabs(ball.w), ball.xyz + fabs(ball.w)}; }
 

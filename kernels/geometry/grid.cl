@@ -2,6 +2,7 @@
 #include "geometry/grid_cell.cl"
 #include "geometry/grid_items.cl"
 #include "geometry/scene.cl"
+#include "math/float3.cl"
 
 // A ray in a level's own coordinates, where a cell is one unit wide. t keeps its meaning.
 typedef struct {
@@ -10,11 +11,6 @@ typedef struct {
   int3 cell;
   float t;  // at which it enters that cell; infinite once it has left the level
 } GridWalk;
-
-INLINE float grid_least(float3 v) {
-  const float xy = v.x < v.y ? v.x : v.y;
-  return xy < v.z ? xy : v.z;
-}
 
 INLINE float3 grid_plane_distances(const GridWalk* walk, int3 planes) {
   return (convert_float3(planes) - walk->origin) * walk->t_per_cell;
@@ -29,10 +25,10 @@ INLINE GridWalk grid_enter(const GridLevel* level, const BvhRay* ray, const BvhS
   GridWalk walk = {(ray->origin - grid_vector(level->corner)) * scale, ray->direction * scale,
                    slabs->scale * grid_vector(level->cell_size), (slabs->scale > 0.0f) & 1};
   const int3 cells = grid_last_cell(level) + 1, far = cells * walk.ahead;
-  const float enter = -grid_least(-grid_plane_distances(&walk, cells - far));
+  const float enter = -least_component(-grid_plane_distances(&walk, cells - far));
   walk.t = enter > 0.0f ? enter : 0.0f;
   walk.cell = grid_cell_reached(level, &walk);
-  if (!(walk.t <= grid_least(grid_plane_distances(&walk, far)) * BVH_EXIT_STRETCH)) walk.t = INFINITY;
+  if (!(walk.t <= least_component(grid_plane_distances(&walk, far)) * BVH_EXIT_STRETCH)) walk.t = INFINITY;
   return walk;
 }
 
@@ -44,7 +40,7 @@ INLINE void grid_advance(const GridLevel* level, GridWalk* walk, int clearance) 
   if (clearance > 0)
     last = (last & -GRID_BLOCK_SIDE) + (GRID_BLOCK_SIDE - 1) * walk->ahead + step * (GRID_BLOCK_SIDE * (clearance - 1));
   const float3 exits = grid_plane_distances(walk, last + walk->ahead);
-  walk->t = grid_least(exits);
+  walk->t = least_component(exits);
   if (clearance > 0) walk->cell = clamp(grid_cell_reached(level, walk), min(walk->cell, last), max(walk->cell, last));
   walk->cell = exits > walk->t ? walk->cell : last + step;
   const int3 outside = walk->cell | (grid_last_cell(level) - walk->cell);

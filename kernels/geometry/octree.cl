@@ -36,7 +36,7 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
   OctreeCursor at = octree_descend(tree, object->root, root_shift, walk.cell, VOXEL_AIR, path);
   uint found = octree_medium(tree, at);
   const uint medium = octree_component(walk.crossed, -1) != 0 ? (uint)VOXEL_AIR : found;
-  const OctreeLayers layers = octree_layers(octree_axis_of(walk.direction, octree_least(walk.direction)));
+  const OctreeLayers layers = octree_layers(octree_axis_of(walk.direction, least_component(walk.direction)));
   // Every step advances a coordinate, and the root is only so wide.
   while (found == medium) {
     const uint shift = (31 - clz(octree_step(&walk, octree_free_spans(at, medium, walk.backward, layers)))) & ~1u;

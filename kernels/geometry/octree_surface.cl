@@ -49,10 +49,9 @@ INLINE VoxelSurface voxel_surface(Voxels voxels, Hit hit, Vec3 position, Mask la
 
   const Uint paint =
       GATHER_UINT(voxels.objects, object, palette) + VOXEL_PAINT_WORDS * index_where(lanes, truncate(hit.u));
-  const __global float* words = (const __global float*)voxels.pool;
   return (VoxelSurface){add_scaled(position, axis, (plane - row.w - dot3(row.xyz, position)) * cell_width),
                         choose(has_flag(side, 1u), negate(axis), axis), (plane + absolute(row.w)) * cell_width,
-                        as_Uint(gather_float(words, paint + 1u)), as_Uint(gather_float(words, paint)) & 0xffffffu};
+                        gather_uint(voxels.pool, paint + 1u), gather_uint(voxels.pool, paint) & 0xffffffu};
 }
 
 // The light that the face is part of, or NO_INDEX.

@@ -2,7 +2,7 @@
 //
 // The walk's state is an integer cell. Each step leaves a free box through exactly one face and never goes back on any
 // axis, so rounding can only choose between the cells round an edge: it cannot skip a wall, or loop.
-#include "math/inline.cl"
+#include "math/float3.cl"
 #include "shared/octree_records.h"
 
 typedef struct {
@@ -19,11 +19,6 @@ typedef struct {
   int3 crossed;  // -1 on the axis across which it came into the cell
   float t, t_end;
 } OctreeWalk;
-
-INLINE float octree_least(float3 v) {
-  const float xy = v.x < v.y ? v.x : v.y;
-  return xy < v.z ? xy : v.z;
-}
 
 // -1 on the first axis on which v has this value.
 INLINE int3 octree_axis_of(float3 v, float value) {
@@ -68,14 +63,14 @@ INLINE bool octree_begin(OctreeWalk* walk, const __global VoxelObjectRecord* obj
   const int3 size = (int3)(object->size[0], object->size[1], object->size[2]);
   const bool on_face = IS_VOXEL_SHEET(ray->from_sheet) && VOXEL_SHEET_OBJECT(ray->from_sheet) == index;
   if (on_face) octree_start_on_face(walk, ray->from_sheet, ray->from_place);
-  const float t_exit = octree_least((convert_float3(size & ~walk->backward) - walk->origin) * walk->reciprocal);
+  const float t_exit = least_component((convert_float3(size & ~walk->backward) - walk->origin) * walk->reciprocal);
   walk->t_end = t_exit < ray->t_max ? t_exit : ray->t_max;
   walk->t = 0.0f;
   walk->crossed = 0;
   if (on_face) return octree_component((walk->cell < 0) | (walk->cell >= size), -1) == 0;
 
   const float3 entries = (convert_float3(size & walk->backward) - walk->origin) * walk->reciprocal;
-  const float t_enter = -octree_least(-entries);
+  const float t_enter = -least_component(-entries);
   if (t_enter > 0.0f) walk->t = t_enter, walk->crossed = octree_axis_of(entries, t_enter);
   if (!(walk->t < walk->t_end)) return false;
   // A point on a plane belongs to the cell that the ray moves into.
@@ -98,7 +93,7 @@ INLINE void octree_mirror(OctreeWalk* walk) {
 INLINE uint octree_step(OctreeWalk* walk, int3 spans) {
   const int3 first = walk->cell, last = first | spans;
   const float3 exits = (convert_float3(last + 1) - walk->origin) * walk->reciprocal;
-  walk->t = octree_least(exits);
+  walk->t = least_component(exits);
   walk->crossed = octree_axis_of(exits, walk->t);
   const int3 reached = convert_int3(walk->origin + walk->direction * walk->t) + walk->backward;
   walk->cell = walk->crossed ? last + 1 : octree_clamp(reached, first, last);

@@ -2,10 +2,6 @@
 #include "geometry/scene.cl"
 #include "math/gather.cl"
 
-INLINE Uint gather_uint(const __global uint* values, Uint index) {
-  return as_Uint(gather_float((const __global float*)values, index));
-}
-
 INLINE Mask is_particle(const Scene* scene, Uint primitive) {
   return HAS_PARTICLES ? primitive - SPHERE_COUNT(scene) < PARTICLE_COUNT(scene) : NO_LANES;
 }

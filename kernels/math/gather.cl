@@ -56,6 +56,10 @@ INLINE Float gather_float(const __global float* values, Uint i) {
 #endif
 }
 
+INLINE Uint gather_uint(const __global uint* values, Uint i) {
+  return as_Uint(gather_float((const __global float*)values, i));
+}
+
 // The row of records[index] that starts at `field`: for one index, or for one in each lane.
 #define BROADCAST_ROW(records, index, field) broadcast_row((const __global float*)&(records)[index].field)
 #if LANES == 1
@@ -65,7 +69,7 @@ INLINE Float gather_float(const __global float* values, Uint i) {
 #define GATHER_ROW(records, index, field) \
   gather_row((const __global float4*)&(records)->field, (index) * (uint)(sizeof *(records) / 16))
 #define GATHER_UINT(records, index, field) \
-  as_Uint(gather_float((const __global float*)&(records)->field, (index) * (uint)(sizeof *(records) / 4)))
+  gather_uint((const __global uint*)&(records)->field, (index) * (uint)(sizeof *(records) / 4))
 #endif
 
 INLINE void scatter_row(__global float4* rows, Uint i, Row row, Mask lanes) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -37,7 +38,11 @@ void parallel_for(size_t count, size_t grain, const std::function<void(size_t, s
     }
   };
   std::vector<std::thread> helpers;
-  for (size_t i = 1; i < std::min<size_t>(thread_count(), divide_up(count, grain)); i++) helpers.emplace_back(work);
+  try {
+    for (size_t i = 1; i < std::min<size_t>(thread_count(), divide_up(count, grain)); i++) helpers.emplace_back(work);
+  } catch (const std::system_error&) {
+    // A cluster may ration threads. Those that have started do all the work.
+  }
   work();
   for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);

@@ -28,13 +28,15 @@ class Device {
 
   // Zeroed memory. `purpose` names it in the error when it is more than the device allows.
   cl::Buffer allocate(size_t bytes, std::string_view purpose) const;
+  // Quicker, for what is written before it is read.
+  cl::Buffer allocate_unset(size_t bytes, std::string_view purpose) const;
 
   void fill_with_zeros(const cl::Buffer& buffer) const;
 
   // A read-only copy. An empty vector gives a valid buffer too.
   template <class T>
   cl::Buffer upload(const std::vector<T>& values, std::string_view purpose) const {
-    return upload_bytes(values.data(), values.size() * sizeof(T), purpose);
+    return upload_bytes(std::as_bytes(std::span(values)), purpose);
   }
 
   template <class T>
@@ -61,7 +63,7 @@ class Device {
 
  private:
   void check_allocation(size_t bytes, std::string_view purpose) const;
-  cl::Buffer upload_bytes(const void* data, size_t bytes, std::string_view purpose) const;
+  cl::Buffer upload_bytes(std::span<const std::byte> contents, std::string_view purpose) const;
   cl::Program load_binary(const std::string& key, const std::string& options) const;
   cl::Program compile(const std::string& source, const std::string& options) const;
   void store_binary(const std::string& key, const cl::Program& program);

@@ -17,7 +17,8 @@ DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene)
       unit_(std::ldexp(1.0 / scene.frame().film_scale, -FILM_FRACTION_BITS)),
       sums_(device.allocate(bytes(), concat("a picture of ", scene.frame().width, "x", height_))),
       counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")),
-      tiles_(device.upload(scattered_tiles({scene.frame().width, scene.frame().height}), "the tiles")) {}
+      tiles_(device.allocate_unset(Tiling{scene.frame().width, scene.frame().height}.tile_count() * sizeof(uint32_t),
+                                   "the tiles")) {}
 
 void DeviceFilm::list_tiles(const std::vector<uint32_t>& tiles) const {
   device_.queue().enqueueWriteBuffer(tiles_, CL_TRUE, 0, tiles.size() * sizeof(uint32_t), tiles.data());

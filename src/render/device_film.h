@@ -22,7 +22,6 @@ struct PathCounts {
 
 class DeviceFilm {
  public:
-  // Lists every tile at first.
   DeviceFilm(const Device& device, const DeviceScene& scene);
 
   const cl::Buffer& sums() const { return sums_; }

@@ -2,7 +2,6 @@
 
 #include "core/stopwatch.h"
 #include "render/grid/grid_builder.h"
-#include "render/large_buffers.h"
 
 namespace raykiln {
 
@@ -10,7 +9,7 @@ DeviceScene::DeviceScene(Device& device, PackedScene packed, double dispatch_sec
     : frame_(packed.frame), features_(packed.features) {
   const auto upload = [&]<class Record>(const std::vector<Record> records, const std::string& name) {
     bytes_ += records.size() * sizeof(Record);
-    return upload_large(device, records, "the scene's " + replace_all(name, "_", " "));
+    return device.upload(records, "the scene's " + replace_all(name, "_", " "));
   };
   buffers_.frame = upload(std::vector{frame_}, "settings");
 #define UPLOAD(Type, name) buffers_.name = upload(std::move(packed.name), #name);

@@ -67,7 +67,7 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
                           pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, rounds_in_flight * sizeof(WaveCounts))),
                       Unmap{device.queue(), pinned_}) {
   for (const size_t bytes : buffer_bytes_per_path)
-    pool_.push_back(device.allocate(bytes * capacity_, "the wavefront's queues"));
+    pool_.push_back(device.allocate_unset(bytes * capacity_, "the wavefront's queues"));
 
   const auto set_up = [&](Stage& stage, const cl::Program& program, const char* name, size_t gpu_group_size) {
     stage.kernel = cl::Kernel(program, name);

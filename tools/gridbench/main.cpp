@@ -10,7 +10,6 @@
 #include "embree_build.h"
 #include "film/image_file.h"
 #include "render/grid/grid_builder.h"
-#include "render/large_buffers.h"
 #include "render/render.h"
 
 namespace raykiln::gridbench {
@@ -45,7 +44,7 @@ void time_builds(Device& device, const ParticleSet& cloud, const Options& option
   Timings timings;
   for (int turn = 0; turn <= options.repeats; turn++) {
     const Stopwatch stopwatch;
-    const cl::Buffer uploaded = upload_large(device, balls, "the spheres");
+    const cl::Buffer uploaded = device.upload(balls, "the spheres");
     const double upload_end = stopwatch.seconds();
     const GridPlan plan = plan_grid(balls, {}, device.info().kind == DeviceKind::cpu);
     const double plan_end = stopwatch.seconds();

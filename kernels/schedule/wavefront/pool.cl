@@ -40,10 +40,6 @@ INLINE void store_row(Pool pool, uint field, Uint places, Row row, Mask lanes) {
   scatter_row(pool.rows, field * pool.capacity + places, row, lanes);
 }
 
-INLINE Uint load_uint(const __global uint* values, Uint places) {
-  return as_Uint(gather_float((const __global float*)values, places));
-}
-
 // The places in a queue that this work-item's lanes stand for.
 INLINE Uint own_places(void) { return (uint)get_global_id(0) * LANES + LANE_INDEX; }
 
@@ -73,7 +69,7 @@ INLINE void store_hit(Pool pool, Uint places, Hit hit, Mask lanes) {
 
 INLINE Hit load_hit(Pool pool, Uint places) {
   const Row row = load_row(pool, POOL_HITS, places);
-  return (Hit){row.xyz.x, as_Uint(row.w), load_uint(pool.hit_instances, places), row.xyz.y, row.xyz.z};
+  return (Hit){row.xyz.x, as_Uint(row.w), gather_uint(pool.hit_instances, places), row.xyz.y, row.xyz.z};
 }
 
 // A sample is what a path will add to the film.

@@ -80,7 +80,7 @@ __kernel void shade_hits(SCENE_PARAMETERS, POOL_PARAMETERS) {
   const Mask lanes = own_places() < pool.counts->paths;
   if (!any_lane(lanes)) return;
   count_lanes(&counted.scene, COUNTER_SEGMENT_LANES, lanes);
-  const Uint places = load_uint(order, index_where(lanes, own_places()));
+  const Uint places = gather_uint(order, index_where(lanes, own_places()));
   PathState path = load_path(pool, pool.start + places, lanes);
   const Uint pixel = load_sample(pool, pool.start + places, &path);
   const ShadowRay shadow = shade(&counted.scene, &path, load_hit(pool, places));

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "render/grid/scan_and_sort.h"
-#include "render/large_buffers.h"
 
 namespace raykiln {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr uint32_t most_pairs = UINT32_MAX - (1 << 20);
 
 cl::Buffer allocate_words(const BuildQueue& queue, size_t count) {
-  return allocate_unset(queue.device(), count * sizeof(uint32_t), "the grid");
+  return queue.device().allocate_unset(count * sizeof(uint32_t), "the grid");
 }
 
 uint32_t read_word(BuildQueue& queue, const cl::Buffer& buffer, size_t index) {
@@ -30,8 +29,8 @@ Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, std::array<cl::Buffer,
   for (uint32_t index = 0, first = 0; index < plan.kinds.size(); first += plan.kinds[index++].count) {
     const GridPlan::Kind& kind = plan.kinds[index];
     queue.run("count_cells", queue.each_of(kind.count), grid.levels, first, kind.first_level,
-              uint32_t(!kind.choices.empty()), upload_large(queue.device(), kind.choices, "the grid"), rows[index],
-              boxes, starts);
+              uint32_t(!kind.choices.empty()), queue.device().upload(kind.choices, "the grid"), rows[index], boxes,
+              starts);
   }
   // The last count is undefined, and is in no sum.
   exclusive_scan(queue, starts, primitives + 1);
@@ -62,7 +61,7 @@ cl::Buffer copy_balls(BuildQueue& queue, const GridPlan& plan, const DeviceGrid&
   const size_t bytes = (size_t(pairs) + GRID_ITEM_PADDING) * sizeof(float4);
   const DeviceInfo& info = queue.device().info();
   if (bytes > std::min(info.max_allocation_bytes, info.memory_bytes / 8)) return {};
-  cl::Buffer copies = allocate_unset(queue.device(), bytes, "the grid");
+  cl::Buffer copies = queue.device().allocate_unset(bytes, "the grid");
   queue.run("copy_balls", queue.each_of(pairs), grid.items, balls, copies);
   return copies;
 }
@@ -70,8 +69,8 @@ cl::Buffer copy_balls(BuildQueue& queue, const GridPlan& plan, const DeviceGrid&
 cl::Buffer measure_clearances(BuildQueue& queue, const GridPlan& plan, const DeviceGrid& grid) {
   const uint32_t blocks = plan.cell_count / GRID_BLOCK_CELLS;
   const BuildQueue::Work work = queue.each_of(blocks);
-  cl::Buffer before = allocate_unset(queue.device(), blocks, "the grid"),
-             after = allocate_unset(queue.device(), blocks, "the grid");
+  cl::Buffer before = queue.device().allocate_unset(blocks, "the grid"),
+             after = queue.device().allocate_unset(blocks, "the grid");
   queue.run("mark_blocks", work, grid.cells, before);
   for (uint32_t axis = 0; axis < 3; axis++) {
     queue.run("spread_clearances", work, grid.levels, uint32_t(plan.levels.size()), axis, before, after);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/integers.h"
-#include "render/large_buffers.h"
 #include "shared/grid_records.h"
 
 namespace raykiln {
@@ -14,7 +13,7 @@ void exclusive_scan(BuildQueue& queue, const cl::Buffer& values, uint32_t count)
   const auto runs = uint32_t(divide_up(count, work.run_length));
   cl::Buffer starts = values;
   if (runs > 1) {
-    starts = allocate_unset(queue.device(), runs * sizeof(uint32_t), "a prefix sum");
+    starts = queue.device().allocate_unset(runs * sizeof(uint32_t), "a prefix sum");
     queue.run("sum_runs", work, values, starts);
     exclusive_scan(queue, starts, runs);
   }
@@ -30,7 +29,7 @@ Pairs sort_pairs(BuildQueue& queue, Pairs pairs, uint32_t count, uint32_t key_bi
   const uint64_t passes = divide_up(key_bits, in_runs ? SORT_MOST_RUN_BITS : SORT_TILE_BITS);
   const auto digit_bits = uint32_t(divide_up(key_bits, passes));
 
-  const auto allocate = [&](size_t bytes) { return allocate_unset(queue.device(), bytes, "sorting"); };
+  const auto allocate = [&](size_t bytes) { return queue.device().allocate_unset(bytes, "sorting"); };
   const cl::Buffer table = allocate((size_t(parts) << digit_bits) * sizeof(uint32_t));
   Pairs moved{allocate(pairs.keys.getInfo<CL_MEM_SIZE>()), allocate(pairs.values.getInfo<CL_MEM_SIZE>())};
   for (uint32_t shift = 0; shift < key_bits; shift += digit_bits) {
