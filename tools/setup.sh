@@ -4,6 +4,7 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_dir=$root/build
+own_options=() # that CMake needs for that folder
 venv=$root/.venv
 denoiser_dir=$build_dir/oidn # the binary looks beside itself
 # shellcheck disable=SC2034 # for the scripts that compile the tests
@@ -52,6 +53,14 @@ install_packages() {
     fail "could not install them; as root, run: apt-get update && apt-get install ${missing[*]}"
 }
 
+# Likewise, but passes over those that this release of the system does not have.
+install_packages_if_offered() {
+  local package
+  for package; do
+    (install_packages "$package") || say "going on without $package"
+  done
+}
+
 has_opencl_runtime() {
   [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
 }
@@ -89,11 +98,18 @@ in_turn() {
   "$@" </dev/null >&2
 }
 
+# From here on, builds with clang's sanitizers, in a folder of their own.
+use_sanitized_build() {
+  install_build_packages clang libclang-rt-dev
+  build_dir=$build_dir/sanitized
+  own_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DRAYKILN_SANITIZE=ON)
+}
+
 # Takes CMake's -D options.
 configure() {
   local generator=${CMAKE_GENERATOR:-Unix Makefiles}
   if have ninja; then generator=${CMAKE_GENERATOR:-Ninja}; fi
-  CMAKE_GENERATOR=$generator in_turn cmake -S "$root" -B "$build_dir" --log-level=WARNING "$@" ||
+  CMAKE_GENERATOR=$generator in_turn cmake -S "$root" -B "$build_dir" --log-level=WARNING "${own_options[@]}" "$@" ||
     fail "CMake could not configure the build; its message is above"
 }
 
@@ -114,7 +130,7 @@ has_denoiser() {
 # Installs Open Image Denoise from conda-forge, as Debian has no package of it. Where that cannot be done, raykiln
 # itself says how to get it.
 install_denoiser() {
-  (install_packages libtbb12) || true # it stands in where conda's needs a newer C++ runtime than the system's
+  install_packages_if_offered libtbb12 # it stands in where conda's needs a newer C++ runtime than the system's
   if has_denoiser; then return 0; fi
   local installer
   for installer in "${MAMBA_EXE:-micromamba}" mamba "${CONDA_EXE:-conda}"; do

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "core/built_with.h"
 #include "core/error.h"
 #include "core/os/files.h"
 #include "film/display.h"
@@ -73,6 +74,8 @@ ImageFormat image_format_of(const std::filesystem::path& path) {
   using enum ImageFormat;
   constexpr std::pair<std::string_view, ImageFormat> formats[] = {
       {".png", png}, {".ppm", ppm}, {".jpg", jpeg}, {".jpeg", jpeg}, {".pfm", pfm}, {".exr", exr}, {".hdr", hdr}};
+  if (!built_with::openexr && extension_of(path) == ".exr")
+    throw usage_error("-o ", path.string(), ": this raykiln was built without OpenEXR; use .pfm or .hdr");
   std::vector<std::string_view> known;
   for (const auto& [extension, format] : formats) {
     if (extension == extension_of(path)) return format;
@@ -86,7 +89,8 @@ std::string encode_image(const Image& image, ImageFormat format, const OutputSet
   if (format == png || format == ppm || format == jpeg) return encode_display(image, format, settings);
   if (image.channels == 4 && !(settings.transparent && holds_alpha(format)))
     return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, guides);
-  if (format == exr) return encode_exr(image, guides, settings.aovs);
+  if constexpr (built_with::openexr)
+    if (format == exr) return encode_exr(image, guides, settings.aovs);
   return format == pfm ? encode_pfm(image) : encode_hdr(image);
 }
 

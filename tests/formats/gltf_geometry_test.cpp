@@ -162,6 +162,8 @@ TEST_CASE("glTF: broken files name the cause") {
       {"/accessors/0/type", R"("VEC2")", "2 components"},
       {"/bufferViews/0/byteOffset", "400", "runs past the end of buffer 0"},
       {"/buffers/0/byteLength", "4000000000", "cut off"},
+      {"/buffers/0/byteLength", "1e308", "byteLength of 1e+308 is out of range"},
+      {"/images", R"([{"bufferView": 1e30}])", "bufferView of 1e+30 is out of range"},
       {"/meshes/0/primitives/0/indices", "1", "vertex index 3"},
       {"/meshes/0/primitives/0/attributes/POSITION", "2", "not finite"},
       {"/meshes/0/primitives/0/attributes/NORMAL", "2", "4 values of NORMAL for 3 vertices"},

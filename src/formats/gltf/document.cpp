@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/built_with.h"
 #include "core/os/files.h"
 #include "formats/file_limits.h"
 #include "formats/gltf/compression.h"
@@ -64,8 +65,20 @@ void check_supported(const Document& document, const Json& root) {
     throw document.error("glTF version \"", version, "\" is not supported: convert the file to glTF 2.0");
   if (const std::string least = root["asset"].value("minVersion", "2.0"); parse_number(least) > 2)
     throw document.error("it requires glTF ", least, ", and only 2.0 is supported");
-  for (const std::string& name : root.value("extensionsRequired", std::vector<std::string>()))
+  for (const std::string& name : root.value("extensionsRequired", std::vector<std::string>())) {
+    if (const std::string_view library = missing_library(name); !library.empty())
+      throw document.error("it requires the extension ", name, ", and this raykiln was built without ", library);
     if (!is_supported(name)) throw document.error("it requires the extension ", name, ", which is not supported");
+  }
+}
+
+// The library would cast a number that is too large, which is undefined.
+template <class Whole>
+Whole whole_number(const Document& document, const Json& owner, const char* key) {
+  const double value = owner.at(key).get<double>();
+  if (value < 0 || value > std::min(double(std::numeric_limits<Whole>::max()), 0x1p53))
+    throw document.error("not valid glTF: a ", key, " of ", value, " is out of range");
+  return Whole(value);
 }
 
 // Removes an array from the root.
@@ -112,13 +125,14 @@ Document::Document(const std::filesystem::path& file) : path(file) {
 
   for (const tinygltf::BufferView& view : model.bufferViews) {
     if (const Properties packed = extension(view, "EXT_meshopt_compression")) {
-      const auto bytes = slice(buffers, packed.index("buffer"), packed.size("byteOffset"), packed.size("byteLength"));
-      views_.push_back(keep(decode_meshopt(*this, packed, bytes)));
+      [[maybe_unused]] const auto bytes =
+          slice(buffers, packed.index("buffer"), packed.size("byteOffset"), packed.size("byteLength"));
+      if constexpr (built_with::meshopt) views_.push_back(keep(decode_meshopt(*this, packed, bytes)));
     } else {
       views_.push_back(slice(buffers, view.buffer, view.byteOffset, view.byteLength));
     }
   }
-  decode_draco_primitives(*this);
+  if constexpr (built_with::draco) decode_draco_primitives(*this);
 }
 
 std::vector<Document::Buffer> Document::parse(std::string_view json) try {
@@ -127,9 +141,10 @@ std::vector<Document::Buffer> Document::parse(std::string_view json) try {
   check_supported(*this, root);
   std::vector<Buffer> buffers;
   for (const Json& buffer : take_array(root, "buffers"))
-    buffers.push_back({buffer.value("uri", ""), buffer.at("byteLength").get<size_t>()});
+    buffers.push_back({buffer.value("uri", ""), whole_number<size_t>(*this, buffer, "byteLength")});
   for (const Json& image : take_array(root, "images"))
-    images.push_back({image.value("uri", ""), image.value("bufferView", -1)});
+    images.push_back(
+        {image.value("uri", ""), image.contains("bufferView") ? whole_number<int>(*this, image, "bufferView") : -1});
   model = parse_model(*this, root);
   return buffers;
 } catch (const Json::exception& failure) {

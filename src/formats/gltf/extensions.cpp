@@ -2,7 +2,16 @@
 
 #include <climits>
 
+#include "core/built_with.h"
+
 namespace raykiln::gltf {
+
+std::string_view missing_library(std::string_view extension_name) {
+  if (!built_with::draco && extension_name == "KHR_draco_mesh_compression") return "Draco";
+  if (!built_with::meshopt && extension_name == "EXT_meshopt_compression") return "meshoptimizer";
+  if (!built_with::webp && extension_name == "EXT_texture_webp") return "libwebp";
+  return {};
+}
 
 bool is_supported(std::string_view extension_name) {
   constexpr std::string_view supported[] = {
@@ -11,7 +20,7 @@ bool is_supported(std::string_view extension_name) {
       "KHR_materials_emissive_strength", "KHR_materials_ior",       "KHR_materials_specular",
       "KHR_materials_transmission",      "KHR_materials_unlit",     "KHR_materials_volume",
       "KHR_mesh_quantization",           "KHR_texture_transform"};
-  return std::ranges::count(supported, extension_name) > 0;
+  return std::ranges::count(supported, extension_name) > 0 && missing_library(extension_name).empty();
 }
 
 const tinygltf::Value& Properties::member(const std::string& key) const {

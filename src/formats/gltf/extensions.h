@@ -13,6 +13,9 @@ namespace raykiln::gltf {
 
 bool is_supported(std::string_view extension_name);
 
+// The library that the extension needs, if this build has left it out.
+std::string_view missing_library(std::string_view extension_name);
+
 // A JSON object, or false. A member that is absent or of the wrong type reads as its fallback.
 class Properties {
  public:
@@ -37,10 +40,11 @@ class Properties {
   const tinygltf::Value* value_ = nullptr;
 };
 
+// False also for one that is not supported, so that the file's fallback is used.
 template <class Owner>
 Properties extension(const Owner& owner, const std::string& name) {
   const auto found = owner.extensions.find(name);
-  return found == owner.extensions.end() ? Properties() : Properties(found->second);
+  return found == owner.extensions.end() || !is_supported(name) ? Properties() : Properties(found->second);
 }
 
 }  // namespace raykiln::gltf

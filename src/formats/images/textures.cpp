@@ -1,29 +1,30 @@
 #include "formats/images/textures.h"
 
 #include <stb_image.h>
-#include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
-#include <memory>
 
+#include "core/built_with.h"
 #include "core/os/files.h"
 #include "core/threads.h"
 #include "formats/file_limits.h"
 #include "formats/images/stb_decode.h"
+#include "formats/images/webp.h"
 #include "formats/linked_file.h"
 #include "formats/scalars.h"
 
 namespace raykiln {
 namespace {
 
-const uint8_t* bytes_of(std::string_view file) { return reinterpret_cast<const uint8_t*>(file.data()); }
+bool is_webp(std::string_view file) {
+  return file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP";
+}
 
 // Zero by zero where the file is no image.
 struct ImageHeader {
   uint64_t width = 0, height = 0;
-  bool is_webp = false;
 
   uint64_t texels() const { return width * height; }
 };
@@ -32,25 +33,29 @@ ImageHeader header_of(std::string_view file) {
   // stb_image does not tell the size of a PNG that is too large for it.
   if (file.size() >= 24 && file.starts_with("\x89PNG") && file.substr(12, 4) == "IHDR")
     return {load<uint32_t>(&file[16], std::endian::big), load<uint32_t>(&file[20], std::endian::big)};
+  if constexpr (built_with::webp)
+    if (is_webp(file)) return {webp_size(file)[0], webp_size(file)[1]};
   int width = 0, height = 0, channels = 0;
-  const bool is_webp = WebPGetInfo(bytes_of(file), file.size(), &width, &height) != 0;
   const int size = int(std::min<size_t>(file.size(), INT_MAX));
-  if (!is_webp && stbi_info_from_memory(bytes_of(file), size, &width, &height, &channels) == 0) return {};
+  if (stbi_info_from_memory(reinterpret_cast<const uint8_t*>(file.data()), size, &width, &height, &channels) == 0)
+    return {};
   // A BMP that is stored from the top has a negative height.
-  return {uint64_t(std::abs(int64_t(width))), uint64_t(std::abs(int64_t(height))), is_webp};
+  return {uint64_t(std::abs(int64_t(width))), uint64_t(std::abs(int64_t(height)))};
 }
 
 Texture decode(std::string_view file, const ImageHeader& header) {
-  if (header.is_webp) {
-    const std::unique_ptr<uint8_t, void (*)(void*)> pixels(
-        WebPDecodeRGBA(bytes_of(file), file.size(), nullptr, nullptr), WebPFree);
-    if (!pixels) return {};
-    return {uint32_t(header.width), uint32_t(header.height), {pixels.get(), pixels.get() + 4 * header.texels()}};
-  }
+  if constexpr (built_with::webp)
+    if (is_webp(file)) return decode_webp(file);
   // Nothing packs tighter than a one-bit PNG at deflate's best ratio, so a header that claims more is false.
   constexpr uint64_t most_texels_per_byte = uint64_t(8) * 1032;
   if (header.texels() == 0 || header.texels() > most_texels_per_byte * file.size()) return {};
   return decode_with_stb(file, header.texels());
+}
+
+std::string_view fault_of(const EncodedImage& image) {
+  if (!image.bytes) return "was not found";
+  if (!built_with::webp && is_webp(*image.bytes)) return "is WebP, which this raykiln was built without";
+  return "is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image";
 }
 
 std::vector<ImageHeader> checked_headers(const std::vector<EncodedImage>& images, const std::filesystem::path& model) {
@@ -86,8 +91,7 @@ std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, co
   });
   for (size_t i = 0; i < images.size(); i++)
     if (textures[i].rgba.empty())
-      warn(concat(model.string(), ": the texture \"", images[i].name, "\" ",
-                  images[i].bytes ? "is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image" : "was not found"));
+      warn(concat(model.string(), ": the texture \"", images[i].name, "\" ", fault_of(images[i])));
   return textures;
 }
 
