@@ -24,6 +24,12 @@ struct Transform {
   }
 };
 
+// From the 16 numbers of an affine 4x4 matrix.
+template <class Matrix>
+Transform from_column_major(const Matrix& m) {
+  return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
+
 inline Transform translation(Vec3 offset) { return {.origin = offset}; }
 inline Transform scaling(Vec3 factors) { return {{factors.x, 0, 0}, {0, factors.y, 0}, {0, 0, factors.z}, {}}; }
 

@@ -5,6 +5,7 @@
 
 #include "core/os/files.h"
 #include "formats/bare_file.h"
+#include "formats/file_limits.h"
 #include "formats/images/environment_map.h"
 #include "formats/json/document.h"
 #include "formats/json/scene_file.h"
@@ -35,7 +36,7 @@ std::string scene_text(const std::filesystem::path& name, const LoadOptions& opt
     return bare_file_scene(name, options.format, flags_alone(options), files);
   std::error_code no_size;
   if (const auto size = std::filesystem::file_size(first, no_size); !no_size) check_scene_bytes(size, first.string());
-  return read_file(first);
+  return read_file(first, file_limits::scene_bytes);
 }
 
 OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& options) : recipe(options.warn) {

@@ -1,6 +1,7 @@
 #include "formats/polygon.h"
 
 #include <deque>
+#include <numeric>
 
 namespace raykiln {
 namespace {
@@ -9,6 +10,20 @@ using Triangles = std::vector<std::array<uint32_t, 3>>;
 
 // Positive for a left turn in the xy plane.
 double turn(Vec3 a, Vec3 b, Vec3 c) { return cross(b - a, c - b).z; }
+
+using Ear = std::array<Vec3, 3>;
+
+// By the ear's sides as well as its bounds, which say little of one that is long and slanted.
+bool overlaps(const Ear& ear, const Box& box) {
+  Box bounds;
+  for (size_t i = 0; i < 3; i++) {
+    const Vec3 a = ear[i], b = ear[(i + 1) % 3];
+    const Vec3 innermost{b.y > a.y ? box.lower.x : box.upper.x, b.x > a.x ? box.upper.y : box.lower.y, 0};
+    if (turn(a, b, innermost) < 0) return false;
+    bounds.extend(a);
+  }
+  return min_component(min(bounds.upper, box.upper) - max(bounds.lower, box.lower)) >= 0;
+}
 
 // Clips ears off a counter-clockwise outline in the xy plane. Clipping one changes only whether its two neighbours
 // are ears, so a queue of candidates tests each corner a few times in all.
@@ -21,7 +36,8 @@ class EarClipper {
       enqueue(i);
       if (turn_at(i) <= 0) dents_.push_back(i);
     }
-    sort_dents(dents_, 0);
+    boxes_.resize(dents_.size());
+    sort_dents(0, dents_.size());
   }
 
   void clip_all(Triangles& triangles) {
@@ -47,7 +63,6 @@ class EarClipper {
     uint32_t times_queued = 0;
     bool clipped = false;
   };
-  using Ear = std::array<Vec3, 3>;
 
   Ear ear_at(uint32_t i) const { return {ring_[ring_[i].previous].point, ring_[i].point, ring_[ring_[i].next].point}; }
 
@@ -75,34 +90,33 @@ class EarClipper {
     const Ear ear = ear_at(i);
     const double area = turn_at(i);
     if (area == 0) return dot(ear[1] - ear[0], ear[2] - ear[1]) <= 0;  // a spike or a repeated point
-    return area > 0 && !holds_dent(ear, dents_, 0);
+    return area > 0 && !holds_dent(ear, 0, dents_.size());
   }
 
-  // Makes a k-d tree: the middle element splits the rest along `axis`.
-  void sort_dents(std::span<uint32_t> dents, int axis) {
-    if (dents.size() < 2) return;
-    const size_t middle = dents.size() / 2;
-    std::ranges::nth_element(dents, dents.begin() + middle, {}, [&](uint32_t i) { return ring_[i].point[axis]; });
-    sort_dents(dents.first(middle), 1 - axis);
-    sort_dents(dents.subspan(middle + 1), 1 - axis);
+  // Makes a k-d tree: the middle element of a stretch splits the rest along their longest side.
+  void sort_dents(size_t begin, size_t end) {
+    if (begin == end) return;
+    const size_t middle = std::midpoint(begin, end);
+    for (size_t i = begin; i < end; i++) boxes_[middle].extend(ring_[dents_[i]].point);
+    const int axis = boxes_[middle].longest_axis();
+    std::ranges::nth_element(&dents_[begin], &dents_[middle], dents_.data() + end, {},
+                             [&](uint32_t i) { return ring_[i].point[axis]; });
+    sort_dents(begin, middle);
+    sort_dents(middle + 1, end);
   }
 
-  bool holds_dent(const Ear& ear, std::span<const uint32_t> dents, int axis) const {
-    if (dents.empty()) return false;
-    const size_t middle = dents.size() / 2;
-    const Corner& dent = ring_[dents[middle]];
-    const auto [a, b, c] = ear;
-    const Vec3 p = dent.point;
+  bool holds_dent(const Ear& ear, size_t begin, size_t end) const {
+    const size_t middle = std::midpoint(begin, end);
+    if (begin == end || !overlaps(ear, boxes_[middle])) return false;
+    const Corner& dent = ring_[dents_[middle]];
     // An outline visits a point twice where a bridge leads to a hole, so the ear's own points do not count.
-    if (!dent.clipped && p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0)
-      return true;
-    const auto [lowest, highest] = std::minmax({a[axis], b[axis], c[axis]});
-    return (lowest <= p[axis] && holds_dent(ear, dents.first(middle), 1 - axis)) ||
-           (highest >= p[axis] && holds_dent(ear, dents.subspan(middle + 1), 1 - axis));
+    return (!dent.clipped && std::ranges::count(ear, dent.point) == 0 && overlaps(ear, {dent.point, dent.point})) ||
+           holds_dent(ear, begin, middle) || holds_dent(ear, middle + 1, end);
   }
 
   std::vector<Corner> ring_;
   std::vector<uint32_t> dents_;  // the corners that are not convex: an ear that holds any corner holds one of them
+  std::vector<Box> boxes_;       // round the stretch that each dent is the middle of
   std::deque<uint32_t> candidates_;
 };
 

@@ -138,6 +138,8 @@ TEST_CASE("A file that a scene or a model names is never a pipe") {
   for (const char* scene : {R"({"objects": [{"type": "mesh", "file": "p.obj"}]})",
                             R"({"background": {"file": "p.hdr"}})", R"({"render": {"env": "p.hdr"}})"})
     CHECK(contains(scene_refusal(file.folder, scene), "is a pipe or a device"));
+  CHECK(
+      contains(scene_refusal(file.folder, R"({"objects": [{"type": "mesh", "file": "p*.obj"}]})"), "no file matches"));
   file.read("mtllib p.mtl\nv 0 0 0\nf 1 1 1\n");
   CHECK(contains(file.warnings.at(0), "not found"));
 }

@@ -111,17 +111,23 @@ class PendingFile {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, uint64_t pipe_limit) {
   const auto failure = [&] { return input_error("cannot read ", path.string(), ": ", std::strerror(errno)); };
   const Descriptor file(path, O_RDONLY);
   if (file.number() < 0) throw failure();
-  std::string bytes;
   std::error_code no_size;
+  const fs::file_status status = fs::status(path, no_size);
+  if (fs::is_block_file(status) || (fs::is_character_file(status) && isatty(file.number()) == 0))
+    throw input_error("cannot read ", path.string(), ": it is a device");
+  std::string bytes;
   if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(size);
   char block[1 << 16];
   while (const ssize_t count = read(file.number(), block, sizeof block)) {
     if (count < 0 && errno != EINTR) throw failure();
-    if (count > 0) bytes.append(block, count);
+    if (count < 0) continue;
+    if (!fs::is_regular_file(status) && bytes.size() + count > pipe_limit)
+      throw input_error(path.string(), " brings more than the limit of ", format_bytes(pipe_limit), " for a pipe");
+    bytes.append(block, count);
   }
   return bytes;
 }

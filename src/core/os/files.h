@@ -1,14 +1,19 @@
 // Reading whole files, and writing them so that they appear whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace raykiln {
 
-// Throws an input error that names the file and the cause.
-std::string read_file(const std::filesystem::path& path);
+// A pipe has no size to be judged by, and may never end.
+constexpr uint64_t most_piped_bytes = uint64_t(2) << 30;
+
+// Throws an input error that names the file and the cause. Refuses a device other than a terminal, and a pipe that
+// brings more than `pipe_limit`.
+std::string read_file(const std::filesystem::path& path, uint64_t pipe_limit = most_piped_bytes);
 
 // The extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);

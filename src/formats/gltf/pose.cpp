@@ -7,11 +7,6 @@
 namespace raykiln::gltf {
 namespace {
 
-template <class Matrix>
-Transform from_column_major(const Matrix& m) {
-  return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-}
-
 // Dividing by the squared length forgives quantised and rounded quaternions.
 Transform from_quaternion(const std::array<double, 4>& q) {
   const Vec3 axis{q[0], q[1], q[2]};

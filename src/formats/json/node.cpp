@@ -127,8 +127,12 @@ Color Node::color_or(std::string_view key, Color fallback) const {
 
 std::string Node::flag_text() const {
   if (is_string()) return string();
-  const std::string text = text_of(*value_);
-  return value_->is_array() ? text.substr(1, text.size() - 2) : text;
+  if (!is_array()) return text_of(*value_);
+  // The items are all strings, or else keep their JSON spelling, so that a mixed list is refused.
+  const bool has_words = std::all_of(value_->begin(), value_->end(), [](const json& item) { return item.is_string(); });
+  std::string text;
+  for (const json& item : *value_) text += "," + (has_words ? item.get<std::string>() : text_of(item));
+  return text.erase(0, 1);
 }
 
 }  // namespace raykiln

@@ -14,7 +14,7 @@ Transform read_matrix(const Node& node) {
   const std::vector<double> m = node.numbers(16);
   if (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)
     throw node.error("must be column-major and affine, so that its items 3, 7, 11 and 15 are 0, 0, 0 and 1");
-  return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+  return from_column_major(m);
 }
 
 Transform read_transform(const Node& node) {

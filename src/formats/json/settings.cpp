@@ -12,8 +12,6 @@ void apply_option(const SettingDefinition& definition, const Node& node, Setting
     for (const auto& [key, value] : node.entries()) apply(value, key + "=");
   else if (definition.repeatable && node.is_array() && std::ranges::all_of(node.items(), &Node::is_string))
     for (const Node& item : node.items()) apply(item, "");
-  else if (node.is_array() && std::ranges::all_of(node.items(), &Node::is_string))
-    node.checked([&] { definition.apply(settings, replace_all(node.flag_text(), "\"", "")); });
   else
     apply(node, "");
 }

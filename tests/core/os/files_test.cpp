@@ -1,8 +1,10 @@
 #include "core/os/files.h"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <csignal>
+#include <future>
 
 #include "support/catch.h"
 #include "support/errors.h"
@@ -55,4 +57,16 @@ TEST_CASE("unwritable paths are named and the check leaves nothing behind") {
 
 TEST_CASE("a missing file is an input error") {
   CHECK(contains(error_message(ExitCode::input, [] { read_file("/no/such/file"); }), "/no/such/file"));
+}
+
+TEST_CASE("a device is not read and a pipe only up to its limit") {
+  CHECK(contains(error_message(ExitCode::input, [] { read_file("/dev/zero"); }), "it is a device"));
+  const auto through_a_pipe = [](const std::string& bytes) {
+    const TempFolder folder;
+    REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+    const auto writing = std::async(std::launch::async, [&] { folder.write("pipe", bytes); });
+    return read_file(folder / "pipe", 4);
+  };
+  CHECK(through_a_pipe("four") == "four");
+  CHECK(contains(error_message(ExitCode::input, [&] { through_a_pipe("five!"); }), "limit of 4 bytes"));
 }

@@ -1,9 +1,9 @@
 #include "formats/particles/style/legend.h"
 
 #include <iomanip>
-#include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -13,15 +13,7 @@ constexpr double label_x = margin + bar_width + 10;
 
 // Names come from files of any encoding, and XML takes neither control characters nor broken UTF-8.
 std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    if (letter == '&' || letter == '<' || letter == '>')
-      result += letter == '&' ? "&amp;" : letter == '<' ? "&lt;" : "&gt;";
-    else
-      result += uint8_t(letter) < ' ' ? ' ' : letter;
-  }
-  using nlohmann::json;
-  return json::parse(json(result).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
+  return replace_all(replace_all(replace_all(printable_utf8(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
 std::string hex(Srgb color) { return concat('#', std::hex, std::setfill('0'), std::setw(6), srgb_from_hex(color)); }
