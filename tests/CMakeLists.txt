@@ -12,7 +12,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(raykiln_tests ${test_sources})
 add_dependencies(raykiln_tests raykiln fake_driver faulty_driver)
 target_include_directories(raykiln_tests PRIVATE .)
-target_link_libraries(raykiln_tests PRIVATE raykiln_library Catch2::Catch2 OpenEXR::OpenEXR)
+target_link_libraries(raykiln_tests PRIVATE raykiln_library raykiln_fuzz_targets Catch2::Catch2 OpenEXR::OpenEXR)
 # The tests spend their time in the library and on the device, so optimising them would only slow the build.
 target_compile_options(raykiln_tests PRIVATE -O0)
 target_compile_definitions(raykiln_tests PRIVATE
@@ -36,3 +36,4 @@ endfunction()
 add_install_test(prefix)
 add_install_test(TGZ LABELS slow)
 add_install_test(DEB LABELS slow)
+add_install_test(clone LABELS slow PROCESSORS 2)

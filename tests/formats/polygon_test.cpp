@@ -50,6 +50,14 @@ TEST_CASE("random stars are filled") {
   check_fills(outline);
 }
 
+TEST_CASE("a comb of long slanted teeth is filled") {
+  std::vector<Vec3f> outline{{-1, -1}};
+  for (int i = 0; i < 5000; i++) outline.insert(outline.end(), {{float(i), 0}, {float(i + 9000), 9000}});
+  outline.push_back({5000, -1});
+  std::ranges::reverse(outline);
+  check_fills(outline);
+}
+
 TEST_CASE("polygons that cross themselves or have no area keep their count") {
   CHECK(triangulated({{0, 0}, {1, 1}, {1, 0}, {0, 1}}).triangles.size() == 2);
   CHECK(triangulated({{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}).triangles.size() == 3);

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Installs the build into a temporary folder, and uses it from there.
-#   install_test.sh prefix|TGZ|DEB BUILD_FOLDER
+# "clone" builds the last commit afresh instead, without the optional libraries.
+#   install_test.sh prefix|TGZ|DEB|clone BUILD_FOLDER
 set -euo pipefail
-way=$1 build=$2
+way=$1 build=$2 source=$(readlink -f "$(dirname "$0")/../..")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
@@ -33,16 +34,40 @@ case $way in
     dpkg-deb --extract raykiln_*.deb root
     prefix=$folder/root/usr
     ;;
+  clone)
+    git clone --quiet "file://$source" clone || { echo "SKIPPED: the source is not a git repository" && exit 0; }
+    # Without optimising, it builds in half the time.
+    "${CMAKE:-cmake}" -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DRAYKILN_TESTS=OFF -DRAYKILN_WERROR=ON \
+      -DRAYKILN_WITH_{DRACO,MESHOPT,OPENEXR,WEBP}=OFF
+    "${CMAKE:-cmake}" --build clone/build --parallel 2
+    "${CMAKE:-cmake}" --install clone/build --prefix "$prefix"
+    rm -rf clone
+    ;;
 esac
 PATH=$prefix/bin:$PATH share=$prefix/share
 
 raykiln render "$share/raykiln/scenes/room.json" --size 8x6 --spp 4 -o installed.pfm
-"$build/raykiln" render "$(dirname "$0")/../../scenes/room.json" --size 8x6 --spp 4 -o built.pfm
+"$build/raykiln" render "$source/scenes/room.json" --size 8x6 --spp 4 -o built.pfm
 cmp installed.pfm built.pfm
 
 for file in raykiln/scene.schema.json doc/raykiln/README.md doc/raykiln/docs/scene-format.md; do
   [[ -s $share/$file ]] || fail "$file is missing"
 done
+
+check_refusal() {
+  local message
+  if message=$(raykiln "${@:2}" 2>&1); then fail "\"${*:2}\" succeeded"; fi
+  [[ $message == *"built without $1"* ]] || fail "\"${*:2}\" does not name $1: $message"
+}
+if [[ $way == clone ]]; then
+  check_refusal OpenEXR render "$share/raykiln/scenes/room.json" -o a.exr
+  printf 'v/1\1' >a.exr
+  check_refusal OpenEXR render "$share/raykiln/scenes/room.json" --env a.exr
+  for need in Draco:KHR_draco_mesh_compression meshoptimizer:EXT_meshopt_compression libwebp:EXT_texture_webp; do
+    echo "{\"asset\": {\"version\": \"2.0\"}, \"extensionsRequired\": [\"${need#*:}\"]}" >a.gltf
+    check_refusal "${need%:*}" info a.gltf
+  done
+fi
 
 # shellcheck source=/dev/null
 source "$share/bash-completion/completions/raykiln"

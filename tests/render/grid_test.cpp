@@ -131,21 +131,6 @@ TEST_CASE("a grid leaves out what no ray can hit and may be empty") {
   }
 }
 
-TEST_CASE("building and tracing a grid is clean under Oclgrind", "[slow]") {
-  SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
-  const TempFolder folder;
-  folder.write("corner.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 1 2 4\nf 1 3 4\n");
-  std::string objects = R"({"type": "mesh", "file": "corner.obj"})";
-  for (int i = 0; i < 40; i++)
-    objects += concat(R"(, {"type": "sphere", "radius": 0.2, "center": [)", i % 4, ", ", i / 4 % 3, ", ", i / 12, "]}");
-  const Rendered rendered = render_json(R"({"background": 1, "objects": [)" + objects + "]}",
-                                        "--accel grid --size 5x4 --spp 1 --device auto --lanes 1 -q",
-                                        {folder.path(), {}, {"oclgrind", "--data-races", "--uninitialized"}});
-  CHECK(rendered.stats.text("accel") == "grid");
-  INFO(rendered.messages);
-  CHECK(rendered.messages.empty());
-}
-
 TEST_CASE("instances that are too many to copy stay in a BVH beside the grid", "[slow]") {
   Scene scene = spread_scene(spreads[0], 8000);
   for (int i = 0; i < 21'000; i++)

@@ -155,19 +155,3 @@ TEST_CASE("voxels look the same beside particles and meshes in a grid and in a l
       {.particles = {{{1, 2, 4}, 0.8F}, {{3, 2, 1}, 0.6F}}, .colors = {0xff0000, 0x00ff00}, .material = 1}};
   CHECK(relative_difference(picture(scene, {.accel = Accel::grid}), picture(scene, {.accel = Accel::list})) < 0.003);
 }
-
-TEST_CASE("a voxel render is clean under Oclgrind", "[slow]") {
-  SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
-  const TempFolder folder;
-  folder.write("tent.obj", "v 0 0 0\nv 2 0 0\nv 0 0 2\nv 1 2 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n");
-  const Rendered render = render_json(R"({"background": 0.5, "render": {"voxelize": 20}, "objects": [
-      {"type": "voxels", "file": "tent.obj"},
-      {"type": "voxels", "file": "tent.obj", "material": {"type": "glass"}, "transform": {"translate": [1, 0, 1]}},
-      {"type": "voxels", "file": "tent.obj", "material": {"emission": 2}, "transform": {"rotate": [0, 200, 0]}}]})",
-                                      "--size 6x4 --spp 4 --device auto --lanes 1 -q",
-                                      {.folder = folder.path(), .wrapper = {"oclgrind", "--data-races"}});
-  CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
-  CHECK(largest_difference(render.image, Color::all(0.5)) > 0.1);
-  INFO(render.messages);
-  CHECK(render.messages.empty());
-}

@@ -62,7 +62,14 @@ class Raykiln:
     def render(
         self, scene: Path, *flags: object, env: Mapping[str, str] | None = None, output: Path | None = None
     ) -> Run:
-        command = self.command(scene, "--stats", "-", "-o", output or self.image, *flags)
+        return self._measured(self.command(scene, "--stats", "-", "-o", output or self.image, *flags), env)
+
+    def run(self, *arguments: object) -> Run:
+        """Any command that prints JSON or nothing."""
+        return self._measured([str(word) for word in (self.program, *arguments)], None)
+
+    @staticmethod
+    def _measured(command: list[str], env: Mapping[str, str] | None) -> Run:
         with tempfile.TemporaryFile() as stats:
             start = time.perf_counter()
             process = subprocess.Popen(command, stdout=stats, env={**os.environ, **(env or {})})
@@ -72,4 +79,5 @@ class Raykiln:
             if process.returncode:
                 raise ToolError(f"exit code {process.returncode} from: {' '.join(command)}")
             stats.seek(0)
-            return Run(json.load(stats), wall_seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+            figures = json.loads(stats.read() or "{}")
+            return Run(figures, wall_seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)

@@ -30,6 +30,13 @@ class Terrain:
     def triangle_count(self) -> int:
         return 2 * self.cells**2
 
+    def ply_header(self, encoding: str) -> str:
+        return (
+            f"ply\nformat {encoding} 1.0\n"
+            f"element vertex {self.vertex_count}\nproperty float x\nproperty float y\nproperty float z\n"
+            f"element face {self.triangle_count}\nproperty list uchar uint vertex_indices\nend_header\n"
+        )
+
     def vertex_rows(self) -> Iterator[bytes]:
         pack = struct.Struct("<3f").pack
         steps = [(i / self.cells, math.sin(40 * i / self.cells)) for i in range(self.cells + 1)]
@@ -47,13 +54,8 @@ class Terrain:
 
 def write_ply(folder: Path, mesh: Terrain) -> Path:
     path = folder / f"terrain_{mesh.triangle_count}.ply"
-    header = (
-        "ply\nformat binary_little_endian 1.0\n"
-        f"element vertex {mesh.vertex_count}\nproperty float x\nproperty float y\nproperty float z\n"
-        f"element face {mesh.triangle_count}\nproperty list uchar uint vertex_indices\nend_header\n"
-    )
     with path.open("wb") as file:
-        file.write(header.encode())
+        file.write(mesh.ply_header("binary_little_endian").encode())
         file.writelines(mesh.vertex_rows())
         file.writelines(mesh.triangle_rows(prefix=b"\x03"))
     return path

@@ -100,5 +100,6 @@ TEST_CASE("CIF: a small crystal structure fills its cell by symmetry") {
   CHECK(contains(file.error(cell), "has no atoms"));
   CHECK(contains(file.error(cell + sites + "K1 0\n"), "a.cif:"));
   CHECK(contains(file.error(cell + "_symmetry_space_group_name_H-M 'Q 9'\n" + sites), "Q 9 is unknown"));
+  CHECK(contains(file.error(cell + "_symmetry_equiv_pos_as_xyz x,9223372036854775807/2+y,z\n" + sites), "too long"));
   CHECK(contains(file.error("nothing\n"), "not a CIF file"));
 }

@@ -14,6 +14,7 @@
 #include "formats/particles/readers/frame_builder.h"
 #include "formats/particles/readers/limits.h"
 #include "formats/text/text_encoding.h"
+#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {
@@ -58,12 +59,20 @@ std::optional<UnitCell> cell_of(const CifBlock& block) {
       {cell_item(block, "angle_alpha"), cell_item(block, "angle_beta"), cell_item(block, "angle_gamma")});
 }
 
+// gemmi adds up an operation's numbers in an int, unchecked.
+gemmi::Op operation_from(const std::string& text) {
+  constexpr size_t longest = 200, most_digits = 4;
+  const auto is_digit = [](char c, char) { return c >= '0' && c <= '9'; };
+  if (text.size() > longest || std::search_n(text.begin(), text.end(), most_digits + 1, '0', is_digit) != text.end())
+    throw std::invalid_argument("the symmetry operation " + quoted_word(text) + " is too long, or its numbers are");
+  return gemmi::parse_triplet(text);
+}
+
 // Those that the file lists, or else those of the space group that it names.
 std::vector<gemmi::Op> operations_of(const CifBlock& block) {
   const auto& listed = values_of(block, {"_space_group_symop_operation_xyz", "_symmetry_equiv_pos_as_xyz"});
   std::vector<gemmi::Op> operations(listed.size());
-  std::ranges::transform(listed, operations.begin(),
-                         [](const std::string& text) { return gemmi::parse_triplet(text); });
+  std::ranges::transform(listed, operations.begin(), operation_from);
   if (!operations.empty()) return operations;
 
   const std::string name(text_at(values_of(block, {"_space_group_name_h-m_alt", "_symmetry_space_group_name_h-m"}), 0));
