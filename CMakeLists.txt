@@ -37,9 +37,6 @@ target_link_libraries(raykiln_library
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 use_standard_headers(raykiln_library)
 include(tools/cmake/libraries.cmake)
-if(RAYKILN_SANITIZE)
-  target_compile_options(raykiln_library PRIVATE -fsanitize=fuzzer-no-link) # the coverage that the fuzzer steers by
-endif()
 
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)

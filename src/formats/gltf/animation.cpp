@@ -139,7 +139,7 @@ Pose Animation::pose_at(double time, Pose pose) const {
     if (channel.property == Property::rotation)
       std::ranges::copy(value, node.rotation.begin());
     else
-      (channel.property == Property::scale ? node.scale : node.translation) = {value[0], value[1], value[2]};
+      (channel.property == Property::scale ? node.scale : node.translation) = Vec3{value[0], value[1], value[2]};
   }
   return pose;
 }
