@@ -1,5 +1,7 @@
 #include "accel/pack_meshes.h"
 
+#include "accel/transform_rows.h"
+
 namespace raykiln {
 namespace {
 
@@ -62,8 +64,7 @@ void pack_group(const MeshGroup& group, const std::vector<Material>& materials, 
     PartRecord& part = packed.parts.emplace_back();
     part.material = *placement.material;
     part.attribute_offset = uint32_t(packed.vertex_attributes.size()) - first_vertex;
-    for (int row = 0; row < 3; row++)
-      part.to_world[row] = {float(t.x[row]), float(t.y[row]), float(t.z[row]), float(t.origin[row])};
+    write_rows(t, part.to_world);
     if (t.determinant() < 0) part.flags |= PART_IS_MIRRORED;
     if (uses_colors(mesh, placement)) part.flags |= PART_HAS_COLORS;
     if (uses_attributes(mesh, placement, materials)) part.flags |= PART_HAS_ATTRIBUTES, stores_attributes = true;

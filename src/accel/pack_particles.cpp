@@ -1,5 +1,6 @@
 #include "accel/pack_particles.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -11,10 +12,9 @@ namespace {
 
 template <class Value>
 void append(std::vector<Value>& all, std::vector<Value> more) {
-  if (all.empty())
-    all = std::move(more);
-  else
-    all.insert(all.end(), more.begin(), more.end());
+  if (all.empty()) return all.swap(more);
+  all.resize(all.size() + more.size());
+  std::ranges::copy_backward(more, all.end());
 }
 
 }  // namespace

@@ -3,12 +3,6 @@
 namespace raykiln {
 namespace {
 
-uint32_t texel_index(double coordinate, uint32_t size, Wrap wrap) {
-  if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
-  if (wrap == Wrap::mirror) coordinate = 1 - std::abs(coordinate - 2 * std::floor(coordinate / 2) - 1);
-  return coordinate > 0 ? uint32_t(std::min(coordinate * size, size - 1.0)) : 0;
-}
-
 // A rough mean of the emission texture over a triangle. Where it misses a bright spot, scattered rays still find it.
 double texture_brightness(const Scene& scene, const TextureUse& use, const Mesh& mesh,
                           std::array<uint32_t, 3> triangle) {
@@ -24,8 +18,8 @@ double texture_brightness(const Scene& scene, const TextureUse& use, const Mesh&
       double u = 0, v = 0;
       for (int corner = 0; corner < 3; corner++)
         u += weights[corner] * uvs[triangle[corner]][0], v += weights[corner] * uvs[triangle[corner]][1];
-      const size_t x = texel_index(m[0] * u + m[1] * v + m[2], texture.width, use.wrap_u);
-      const size_t y = texel_index(m[3] * u + m[4] * v + m[5], texture.height, use.wrap_v);
+      const size_t x = wrapped_texel(m[0] * u + m[1] * v + m[2], texture.width, use.wrap_u);
+      const size_t y = wrapped_texel(m[3] * u + m[4] * v + m[5], texture.height, use.wrap_v);
       const uint8_t* texel = &texture.rgba[4 * (y * texture.width + x)];
       sum += square((texel[0] + texel[1] + texel[2]) / 765.0);  // near enough to sRGB's curve
     }

@@ -1,7 +1,9 @@
 // What a surface is made of.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -17,6 +19,13 @@ struct Texture {
 };
 
 enum class Wrap { repeat, clamp, mirror };
+
+// The texel that covers a coordinate, along one side of a texture.
+inline uint32_t wrapped_texel(double coordinate, uint32_t size, Wrap wrap) {
+  if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
+  if (wrap == Wrap::mirror) coordinate = 1 - std::abs(coordinate - 2 * std::floor(coordinate / 2) - 1);
+  return coordinate > 0 ? uint32_t(std::min(coordinate * size, size - 1.0)) : 0;
+}
 
 // As in glTF, (0, 0) is the top left corner of a texture.
 struct TextureUse {

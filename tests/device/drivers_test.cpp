@@ -9,10 +9,11 @@ using namespace raykiln::test;
 
 namespace {
 
-// The loader sees the drivers in this folder alone, and lists their platforms as they come.
+// The loader sees the drivers in this folder alone, and lists their platforms as they come. The one that CUDA
+// brings needs the final slash.
 Launch with_drivers_in(const TempFolder& folder) {
   return {.folder = folder.path(),
-          .environment = {{"OCL_ICD_VENDORS", folder.path()},
+          .environment = {{"OCL_ICD_VENDORS", folder / ""},
                           {"OCL_ICD_FILENAMES", ""},
                           {"OCL_ICD_PLATFORM_SORT", "none"},
                           {"RAYKILN_DEVICE", ""}}};

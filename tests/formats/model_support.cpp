@@ -2,6 +2,8 @@
 
 #include <webp/encode.h>
 
+#include "formats/gltf/gltf.h"
+
 namespace raykiln::test {
 
 Scene ModelFile::read(std::string_view content) {
@@ -11,6 +13,10 @@ Scene ModelFile::read(std::string_view content) {
 
 std::string ModelFile::error(std::string_view content) {
   return error_message(ExitCode::input, [&] { read(content); });
+}
+
+Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn) {
+  return open_gltf(path, {}, warn)->read(0).value();
 }
 
 std::string tga_image(const std::vector<uint8_t>& rgba) {

@@ -14,6 +14,9 @@ namespace raykiln::test {
 
 using ModelReader = Scene (*)(const std::filesystem::path&, const MessageSink&);
 
+// In its rest pose.
+Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn);
+
 // A model's file in a folder of its own.
 class ModelFile {
  public:

@@ -2,16 +2,12 @@
 
 #include <random>
 
-#include "core/os/files.h"
-#include "formats/gltf/gltf.h"
-#include "formats/obj/obj.h"
-#include "formats/ply/ply.h"
+#include "formats/file_library.h"
 
 namespace raykiln::raybench {
 
 Scene load_model(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string extension = extension_of(path);
-  return (extension == ".obj" ? read_obj : extension == ".ply" ? read_ply : read_gltf)(path, warn);
+  return FileLibrary(warn).model(path, nullptr, {}).frame(0);
 }
 
 Mesh all_triangles(const Scene& scene) {

@@ -1,4 +1,5 @@
 #include "accel/bvh/forest.h"
+#include "accel/transform_rows.h"
 #include "core/error.h"
 #include "core/integers.h"
 #include "core/threads.h"
@@ -14,9 +15,7 @@ using Links = std::vector<uint32_t>;
 BvhPlacement make_placement(const BvhInstance& instance, uint32_t shape_root) {
   const Transform back = inverse(instance.transform);
   BvhPlacement placement{.root = shape_root, .instance = instance.id};
-  for (int row = 0; row < 3; row++)
-    placement.to_object[row] = {float(back.x[row]), float(back.y[row]), float(back.z[row]),
-                                float(instance.transform.origin[row])};
+  write_rows({back.x, back.y, back.z, instance.transform.origin}, placement.to_object);
   return placement;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "accel/octree/lamps.h"
+#include "accel/transform_rows.h"
 #include "core/error.h"
 
 namespace raykiln {
@@ -56,9 +57,8 @@ PackedVoxels pack_voxels(std::span<const VoxelModel> models, std::span<const Vox
     }
 
     VoxelObjectRecord record = tree.record;
-    const Transform to_world = instance.transform * model.from_cells, map = inverse(to_world);
-    for (int row = 0; row < 3; row++)
-      record.to_cells[row] = {float(map.x[row]), float(map.y[row]), float(map.z[row]), float(map.origin[row])};
+    const Transform to_world = instance.transform * model.from_cells;
+    write_rows(inverse(to_world), record.to_cells);
     add_lights(tree.lamps, to_world, record, packed);
     packed.objects.push_back(record);
   }

@@ -68,8 +68,4 @@ std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playba
   return std::make_unique<gltf::GltfModel>(path, playback, warn);
 }
 
-Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn) {
-  return open_gltf(path, {}, warn)->read(0).value();
-}
-
 }  // namespace raykiln

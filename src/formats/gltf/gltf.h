@@ -11,7 +11,4 @@ namespace raykiln {
 
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback, const MessageSink& warn);
 
-// In its rest pose.
-Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn);
-
 }  // namespace raykiln

@@ -23,12 +23,6 @@ constexpr int tint_bits = 24, material_shift = 40;
 constexpr Field emission_fields[] = {{24, 3}, {27, 3}, {30, 3}};
 constexpr Field roughness_field{33, 3}, metallic_field{36, 2}, transmission_field{38, 2};
 
-uint32_t wrapped_texel(double coordinate, uint32_t size, Wrap wrap) {
-  if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
-  if (wrap == Wrap::mirror) coordinate = 1 - std::abs(coordinate - 2 * std::floor(coordinate / 2) - 1);
-  return coordinate > 0 ? uint32_t(std::min(coordinate * size, size - 1.0)) : 0;
-}
-
 Material material_for(const Scene& scene, Look look) {
   Material material = scene.materials[look >> material_shift];
   for (int channel = 0; channel < 3; channel++)
