@@ -1,6 +1,6 @@
 #include "kernels/bvh_probe.h"
 
-#include "device/device.h"
+#include "support/device.h"
 
 namespace raykiln::test {
 namespace {
@@ -11,7 +11,6 @@ bool bvh_accepts(const BvhFilter* filter, uint instance, uint primitive, float u
   return front_face && u < v && (primitive + instance) % filter->divisor != 0;
 }
 #include "geometry/bvh.cl"
-#include "support/device.h"
 
 typedef struct { float origin[3], direction[3], t_max; uint ids[4]; } ProbeRay;
 typedef struct { BvhHit hit; uint occluded; } ProbeHit;

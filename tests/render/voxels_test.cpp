@@ -119,6 +119,14 @@ TEST_CASE("voxels look like their cubes given as a mesh under any transform", "[
   CHECK(relative_error(mean_color(voxels), mean_color(cubes)) < 0.004);
 }
 
+TEST_CASE("sRGB 128 as a palette entry reflects as much as a texel of 128", "[slow]") {
+  Scene scene = voxel_scene(1, [](Cell) { return grey; });
+  scene.voxel_models[0].palette[grey].color = 0x808080;
+  scene.background.color = Color::all(1);
+  scene.cameras[0].ortho_height = 0.2;
+  CHECK(relative_error(mean_color(picture(scene)), Color::all(0.21586)) < 1e-3);
+}
+
 TEST_CASE("touching glass voxels are one body", "[slow]") {
   Scene whole = voxel_scene(1, [](Cell) { return glass; });
   Scene pieces = voxel_scene(6, [](Cell c) { return (c.x + c.y + c.z) % 2 == 0 ? glass : other_glass; });

@@ -115,6 +115,14 @@ TEST_CASE("Particle files as people save them give the clean file's result") {
   CHECK(tried == 257);
 }
 
+TEST_CASE("A particle file's name may be in upper case and not ASCII") {
+  for (const Sample& sample : samples) {
+    CAPTURE(sample.name);
+    CHECK(describe(ParticleFile(upper_case("größe ❤ " + sample.name)).frames(sample.text)) ==
+          describe(ParticleFile(sample.name).frames(sample.text)));
+  }
+}
+
 TEST_CASE("Particle formats are told by their first bytes") {
   const TempFolder folder;
   for (const Sample& sample : samples) {
