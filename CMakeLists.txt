@@ -26,6 +26,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 include(tools/cmake/embed_kernels.cmake)
 embed_kernels(embedded_kernels.cpp)
 include(tools/cmake/precompiled_headers.cmake)
+include(tools/cmake/unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
@@ -36,6 +37,10 @@ target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 use_standard_headers(raykiln_library)
+compile_by_folder(raykiln_library ${library_sources})
+# One replaces operator new, and the others compile a library that their neighbours include.
+set_source_files_properties(src/core/os/allocator.cpp src/film/stb_image_write.cpp src/formats/images/stb_decode.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(tools/cmake/libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)

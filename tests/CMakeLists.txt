@@ -22,8 +22,9 @@ target_compile_definitions(raykiln_tests PRIVATE
   RAYKILN_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>"
   RAYKILN_TEST_CACHE_DIR="${kernel_cache}")
 target_precompile_headers(raykiln_tests PRIVATE ${standard_headers} <random> support/catch.h)
+compile_by_folder(raykiln_tests ${test_sources})
 # It configures Catch2 before including it.
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 
 catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 catch_discover_tests(raykiln_tests TEST_SPEC "[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS slow)

@@ -54,6 +54,10 @@ class Device {
 
   // The largest work-group size up to `wanted` that the kernel can have here.
   size_t group_size(const cl::Kernel& kernel, size_t wanted) const;
+  // For a kernel whose work-items go separate ways. A CPU gains nothing from running those in groups.
+  size_t divergent_group_size(const cl::Kernel& kernel, size_t on_gpu = 64) const {
+    return group_size(kernel, info().kind == DeviceKind::cpu ? 1 : on_gpu);
+  }
 
   // Starts `items` work-items, rounded up to whole groups.
   cl::Event launch(const cl::Kernel& kernel, size_t items, size_t group_size) const;

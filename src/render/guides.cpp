@@ -9,8 +9,6 @@
 namespace raykiln {
 namespace {
 
-constexpr size_t gpu_group_size = 64;
-
 // Guides gather no light, so scenes that differ only in that share a program.
 Features without_lighting(Features features) {
   for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.point_lights, &features.light_tree,
@@ -40,7 +38,7 @@ GuideRendering render_guides(Device& device, const DeviceScene& scene, const Set
   cl::Kernel kernel(device.build("#include \"schedule/guides.cl\"",
                                  "-w " + kernel_options(device.info(), lanes, without_lighting(scene.features()))),
                     "render_guides");
-  const size_t group_size = device.group_size(kernel, device.info().kind == DeviceKind::cpu ? 1 : gpu_group_size);
+  const size_t group_size = device.divergent_group_size(kernel);
   const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id);
   const auto dispatch = [&](const Batch& batch) {
     set_arguments(kernel, batch_argument, batch.first_slot, batch.slot_count);

@@ -12,7 +12,7 @@ namespace {
 
 // Tuned by measurement. A dispatch ends with its slowest work-item and a work-item with its slowest lane, so both
 // want many runs. But every run ends in atomics, and on a GPU holds its warp until the longest is over.
-constexpr uint64_t gpu_group_size = 64, gpu_runs_per_unit = 8192;
+constexpr uint64_t gpu_runs_per_unit = 8192;
 constexpr uint64_t cpu_runs_per_lane = 6;
 
 uint64_t count_runs_per_pixel(const Batch& batch, uint64_t wanted_runs) {
@@ -37,7 +37,7 @@ RunSchedule::RunSchedule(Device& device, const DeviceScene& scene, const DeviceF
       is_persistent_(kind == ScheduleKind::persistent),
       kernel_(build_schedule(device, scene, lanes, concat(name(), ".cl"), most_registers(scene.features())),
               concat("render_", name()).c_str()),
-      group_size_(device.group_size(kernel_, is_cpu(device) ? 1 : gpu_group_size)),
+      group_size_(device.divergent_group_size(kernel_)),
       first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters(), film.tiles())) {
   if (is_persistent_) queues_ = device.allocate(2 * sizeof(uint32_t), "the queues");
   device.wait(launch({}));

@@ -75,7 +75,7 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
     cl_uint next = set_arguments(kernel, scene.bind(kernel), counts_);
     for (const cl::Buffer& buffer : pool_) kernel.setArg(next++, buffer);
     side_argument_ = set_arguments(kernel, next, film.sums(), film.counters(), capacity_);
-    stage.group_size = device.group_size(kernel, device.info().kind == DeviceKind::cpu ? 1 : gpu_group_size);
+    stage.group_size = device.divergent_group_size(kernel, gpu_group_size);
   };
   // Tracing is a program of its own, because it wants another limit on registers.
   set_up(trace_, build_schedule(device, scene, lanes, "wavefront/trace.cl", trace_registers), "trace_rays",

@@ -12,8 +12,6 @@ using namespace raykiln::test;
 
 namespace {
 
-const std::string room = "render scenes/room.json --size 37x23";
-
 void await_file(const Workplace& place, const std::string& name) {
   for (int i = 0; i < 12000 && !place.has(name); i++) std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
@@ -27,7 +25,8 @@ RenderState saved_state(const Workplace& place, const std::string& name) {
 TEST_CASE("a render that is killed at 20 random moments ends as one that is left alone") {
   const Workplace place;
   const std::string goal = GENERATE("", " --noise 1e-4"),
-                    command = room + goal + " --checkpoint c.rkfilm --checkpoint-every 5ms --dispatch-ms 2 -o a.pfm";
+                    command =
+                        room_command + goal + " --checkpoint c.rkfilm --checkpoint-every 5ms --dispatch-ms 2 -o a.pfm";
   std::mt19937 random(7);
   for (int kill = 0; kill < 20; kill++) {
     Process render = place.start(command + " --spp 1e9");
@@ -37,7 +36,8 @@ TEST_CASE("a render that is killed at 20 random moments ends as one that is left
     REQUIRE(render.wait().code == -SIGKILL);
   }
   const std::string samples = concat(" --spp ", count_samples(saved_state(place, "c.rkfilm").film).most + 10);
-  const Report resumed = place.stats_of(command + samples), alone = place.stats_of(room + goal + samples + " -o b.pfm");
+  const Report resumed = place.stats_of(command + samples),
+               alone = place.stats_of(room_command + goal + samples + " -o b.pfm");
   CHECK(resumed.number("paths") < alone.number("paths"));
   CHECK(place.same("a.pfm", "b.pfm"));
 }
@@ -45,7 +45,7 @@ TEST_CASE("a render that is killed at 20 random moments ends as one that is left
 TEST_CASE("a signal saves the checkpoint and the picture so far") {
   const int number = GENERATE(SIGINT, SIGTERM);
   const Workplace place;
-  Process render = place.start(room + " --spp 1e9 --checkpoint c.rkfilm --preview-every 50ms -o a.png");
+  Process render = place.start(room_command + " --spp 1e9 --checkpoint c.rkfilm --preview-every 50ms -o a.png");
   await_file(place, "a.partial.png");
   CHECK(!place.has("c.rkfilm"));
   render.send_signal(number);
@@ -60,9 +60,9 @@ TEST_CASE("a signal saves the checkpoint and the picture so far") {
 
 TEST_CASE("more samples refine a finished checkpoint and none are needed to develop it afresh") {
   const Workplace place;
-  place.succeed(room + " --spp 40 --exposure 1 -o direct.png -o direct.pfm");
-  place.succeed(room + " --spp 15 --checkpoint c.rkfilm -o a.pfm");
-  CHECK(place.stats_of(room + " --spp 40 --checkpoint c.rkfilm -o a.pfm").number("paths") == 37 * 23 * 25);
+  place.succeed(room_command + " --spp 40 --exposure 1 -o direct.png -o direct.pfm");
+  place.succeed(room_command + " --spp 15 --checkpoint c.rkfilm -o a.pfm");
+  CHECK(place.stats_of(room_command + " --spp 40 --checkpoint c.rkfilm -o a.pfm").number("paths") == 37 * 23 * 25);
   CHECK(place.same("a.pfm", "direct.pfm"));
 
   // It belongs to the scene's contents, wherever they are and however they are written.
@@ -76,7 +76,7 @@ TEST_CASE("more samples refine a finished checkpoint and none are needed to deve
 
 TEST_CASE("a checkpoint of something else is refused with the difference named") {
   const Workplace place;
-  const std::string command = room + " --spp 2 --checkpoint c.rkfilm -o a.png ";
+  const std::string command = room_command + " --spp 2 --checkpoint c.rkfilm -o a.png ";
   place.succeed(command);
   const std::string before = place.read("c.rkfilm");
   const std::pair<const char*, const char*> changes[] = {{"--seed 3", "--seed is 0 there and 3 here"},
@@ -98,7 +98,7 @@ TEST_CASE("a checkpoint of something else is refused with the difference named")
 
 TEST_CASE("a damaged checkpoint or a full disk costs no good file") {
   const Workplace place;
-  const std::string command = room + " --checkpoint c.rkfilm -o a.ppm --spp ";
+  const std::string command = room_command + " --checkpoint c.rkfilm -o a.ppm --spp ";
   place.succeed(command + "2");
   const std::string checkpoint = place.read("c.rkfilm"), picture = place.read("a.ppm");
 
@@ -122,7 +122,7 @@ TEST_CASE("a damaged checkpoint or a full disk costs no good file") {
 
 TEST_CASE("a sequence resumes in the middle of its frame", "[slow]") {
   const Workplace place;
-  const std::string turn = room + " --turntable 3 --spp 4096 ";
+  const std::string turn = room_command + " --turntable 3 --spp 4096 ";
   const double all_paths = place.stats_of(turn + "-o alone/#.pfm").number("paths");
 
   const std::string command = turn + "--checkpoint c.rkfilm --preview-every 10ms --dispatch-ms 2 -o out/#.pfm";

@@ -9,8 +9,6 @@ using namespace raykiln::test;
 
 namespace {
 
-const std::string room = "render scenes/room.json --size 37x23 ";
-
 // "2/4@1" for shard 2 of 4 and rank 1 on its node, or else the message. `variables` is as in "A=1 B=2".
 std::string place_in(std::string_view flag, std::string_view variables) {
   std::map<std::string, std::string> values;
@@ -35,7 +33,7 @@ void check_recipe(const std::string& script) {
                        {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
                        {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
                        {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"}}};
-  place.succeed(room + "--spp 9 -o single.pfm");
+  place.succeed(room_command + " --spp 9 -o single.pfm");
   const Outcome outcome = Process({source_path("docs/recipes/" + script), "joined.pfm", "scenes/room.json", "--size",
                                    "37x23", "--spp", "9"},
                                   launch)
@@ -49,7 +47,8 @@ void check_recipe(const std::string& script) {
 
 TEST_CASE("shards merged in any order equal the single render") {
   const Workplace place;
-  const std::string command = room + GENERATE("--spp 9 --tonemap neutral --exposure 1", "--noise 0.1 --aov depth");
+  const std::string command =
+      room_command + GENERATE(" --spp 9 --tonemap neutral --exposure 1", " --noise 0.1 --aov depth");
   place.succeed(command + " -o single.exr -o single.png");
   for (const char* shard : {"0/3", "1/3", "2/3"}) place.succeed(command + " -o {shard}.rkfilm --shard " + shard);
   for (const std::string order : {"0.rkfilm 1.rkfilm 2.rkfilm", "2.rkfilm 0.rkfilm 1.rkfilm"}) {
@@ -69,7 +68,7 @@ TEST_CASE("there may be more shards than tiles") {
 
 TEST_CASE("merging refuses mismatched or repeated parts and names missing ones") {
   const Workplace place;
-  const std::string command = room + "--spp 1 ";
+  const std::string command = room_command + " --spp 1 ";
   for (const char* flags : {"--shard 1/6 -o 1.rkfilm", "--shard 2/6 -o 2.rkfilm", "--shard 3/6 --seed 1 -o seed.rkfilm",
                             "--shard 3/5 -o count.rkfilm", "--shard 3/6 --spp 2 -o spp.rkfilm"})
     place.succeed(command + flags);
@@ -92,10 +91,10 @@ TEST_CASE("merging refuses mismatched or repeated parts and names missing ones")
 
 TEST_CASE("a sequence is sharded by frame") {
   const Workplace place;
-  place.succeed(room + "--spp 1 --turntable 5 --shard 1/2 -o {shard}-##-{index}.png");
+  place.succeed(room_command + " --spp 1 --turntable 5 --shard 1/2 -o {shard}-##-{index}.png");
   CHECK(place.written() == Names{"1-01-1.png", "1-03-3.png"});
 
-  const std::string one_frame = room + "--spp 1 --turntable 5 --frames 2 ";
+  const std::string one_frame = room_command + " --spp 1 --turntable 5 --frames 2 ";
   for (const char* shard : {"0/2", "1/2"}) place.succeed(one_frame + "--aov id -o {shard}.rkfilm --shard " + shard);
   CHECK((place.succeed("merge 0.rkfilm 1.rkfilm -o -").output == place.succeed(one_frame + "-o -").output));
 }

@@ -16,17 +16,17 @@ static std::string refusal_of(std::string_view bytes) {
   return error_message(ExitCode::input, [&] { read_map(bytes); });
 }
 
-static const std::string header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n";
+static const std::string radiance_header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n";
 
 TEST_CASE("a flat Radiance file is read from the top or from the bottom") {
   const std::string texels = "\x80\x40\x00\x81\xff\xff\xff\x00"s;
-  CHECK(read_map(header + "-Y 2 +X 1\n" + texels).values == std::vector<float>{1, 0.5, 0, 0, 0, 0});
-  CHECK(read_map(header + "+Y 2 +X 1\n" + texels).values == std::vector<float>{0, 0, 0, 1, 0.5, 0});
+  CHECK(read_map(radiance_header + "-Y 2 +X 1\n" + texels).values == std::vector<float>{1, 0.5, 0, 0, 0, 0});
+  CHECK(read_map(radiance_header + "+Y 2 +X 1\n" + texels).values == std::vector<float>{0, 0, 0, 1, 0.5, 0});
   CHECK(read_map("#?RGBE\r\n# by hand\r\n\r\n-Y 1 +X 2\r\n" + texels).color(0) == Color{1, 0.5, 0});
 }
 
 TEST_CASE("a coded Radiance row mixes runs and literals and must not overrun") {
-  const std::string start = header + "-Y 1 +X 8\n\2\2\0\x08"s;
+  const std::string start = radiance_header + "-Y 1 +X 8\n\2\2\0\x08"s;
   const Image row = read_map(start + "\x86\x80\x02\x40\x20" + "\x88\x00\x88\x00\x88\x82"s);
   CHECK(row.color(5) == Color{2, 0, 0});
   CHECK(row.color(7) == Color{0.5, 0, 0});
@@ -47,9 +47,9 @@ TEST_CASE("a map that is cut off anywhere is refused by name") {
 }
 
 TEST_CASE("a header that promises too much or too little is refused") {
-  CHECK(contains(refusal_of(header + "-Y 8000 +X 16000\nabcd"), "cut short"));
+  CHECK(contains(refusal_of(radiance_header + "-Y 8000 +X 16000\nabcd"), "cut short"));
   for (const char* size : {"-Y 0 +X 4", "-Y -1 +X 4", "-Y 4000000000 +X 4000000000", "+X 1 -Y 1", "-Y one +X 1"})
-    CHECK(contains(refusal_of(header + size + "\nabcd"), "size"));
+    CHECK(contains(refusal_of(radiance_header + size + "\nabcd"), "size"));
   CHECK(contains(refusal_of("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\nabcd"), "xyze"));
   CHECK(contains(refusal_of("P6 1 1 255 abc"), "neither"));
 }

@@ -42,7 +42,7 @@ struct Variant {
   std::string cause;     // what the message names, where the file must be refused
 };
 
-const std::string wordy = ".obj .mtl .stl .ply", json = ".json .gltf";
+const std::string wordy = ".obj .mtl .stl .ply", json_kinds = ".json .gltf";
 
 const std::vector<Variant> variants{
     {"CRLF", crlf},
@@ -80,15 +80,15 @@ const std::vector<Variant> variants{
     {"integers with a point", replacing({{": 0,", ": 0.0,"}, {": 3,", ": 3e0,"}}), ".gltf"},
     {"a data URI in upper case", replacing({{"data:;base64", "DATA:;BASE64"}}), ".gltf"},
     {"commas in place of blanks", replacing({{" 0.500 ", " 0.500,0,"}}), wordy, "expected a number"},
-    {"plus signs", replacing({{"1.500", "+1.5"}}), json, "write numbers as in"},
-    {"bare points", replacing({{"0.500", ".5"}}), json, "write numbers as in"},
-    {"decimal commas", replacing({{"5.000, ", "5,000, "}, {": 3,", ": 3,0,"}}), json, "not a comma"},
-    {"a trailing comma", replacing({{"}]}\n", "},]}\n"}}), json, "remove the comma"},
-    {"single quotation marks", replacing({{"\"", "'"}}), json, "straight double"},
-    {"curly quotation marks", replacing({{"\"", "\xE2\x80\x9C"}}), json, "straight double"},
-    {"no-break spaces", replacing({{": ", ":\xC2\xA0"}}), json, "no-break space"},
-    {"a Windows path", replacing({{"\xC3\x85", "C:\\models"}}), json, "write a path with /"},
-    {"True", replacing({{"1.500", "True"}}), json, "lower case"},
+    {"plus signs", replacing({{"1.500", "+1.5"}}), json_kinds, "write numbers as in"},
+    {"bare points", replacing({{"0.500", ".5"}}), json_kinds, "write numbers as in"},
+    {"decimal commas", replacing({{"5.000, ", "5,000, "}, {": 3,", ": 3,0,"}}), json_kinds, "not a comma"},
+    {"a trailing comma", replacing({{"}]}\n", "},]}\n"}}), json_kinds, "remove the comma"},
+    {"single quotation marks", replacing({{"\"", "'"}}), json_kinds, "straight double"},
+    {"curly quotation marks", replacing({{"\"", "\xE2\x80\x9C"}}), json_kinds, "straight double"},
+    {"no-break spaces", replacing({{": ", ":\xC2\xA0"}}), json_kinds, "no-break space"},
+    {"a Windows path", replacing({{"\xC3\x85", "C:\\models"}}), json_kinds, "write a path with /"},
+    {"True", replacing({{"1.500", "True"}}), json_kinds, "lower case"},
     {"a key in upper case", replacing({{"radius", "Radius"}}), ".json", "did you mean \"radius\""}};
 
 std::string describe(const Scene& scene) {

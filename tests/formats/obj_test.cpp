@@ -8,8 +8,8 @@
 using namespace raykiln;
 using namespace raykiln::test;
 
-static const std::string points = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
-static const std::string painted = "mtllib a.mtl\nusemtl paint\n" + points + "f 1 2 3\n";
+static const std::string v_lines = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
+static const std::string painted = "mtllib a.mtl\nusemtl paint\n" + v_lines + "f 1 2 3\n";
 
 static Material material_from(const std::string& keys) {
   ModelFile file(read_obj, "a.obj");
@@ -18,8 +18,9 @@ static Material material_from(const std::string& keys) {
 }
 
 TEST_CASE("OBJ: indices may be relative or come before their vertices") {
-  const Scene scene = ModelFile(read_obj, "a.obj")
-                          .read("f 1 2 \\\n 3 # early\n" + points + "vt 0.5 0.25\nvn 0 0 -3\nf -3/1/1 -2/-1/1 -1//1\n");
+  const Scene scene =
+      ModelFile(read_obj, "a.obj")
+          .read("f 1 2 \\\n 3 # early\n" + v_lines + "vt 0.5 0.25\nvn 0 0 -3\nf -3/1/1 -2/-1/1 -1//1\n");
   REQUIRE(is_valid(scene));
   const Mesh& mesh = scene.meshes.at(0);
   CHECK(facing_areas(mesh) == std::array{2.0, 0.0});
@@ -39,7 +40,7 @@ TEST_CASE("OBJ: a concave face of more than 255 corners keeps its outline") {
 
 TEST_CASE("OBJ: smoothing groups give normals") {
   ModelFile file(read_obj, "a.obj");
-  const std::string roof = points + "v 0 0 1\n";
+  const std::string roof = v_lines + "v 0 0 1\n";
   CHECK(file.read(roof + "s off\nf 1 2 3\nf 1 4 2\n").meshes.at(0).normals.empty());
   CHECK(file.read(roof + "s 1\nf 1 2 3\ns 2\nf 1 4 2\n").meshes.at(0).normals.at(0) == Vec3f{0, 0, 1});
   const Scene smooth = file.read(roof + "s 1\nf 1 2 3\nusemtl other\nf 1 4 2\n");
@@ -49,20 +50,20 @@ TEST_CASE("OBJ: smoothing groups give normals") {
 
 TEST_CASE("OBJ: vertex colours are sRGB on a white material") {
   const std::string color = GENERATE(" 0.50196078 0 1\n", " 128 0 255\n");
-  const Scene scene = ModelFile(read_obj, "a.obj").read(replace_all(points, "\n", color) + "f 1 2 3");
+  const Scene scene = ModelFile(read_obj, "a.obj").read(replace_all(v_lines, "\n", color) + "f 1 2 3");
   CHECK(scene.meshes.at(0).colors.at(0)[0] == Approx(srgb_to_linear(128 / 255.0)));
   CHECK(scene.materials.at(0).color == Color::all(1));
 }
 
 TEST_CASE("OBJ: broken files name the line") {
   ModelFile file(read_obj, "a.obj");
-  CHECK(contains(file.error(points + "f 1 2 4\nf 1 2 3\n"), "a.obj:4: the vertex index 4 is out of range"));
-  CHECK(contains(file.error(points + "f 1 2 -4\n"), "a.obj:4: the vertex index -4"));
-  CHECK(contains(file.error(points + "f 1 2 3/1\n"), "a.obj:4: the texture coordinate index 1"));
-  CHECK(contains(file.error(points + "f 1 2"), "a.obj:4: the file is cut off"));
+  CHECK(contains(file.error(v_lines + "f 1 2 4\nf 1 2 3\n"), "a.obj:4: the vertex index 4 is out of range"));
+  CHECK(contains(file.error(v_lines + "f 1 2 -4\n"), "a.obj:4: the vertex index -4"));
+  CHECK(contains(file.error(v_lines + "f 1 2 3/1\n"), "a.obj:4: the texture coordinate index 1"));
+  CHECK(contains(file.error(v_lines + "f 1 2"), "a.obj:4: the file is cut off"));
   CHECK(contains(file.error("v 0 1e39 0\n"), "a.obj:1: the number \"1e39\" is not finite"));
   CHECK(contains(file.error("v 0,0.5,0\n"), "a.obj:1: expected a number"));
-  CHECK(contains(file.error(points), "no faces"));
+  CHECK(contains(file.error(v_lines), "no faces"));
   file.folder.write("a.mtl", "newmtl paint\nKd red\n");
   CHECK(contains(file.error(painted), "a.mtl:2: expected a number"));
 }
@@ -97,7 +98,7 @@ TEST_CASE("MTL: mtllib takes a name with a space or two names") {
   file.folder.write("more.mtl", "newmtl Material #2\nKd 0 1 0\n");
   const std::string libraries = GENERATE("mtllib my paints.mtl\nmtllib more.mtl\n", "mtllib more.mtl my paints.mtl\n");
   const Scene scene = file.read(
-      libraries + points + "usemtl Material #1\nf 1 2 3\nusemtl Material #2\nf 1 2 3\nusemtl Material #1\nf 1 2 3\n");
+      libraries + v_lines + "usemtl Material #1\nf 1 2 3\nusemtl Material #2\nf 1 2 3\nusemtl Material #1\nf 1 2 3\n");
   CHECK(file.warnings.empty());
   REQUIRE(scene.meshes.size() == 2);
   CHECK(scene.meshes[0].triangles.size() == 2);

@@ -25,7 +25,7 @@ using nlohmann::json;
 
 namespace {
 
-using Words = std::set<std::string>;
+using WordSet = std::set<std::string>;
 using valijson::adapters::NlohmannJsonAdapter;
 
 // So far from any known word that the reader lists them all.
@@ -52,24 +52,24 @@ std::string reader_verdict(std::string_view scene) {
 }
 
 // What the reader offers instead, where the scene has an unknown word for its @.
-Words reader_choices(const std::string& scene) {
+WordSet reader_choices(const std::string& scene) {
   const std::string message = reader_verdict(replace_all(scene, "@", unknown_word));
   constexpr std::string_view lead = "one of: ";
   if (!contains(message, lead)) return {message};
   const std::string list = message.substr(message.find(lead) + lead.size());
-  Words words;
+  WordSet words;
   for (const std::string_view word : split(split(list, ';')[0], ',')) words.emplace(trim(word));
   return words;
 }
 
-Words keys_of(const json& definition) {
-  Words keys;
+WordSet keys_of(const json& definition) {
+  WordSet keys;
   for (const auto& property : definition.at("properties").items()) keys.insert(property.key());
   return keys;
 }
 
-Words choices_of(const json& definition) {
-  Words words;
+WordSet choices_of(const json& definition) {
+  WordSet words;
   for (const json& choice : definition.at("enum"))
     words.insert(choice.is_string() ? choice.get<std::string>() : choice.dump());
   return words;
@@ -118,7 +118,7 @@ TEST_CASE("the schema has the reader's keys and types") {
 
   for (const auto& [kind, scene_with] :
        {std::pair{"object", &with_object}, {"material", &with_material}, {"light", &with_light}}) {
-    const Words types = choices_of(definition_of(kind).at("properties").at("type"));
+    const WordSet types = choices_of(definition_of(kind).at("properties").at("type"));
     CHECK(types == reader_choices(scene_with(R"("type": "@")")));
     for (const std::string& type : types)
       CHECK(keys_of(definition_of(type)) == reader_choices(scene_with(concat(R"("@": 0, "type": ")", type, '"'))));
@@ -126,14 +126,14 @@ TEST_CASE("the schema has the reader's keys and types") {
 }
 
 TEST_CASE("the schema has every option of the render block with its choices") {
-  Words options;
+  WordSet options;
   for (const SettingDefinition& option : setting_definitions())
     options.insert(replace_all(std::string(option.name), "-", "_"));
   CHECK(keys_of(definition_of("render")) == options);
 
   for (const auto& option : definition_of("render").at("properties").items()) {
     if (!option.value().contains("enum")) continue;
-    Words choices = choices_of(option.value());
+    WordSet choices = choices_of(option.value());
     std::erase_if(choices, [](const std::string& choice) { return choice.ends_with("_r"); });
     CHECK(choices == reader_choices(with_render(concat('"', option.key(), R"(": "@")"))));
   }

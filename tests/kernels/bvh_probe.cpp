@@ -5,7 +5,7 @@
 namespace raykiln::test {
 namespace {
 
-constexpr std::string_view source = R"(
+constexpr std::string_view bvh_source = R"(
 typedef struct { uint divisor; } BvhFilter;
 bool bvh_accepts(const BvhFilter* filter, uint instance, uint primitive, float u, float v, bool front_face) {
   return front_face && u < v && (primitive + instance) % filter->divisor != 0;
@@ -84,7 +84,7 @@ std::vector<ProbeHit> trace_on_device(const BvhInput& input, BvhLayout layout, c
   const std::string options =
       concat("-Werror -cl-mad-enable -cl-denorms-are-zero -DBVH_WIDE=", layout == BvhLayout::wide,
              " -DBVH_SPHERES=", all, " -DBVH_INSTANCES=", all, " -DBVH_FILTER=", all);
-  cl::Kernel kernel(device.build(source, options), "probe");
+  cl::Kernel kernel(device.build(bvh_source, options), "probe");
   const cl::Buffer bvh = device.upload(build_bvh(input, layout).rows, "the BVH");
   const cl::Buffer ray_buffer = device.upload(rays, "the rays");
   const cl::Buffer hits = device.allocate(rays.size() * sizeof(ProbeHit), "the hits");

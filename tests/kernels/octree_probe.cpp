@@ -10,7 +10,7 @@
 namespace raykiln::test {
 namespace {
 
-constexpr std::string_view source = R"(
+constexpr std::string_view octree_source = R"(
 #include "geometry/octree_surface.cl"
 
 INLINE Float read_field(const __global float* rays, uint count, uint field) {
@@ -48,7 +48,7 @@ static_assert(sizeof(VoxelRay) == 9 * sizeof(float) && sizeof(VoxelHit) == 14 * 
 std::vector<VoxelHit> trace_on_device(const PackedVoxels& voxels, const std::vector<VoxelRay>& rays) {
   Device& device = test_device();
   const uint32_t lanes = choose_lanes(device.info(), contains(device.info().name, "Oclgrind") ? 1 : 0);
-  cl::Kernel kernel(device.build(source, "-Werror " + kernel_options(device.info(), lanes, {})), "probe");
+  cl::Kernel kernel(device.build(octree_source, "-Werror " + kernel_options(device.info(), lanes, {})), "probe");
   const cl::Buffer objects = device.upload(voxels.objects, "the objects"),
                    pool = device.upload(voxels.pool, "the pool");
   const cl::Buffer spans = device.upload(voxels.spans, "the spans"), ray_buffer = device.upload(rays, "the rays");

@@ -40,7 +40,7 @@ Scene voxel_scene(int side, const Filling& filling) {
 }
 
 // A floor, and on it a lamp of two rectangles a side, a block of glass and a pillar.
-VoxelEntry still_life(Cell c) {
+VoxelEntry lamp_and_glass(Cell c) {
   if (c.y == 0) return (c.x + c.z) % 2 == 0 ? grey : orange;
   if (c.x < 2 && c.z == 1 && c.y < 3 + c.x) return lamp;
   if (c.x >= 3 && c.z >= 3 && c.y >= 2 && c.y < 4) return (c.x + c.y + c.z) % 2 == 0 ? glass : other_glass;
@@ -111,7 +111,7 @@ TEST_CASE("a closed room of voxels leaks no light", "[slow]") {
 }
 
 TEST_CASE("voxels look like their cubes given as a mesh under any transform", "[slow]") {
-  Scene scene = voxel_scene(5, still_life);
+  Scene scene = voxel_scene(5, lamp_and_glass);
   scene.voxel_instances[0].transform = GENERATE(Transform{}, crooked());
   scene.spheres = {{{2.5, 2, 1}, 0.7, 4}};
   const Image voxels = picture(scene), cubes = picture(with_meshes_for_voxels(scene, 5));
@@ -146,7 +146,7 @@ TEST_CASE("glass voxels absorb in a scene without meshes", "[slow]") {
 }
 
 TEST_CASE("glowing voxels give the same picture with and without light sampling", "[slow]") {
-  Scene scene = voxel_scene(5, still_life);
+  Scene scene = voxel_scene(5, lamp_and_glass);
   scene.background = {};
   scene.voxel_instances.push_back({0, translation({-4, 0, -3}) * crooked()});
   scene.voxel_instances.push_back({0, translation({6, 1, 0}) * scaling(Vec3::all(0.3)), 1});
@@ -158,7 +158,7 @@ TEST_CASE("glowing voxels give the same picture with and without light sampling"
 }
 
 TEST_CASE("voxels look the same beside particles and meshes in a grid and in a list", "[slow]") {
-  Scene scene = voxel_scene(5, still_life);
+  Scene scene = voxel_scene(5, lamp_and_glass);
   scene.particles = {
       {.particles = {{{1, 2, 4}, 0.8F}, {{3, 2, 1}, 0.6F}}, .colors = {0xff0000, 0x00ff00}, .material = 1}};
   CHECK(relative_difference(picture(scene, {.accel = Accel::grid}), picture(scene, {.accel = Accel::list})) < 0.003);

@@ -10,6 +10,9 @@ namespace raykiln::test {
 
 using Names = std::set<std::string>;
 
+// The start of a command. Its picture is no whole number of tiles.
+inline const std::string room_command = "render scenes/room.json --size 37x23";
+
 // It starts with scenes/grey.json, scenes/white.json and scenes/room.json.
 class Workplace {
  public:

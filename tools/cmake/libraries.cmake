@@ -40,7 +40,7 @@ link_library(z zlib.h zlib1g-dev)
 find_headers(gemmi gemmi/cif.hpp "gemmi-dev and tao-pegtl-dev")
 # Clang rejects the document class of gemmi 0.5 in C++20, so the one file that sees it is C++17.
 set_source_files_properties(src/formats/particles/readers/cif_blocks.cpp PROPERTIES
-  COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(has_every_library ON)
 optional_library(DRACO "Read glTF meshes that are packed with Draco" src/formats/gltf/draco.cpp)

@@ -51,7 +51,7 @@ class KernelTracer : public Tracer {
     for (const cl::Buffer& buffer : structure_) kernel_.setArg(index++, buffer);
     set_arguments(kernel_, index, rays_, cl_uint(count_), hits_);
     items_ = divide_up(count_, rays_per_item);
-    group_size_ = device.group_size(kernel_, is_cpu ? 1 : 128);
+    group_size_ = device.divergent_group_size(kernel_, 128);
   }
 
   double trace() override { return device_.wait(device_.launch(kernel_, items_, group_size_)); }

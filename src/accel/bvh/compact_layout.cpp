@@ -13,7 +13,7 @@ float round_down(double value) {
   return nearest > value ? std::nextafter(nearest, -float(infinity)) : nearest;
 }
 
-void write_node(std::span<const TreeNode> children, std::span<const uint32_t> links, float4* rows) {
+void write_compact_node(std::span<const TreeNode> children, std::span<const uint32_t> links, float4* rows) {
   Boxf bounds;
   for (const TreeNode& child : children) bounds.extend(child.box);
   BvhCompactNode node{};
@@ -39,7 +39,7 @@ uint32_t tag_in_leaf(std::span<const Primitive> leaf, size_t index) {
   return leaf[index].tag | (index + 1 == leaf.size() ? BVH_TAG_LAST : 0);
 }
 
-void write_triangles(std::span<const Triangle> triangles, float4* rows) {
+void write_compact_triangles(std::span<const Triangle> triangles, float4* rows) {
   for (size_t index = 0; index < triangles.size(); index++) {
     const auto& [a, b, c] = triangles[index].vertices;
     BvhCompactTriangle record{};
@@ -49,7 +49,7 @@ void write_triangles(std::span<const Triangle> triangles, float4* rows) {
   }
 }
 
-void write_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
+void write_compact_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
   for (size_t index = 0; index < spheres.size(); index++)
     store(BvhCompactSphere{spheres[index].sphere, tag_in_leaf(spheres, index)},
           rows + index * rows_of<BvhCompactSphere>);
@@ -67,8 +67,8 @@ const Layout compact_layout{.limits = {.width = width,
                             .node_rows = rows_of<BvhCompactNode>,
                             .triangle_packet_rows = rows_of<BvhCompactTriangle>,
                             .sphere_packet_rows = rows_of<BvhCompactSphere>,
-                            .write_node = write_node,
-                            .write_triangles = write_triangles,
-                            .write_spheres = write_spheres};
+                            .write_node = write_compact_node,
+                            .write_triangles = write_compact_triangles,
+                            .write_spheres = write_compact_spheres};
 
 }  // namespace raykiln::bvh

@@ -5,7 +5,7 @@ namespace {
 
 constexpr uint32_t lanes = 8;
 
-void write_node(std::span<const TreeNode> children, std::span<const uint32_t> links, float4* rows) {
+void write_wide_node(std::span<const TreeNode> children, std::span<const uint32_t> links, float4* rows) {
   BvhWideNode node{};
   for (size_t lane = 0; lane < lanes; lane++) {
     const bool used = lane < children.size();
@@ -19,7 +19,7 @@ void write_node(std::span<const TreeNode> children, std::span<const uint32_t> li
   store(node, rows);
 }
 
-void write_triangles(std::span<const Triangle> triangles, float4* rows) {
+void write_wide_triangles(std::span<const Triangle> triangles, float4* rows) {
   BvhWideTriangles packet{};
   for (size_t lane = 0; lane < lanes; lane++) {
     const Triangle& triangle = triangles[std::min(lane, triangles.size() - 1)];
@@ -31,7 +31,7 @@ void write_triangles(std::span<const Triangle> triangles, float4* rows) {
   store(packet, rows);
 }
 
-void write_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
+void write_wide_spheres(std::span<const TaggedSphere> spheres, float4* rows) {
   BvhWideSpheres packet{};
   for (size_t lane = 0; lane < lanes; lane++) {
     const auto& [sphere, tag] = spheres[std::min(lane, spheres.size() - 1)];
@@ -56,8 +56,8 @@ const Layout wide_layout{.limits = {.width = lanes,
                          .node_rows = rows_of<BvhWideNode>,
                          .triangle_packet_rows = rows_of<BvhWideTriangles>,
                          .sphere_packet_rows = rows_of<BvhWideSpheres>,
-                         .write_node = write_node,
-                         .write_triangles = write_triangles,
-                         .write_spheres = write_spheres};
+                         .write_node = write_wide_node,
+                         .write_triangles = write_wide_triangles,
+                         .write_spheres = write_wide_spheres};
 
 }  // namespace raykiln::bvh

@@ -14,7 +14,7 @@
 
 // Huge pages go under every large allocation. A big mesh or film otherwise spends a third of its time in page faults,
 // and most distributions give huge pages only on request. AddressSanitizer needs the allocator to itself.
-#if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__)
+#if defined(MADV_HUGEPAGE) && !defined(RAYKILN_SANITIZE)
 
 void* operator new(std::size_t bytes) {
   void* memory = std::malloc(bytes > 0 ? bytes : 1);

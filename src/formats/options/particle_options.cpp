@@ -46,7 +46,7 @@ void set_colormap(Settings& settings, Text text) {
 constexpr Text group = "Particles";
 
 // clang-format off
-const SettingDefinition definitions[] = {
+const SettingDefinition particle_table[] = {
     {"radius", "[TYPE=]R", group, "The radius of all particles, or of a type or element; repeatable", set_radius, true},
     {"radius-scale", "S", group, "Multiplies every radius",
      [](Settings& s, Text t) { s.particles.radius_scale = number_from(t, positive); }},
@@ -77,7 +77,7 @@ void override_with(PerType<Value>& values, const PerType<Value>& changes) {
 
 }  // namespace
 
-std::span<const SettingDefinition> particle_definitions() { return definitions; }
+std::span<const SettingDefinition> particle_definitions() { return particle_table; }
 
 ParticleSettings overridden(ParticleSettings base, const ParticleSettings& changes) {
   if (changes.color.all) base.color_by.reset();

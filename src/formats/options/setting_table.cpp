@@ -70,7 +70,7 @@ constexpr Text picture = "Picture", output = "Output", view = "View", lighting =
 constexpr Text method = "Method (changes noise and speed, never the converged picture)";
 
 // clang-format off
-const SettingDefinition definitions[] = {
+const SettingDefinition general_table[] = {
     {"size", "WxH", picture, "Image size (default 1280x720)", set_size},
     {"spp", "N", picture, "Samples per pixel (default 128)",
      [](Settings& s, Text t) { s.spp = whole_number_from(t, 1, most_samples); }},
@@ -174,7 +174,7 @@ const SettingDefinition definitions[] = {
 
 std::span<const SettingDefinition> setting_definitions() {
   static const std::vector<SettingDefinition> all = [] {
-    std::vector<SettingDefinition> joined(std::begin(definitions), std::end(definitions));
+    std::vector<SettingDefinition> joined(std::begin(general_table), std::end(general_table));
     joined.insert(joined.end(), particle_definitions().begin(), particle_definitions().end());
     return joined;
   }();

@@ -49,7 +49,7 @@ std::vector<Vec3> vectors_in(std::string_view value, size_t count) {
 }
 
 // Free text may say "lattice=fcc", so a value that is not nine numbers is no error.
-std::optional<UnitCell> read_cell(std::string_view comment) {
+std::optional<UnitCell> read_lattice(std::string_view comment) {
   const auto edges = vectors_in(value_of(comment, "lattice").value_or(""), 3);
   if (std::ranges::all_of(edges, [](Vec3 edge) { return edge == Vec3{}; })) return std::nullopt;
   const auto corner = vectors_in(value_of(comment, "origin").value_or(""), 1);
@@ -93,7 +93,7 @@ std::vector<FieldRole> read_properties(const LineStream& lines, std::string_view
 
 XyzComment read_xyz_comment(const LineStream& lines) {
   const std::string_view text = without_blanks(lines.line().text);
-  XyzComment comment{.cell = read_cell(text), .numbers_are_types = lower_case(text).starts_with("atoms. timestep")};
+  XyzComment comment{.cell = read_lattice(text), .numbers_are_types = lower_case(text).starts_with("atoms. timestep")};
   if (const auto properties = value_of(text, "properties"); properties && properties->find(':') != std::string::npos)
     comment.roles = read_properties(lines, *properties);
   return comment;

@@ -16,10 +16,11 @@ class ProbeGrid {
   ProbeGrid(const std::vector<Vec3>& probes, double reach)
       : cells_per_length_(0.49 / reach), buckets_(1 << bucket_bits) {
     // A cell is wider than a probe's surroundings, so their corners touch every cell that they overlap.
-    const Vec3 margin = Vec3::all(std::isfinite(reach) ? reach : 0);
+    const Vec3 padding = Vec3::all(std::isfinite(reach) ? reach : 0);
     for (size_t i = 0; i < probes.size(); i++)
       for (int corner = 0; corner < 8; corner++) {
-        std::vector<uint8_t>& bucket = buckets_[bucket_of(Box{probes[i] - margin, probes[i] + margin}.corner(corner))];
+        std::vector<uint8_t>& bucket =
+            buckets_[bucket_of(Box{probes[i] - padding, probes[i] + padding}.corner(corner))];
         if (bucket.empty() || bucket.back() != i) bucket.push_back(uint8_t(i));
       }
   }
