@@ -22,7 +22,7 @@ RenderState saved_state(const Workplace& place, const std::string& name) {
 
 }  // namespace
 
-TEST_CASE("a render that is killed at 20 random moments ends as one that is left alone") {
+TEST_CASE("a render that is killed at 20 random moments ends as one that is left alone", "[slow]") {
   const Workplace place;
   const std::string goal = GENERATE("", " --noise 1e-4"),
                     command =

@@ -6,7 +6,7 @@ using namespace raykiln;
 using namespace raykiln::test;
 
 // One test, because its sections share a program that takes seconds to compile.
-TEST_CASE("every distribution draws its samples by its pdf") {
+TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
   AT_EACH_WIDTH;
   Probes probes("distributions.cl", lanes);
 

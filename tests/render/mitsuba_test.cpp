@@ -22,12 +22,14 @@ void check_against_mitsuba(std::string_view name) {
 
 TEST_CASE("The Cornell box of quads matches Mitsuba") { check_against_mitsuba("cornell_box"); }
 
-TEST_CASE("Glossy plates under lamps of four sizes match Mitsuba") { check_against_mitsuba("glossy_plates"); }
+TEST_CASE("Glossy plates under lamps of four sizes match Mitsuba", "[slow]") { check_against_mitsuba("glossy_plates"); }
 
-TEST_CASE("A mirror and smooth glass through a lens match Mitsuba") { check_against_mitsuba("mirror_and_glass"); }
+TEST_CASE("A mirror and smooth glass through a lens match Mitsuba", "[slow]") {
+  check_against_mitsuba("mirror_and_glass");
+}
 
-TEST_CASE("Point and spot and directional lights match Mitsuba") { check_against_mitsuba("punctual_lights"); }
+TEST_CASE("Point and spot and directional lights match Mitsuba", "[slow]") { check_against_mitsuba("punctual_lights"); }
 
-TEST_CASE("Rough glass matches Mitsuba") { check_against_mitsuba("rough_glass"); }
+TEST_CASE("Rough glass matches Mitsuba", "[slow]") { check_against_mitsuba("rough_glass"); }
 
 }  // namespace raykiln::test
