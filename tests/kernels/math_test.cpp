@@ -15,17 +15,18 @@ double worst(size_t count, Error error) {
   return largest;
 }
 
-constexpr size_t side = 16;
+constexpr size_t grid_side = 16;
 
-// Of the points in columns x and y, over a grid of side x side cells.
+// Of the points in columns x and y, over a square grid.
 std::vector<double> cell_counts(const Rows<4>& points, size_t x, size_t y) {
-  std::vector<double> counts(side * side);
-  for (const auto& point : points) counts.at(size_t(point[y] * side) * side + size_t(point[x] * side))++;
+  std::vector<double> counts(grid_side * grid_side);
+  for (const auto& point : points) counts.at(size_t(point[y] * grid_side) * grid_side + size_t(point[x] * grid_side))++;
   return counts;
 }
 
 double unevenness(const Rows<4>& points, size_t x, size_t y) {
-  return misfit(cell_counts(points, x, y), std::vector(side * side, double(points.size()) / (side * side)));
+  return misfit(cell_counts(points, x, y),
+                std::vector(grid_side * grid_side, double(points.size()) / (grid_side * grid_side)));
 }
 
 // Rows of pixel, sample and vertex, in which one column counts up in steps.
@@ -96,7 +97,7 @@ TEST_CASE("random numbers are as good in row 0 and column 0 and after a million 
     CHECK(unevenness(points, 1, 3) < misfit_limit);
   }
 
-  const Rows<4> batch = probes.run<4>("random_points", counting({0, 1 << 20, 1}, 1, 1, side * side));
-  const bool stratified = cell_counts(batch, 0, 1) == std::vector(side * side, 1.0);
+  const Rows<4> batch = probes.run<4>("random_points", counting({0, 1 << 20, 1}, 1, 1, grid_side * grid_side));
+  const bool stratified = cell_counts(batch, 0, 1) == std::vector(grid_side * grid_side, 1.0);
   CHECK(stratified == sobol);
 }

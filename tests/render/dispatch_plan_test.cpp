@@ -19,7 +19,7 @@ struct SimulatedDevice {
   }
 };
 
-constexpr SimulatedDevice slow_cpu{2e5, 1e-4, 32}, cpu{2e7, 1e-4, 256}, gpu{5e9, 2e-5, 16896};
+constexpr SimulatedDevice slow_cpu{2e5, 1e-4, 32}, fast_cpu{2e7, 1e-4, 256}, fast_gpu{5e9, 2e-5, 16896};
 
 struct Simulation {
   double seconds = 0, longest = 0;
@@ -95,7 +95,7 @@ Simulation simulate(
 TEST_CASE("a plan hands out every sample once in dispatches near the target") {
   const std::pair<uint32_t, uint32_t> jobs[] = {{1, 1},           {1, 1'000'000},    {37 * 23, 7},
                                                 {64 * 48, 65536}, {1280 * 720, 128}, {7680 * 4320, 3}};
-  for (const SimulatedDevice& device : {slow_cpu, cpu, gpu})
+  for (const SimulatedDevice& device : {slow_cpu, fast_cpu, fast_gpu})
     for (const auto& job : jobs)
       for (const double target : {0.01, 0.05}) {
         CAPTURE(device.paths_per_second, job.first, job.second, target);
@@ -112,7 +112,7 @@ TEST_CASE("the largest sample count does not overflow a plan") {
 
 TEST_CASE("splitting at 50 ms costs under 3 % against dispatches of 2 s") {
   for (const uint32_t pixels : {1u, 64u * 48, 1280u * 720, 7680u * 4320})
-    for (const SimulatedDevice& device : {cpu, gpu}) {
+    for (const SimulatedDevice& device : {fast_cpu, fast_gpu}) {
       CAPTURE(pixels, device.paths_per_second);
       const auto samples = uint32_t(std::min(10 * device.paths_per_second / pixels, 1e9));
       CHECK(simulate({device}, pixels, samples, 0.05).seconds < 1.03 * simulate({device}, pixels, samples, 2).seconds);
@@ -121,7 +121,7 @@ TEST_CASE("splitting at 50 ms costs under 3 % against dispatches of 2 s") {
 
 TEST_CASE("a plan stays under four times the target when the cost jumps about") {
   const auto jumpy = [](size_t dispatch) { return dispatch * 7 % 11 < 5 ? 1 : 3.5; };
-  for (const SimulatedDevice& device : {cpu, gpu})
+  for (const SimulatedDevice& device : {fast_cpu, fast_gpu})
     CHECK(simulate({device}, 1280 * 720, 2048, 0.05, {}, jumpy).longest < 4 * 0.05);
 }
 
@@ -139,29 +139,29 @@ TEST_CASE("a plan ends even where a launch alone takes longer than the target") 
 
 TEST_CASE("a slow device never holds up a fast one") {
   for (const uint32_t pixels : {1u, 64u * 48, 320u * 180, 1920u * 1080})
-    for (const SimulatedDevice& helper : {slow_cpu, cpu}) {
+    for (const SimulatedDevice& helper : {slow_cpu, fast_cpu}) {
       CAPTURE(pixels, helper.paths_per_second);
-      const auto samples = uint32_t(std::min(2 * gpu.paths_per_second / pixels, 1e9));
-      const Simulation together = simulate({gpu, helper}, pixels, samples, 0.05);
+      const auto samples = uint32_t(std::min(2 * fast_gpu.paths_per_second / pixels, 1e9));
+      const Simulation together = simulate({fast_gpu, helper}, pixels, samples, 0.05);
       CHECK(together.covers_every_sample_once);
       CHECK(together.longest <= 1.1 * 0.05);
-      CHECK(together.seconds < 1.02 * simulate({gpu}, pixels, samples, 0.05).seconds);
+      CHECK(together.seconds < 1.02 * simulate({fast_gpu}, pixels, samples, 0.05).seconds);
     }
 }
 
 TEST_CASE("two equal devices take half the time") {
   for (const uint32_t pixels : {1u, 64u * 48, 1280u * 720}) {
     CAPTURE(pixels);
-    const auto samples = uint32_t(4 * cpu.paths_per_second / pixels);
-    const Simulation together = simulate({cpu, cpu}, pixels, samples, 0.05);
+    const auto samples = uint32_t(4 * fast_cpu.paths_per_second / pixels);
+    const Simulation together = simulate({fast_cpu, fast_cpu}, pixels, samples, 0.05);
     CHECK(together.covers_every_sample_once);
-    CHECK(1.95 * together.seconds < simulate({cpu}, pixels, samples, 0.05).seconds);
+    CHECK(1.95 * together.seconds < simulate({fast_cpu}, pixels, samples, 0.05).seconds);
   }
 }
 
 TEST_CASE("a plan meets its deadline with about as many samples in every pixel") {
   for (const double end : {0.5, 10.0})
-    for (const SimulatedDevice& device : {cpu, gpu}) {
+    for (const SimulatedDevice& device : {fast_cpu, fast_gpu}) {
       CAPTURE(end, device.paths_per_second);
       const Simulation render = simulate({device}, 1280 * 720, 1 << 30, 0.05, {.end = end});
       CHECK(render.covers_every_sample_once);

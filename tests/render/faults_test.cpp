@@ -10,7 +10,7 @@ using namespace raykiln::test;
 namespace {
 
 // Tall enough to be read back in two strips.
-const std::string room = "render scenes/room.json --size 384x384 --max-depth 2 --spp 6 --dispatch-ms 2 ";
+const std::string tall_room = "render scenes/room.json --size 384x384 --max-depth 2 --spp 6 --dispatch-ms 2 ";
 
 // Two devices of PoCL with a thread each.
 const Launch two_devices{.environment = {{"POCL_DEVICES", "basic basic"}, {"RAYKILN_DEVICE", ""}}};
@@ -23,7 +23,7 @@ bool has_two_devices() {
 
 TEST_CASE("a passing fault at any step still gives the right picture") {
   const Workplace place;
-  place.succeed(room + "-o right.pfm");
+  place.succeed(tall_room + "-o right.pfm");
   const Fault faults[] = {{"context"},
                           {"build", 1, 1, CL_OUT_OF_RESOURCES, true},
                           {"allocation", 5, 1, CL_MEM_OBJECT_ALLOCATION_FAILURE},
@@ -34,7 +34,7 @@ TEST_CASE("a passing fault at any step still gives the right picture") {
                           {"read", 3}};
   for (const Fault& fault : faults) {
     CAPTURE(fault.call, fault.first);
-    const Outcome outcome = place.succeed(room + "-o a.pfm", with_faults({fault}));
+    const Outcome outcome = place.succeed(tall_room + "-o a.pfm", with_faults({fault}));
     CHECK(contains(outcome.errors, fault_message));
     CHECK(place.same("a.pfm", "right.pfm"));
   }
@@ -42,16 +42,16 @@ TEST_CASE("a passing fault at any step still gives the right picture") {
 
 TEST_CASE("a lasting fault ends in exit 4 with the finished samples saved") {
   const Workplace place;
-  const double all_paths = place.stats_of(room + "-o right.pfm").number("paths");
+  const double all_paths = place.stats_of(tall_room + "-o right.pfm").number("paths");
   for (const char* call : {"context", "build", "allocation", "launch", "wait", "read"}) {
     CAPTURE(call);
-    CHECK(place.run(room + "-o a.pfm", with_faults({{call, 2 - (call[0] == 'c' || call[0] == 'b'), for_ever}})).code ==
-          4);
+    CHECK(place.run(tall_room + "-o a.pfm", with_faults({{call, 2 - (call[0] == 'c' || call[0] == 'b'), for_ever}}))
+              .code == 4);
     CHECK(!place.has("a.pfm"));
   }
   // The first strip had arrived when reading failed.
   CHECK(place.written() == Names{"right.pfm", "a.partial.pfm", "a.partial.rkfilm"});
-  CHECK(place.stats_of(room + "--checkpoint a.partial.rkfilm -o a.pfm").number("paths") < all_paths);
+  CHECK(place.stats_of(tall_room + "--checkpoint a.partial.rkfilm -o a.pfm").number("paths") < all_paths);
   CHECK(place.same("a.pfm", "right.pfm"));
 }
 
