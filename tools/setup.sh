@@ -103,6 +103,7 @@ use_sanitized_build() {
   install_build_packages clang libclang-rt-dev
   build_dir=$build_dir/sanitized
   own_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DRAYKILN_SANITIZE=ON)
+  export LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/support/driver-leaks.txt'"
 }
 
 # Takes CMake's -D options.
