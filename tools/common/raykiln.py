@@ -1,6 +1,7 @@
 """Runs the raykiln program and reads its figures."""
 
 import argparse
+import contextlib
 import json
 import os
 import subprocess
@@ -42,6 +43,12 @@ def add_raykiln_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", help="as raykiln takes it")
 
 
+def _forget_own_peak_memory() -> None:
+    """Linux starts a child's peak at its parent's, which may be high from writing a large model."""
+    with contextlib.suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5")
+
+
 class Raykiln:
     """The program on one device. Each render replaces `image`, in the scratch `folder`."""
 
@@ -70,6 +77,7 @@ class Raykiln:
 
     @staticmethod
     def _measured(command: list[str], env: Mapping[str, str] | None) -> Run:
+        _forget_own_peak_memory()
         with tempfile.TemporaryFile() as stats:
             start = time.perf_counter()
             process = subprocess.Popen(command, stdout=stats, env={**os.environ, **(env or {})})
