@@ -72,28 +72,34 @@ std::string normalized_map(std::string_view rest) {
   return concat(result, ' ', rest);
 }
 
+struct NormalizedMtl {
+  std::string text;                // its materials are numbered, as some tinyobjloaders cut a name at its first space
+  std::vector<std::string> names;  // by that number
+};
+
 // Rewrites a file in the one spelling that tinyobjloader reads rightly, with only the keys that are used. Each
 // material starts from values that tell an absent key from a zero.
-std::string normalized_mtl(const fs::path& path) {
+NormalizedMtl normalized_mtl(const fs::path& path) {
   const auto spelling = [](std::string_view word, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys)
       if (lower_case(key) == word) return key;
     return std::string_view();
   };
   const std::string file = narrowed(read_file(path));
-  std::string result;
+  NormalizedMtl result;
   for (WordReader text(path, file); !text.at_end(); text.next_line()) {
     const std::string word = text.keyword();
     const auto numbers =
         spelling(word, {"Kd", "Ks", "Ke", "Tf", "Ns", "Ni", "d", "Tr", "Pr", "Pm", "Pc", "Pcr", "illum"});
     const auto map = spelling(word, {"map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm", "bump", "map_bump"});
-    if (word == "newmtl")
-      result += concat("newmtl ", printable_utf8(without_comment(text.rest_of_line())),
-                       "\nKd -1 -1 -1\nPr -1\nPm -1\nillum 2\n");
-    else if (!numbers.empty() && WordReader(text).keyword() != "spectral")
-      result += concat(numbers, normalized_numbers(text, word.starts_with('k') || word == "tf"), '\n');
-    else if (!map.empty())
-      result += concat(map, normalized_map(without_comment(text.rest_of_line())), '\n');
+    if (word == "newmtl") {
+      result.text += concat("newmtl ", result.names.size(), "\nKd -1 -1 -1\nPr -1\nPm -1\nillum 2\n");
+      result.names.push_back(printable_utf8(without_comment(text.rest_of_line())));
+    } else if (!numbers.empty() && WordReader(text).keyword() != "spectral") {
+      result.text += concat(numbers, normalized_numbers(text, word.starts_with('k') || word == "tf"), '\n');
+    } else if (!map.empty()) {
+      result.text += concat(map, normalized_map(without_comment(text.rest_of_line())), '\n');
+    }
   }
   return result;
 }
@@ -113,13 +119,17 @@ MtlLibrary read_mtl_library(const fs::path& obj_path, const std::vector<std::str
         warn(concat(obj_path.string(), ": the material library \"", name, "\" was not found"));
         continue;
       }
-      std::istringstream stream(normalized_mtl(*path));
+      const NormalizedMtl file = normalized_mtl(*path);
+      std::istringstream stream(file.text);
       std::map<std::string, int> indices;
       std::vector<tinyobj::material_t> materials;
       std::string remarks;  // only that d overrides Tr
       tinyobj::LoadMtl(&indices, &materials, &stream, &remarks, &remarks);
-      for (const tinyobj::material_t& material : materials)
+      for (size_t number = 0; number < file.names.size(); number++) {
+        tinyobj::material_t& material = materials.at(indices.at(std::to_string(number)));
+        material.name = file.names[number];
         if (!material.name.empty()) library.entries.try_emplace(material.name, MtlEntry{material, *path});
+      }
     }
   return library;
 }
