@@ -75,7 +75,7 @@ WordSet choices_of(const json& definition) {
   return words;
 }
 
-const json& definition_of(const std::string& name) { return schema().at("definitions").at(name); }
+const json& definition_of(std::string_view name) { return schema().at("definitions").at(std::string(name)); }
 
 }  // namespace
 
