@@ -8,10 +8,12 @@
 namespace raykiln {
 namespace {
 
-// A GPU with memory of its own beats an integrated one, whose many small compute units would flatter it.
+// A GPU with memory of its own beats an integrated one, whose many small compute units would flatter it. Rusticl's
+// CPU device claims more compute units than there are cores, and takes minutes to compile a kernel.
 auto rank(const DeviceInfo& device) {
   const bool gpu = device.kind == DeviceKind::gpu;
-  return std::tuple(gpu, gpu && !device.shares_host_memory, device.kind == DeviceKind::cpu,
+  const bool cpu = device.kind == DeviceKind::cpu;
+  return std::tuple(gpu, gpu && !device.shares_host_memory, cpu, cpu && device.platform != "rusticl",
                     uint64_t(device.compute_units) * (gpu ? device.clock_mhz : 1));
 }
 

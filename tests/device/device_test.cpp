@@ -30,6 +30,16 @@ TEST_CASE("a device is chosen by kind or index or part of its name") {
   CHECK(choose_device({workstation[0]}, "auto").index == 0);
 }
 
+TEST_CASE("Mesa's software device is taken only by name or for want of another") {
+  const std::vector<DeviceInfo> devices{
+      {.index = 0, .kind = DeviceKind::cpu, .name = "llvmpipe", .platform = "rusticl", .compute_units = 8},
+      {.index = 1, .kind = DeviceKind::cpu, .name = "Xeon", .platform = "Portable", .compute_units = 2}};
+  CHECK(choose_device(devices, "auto").index == 1);
+  CHECK(choose_device(devices, "cpu").index == 1);
+  CHECK(choose_device(devices, "llvmpipe").index == 0);
+  CHECK(choose_device({devices[0]}, "auto").index == 0);
+}
+
 TEST_CASE("a list takes each device once and ranks on a node take different GPUs") {
   std::vector<DeviceInfo> devices = workstation;
   devices.push_back({.index = 4, .kind = DeviceKind::cpu, .name = "EPYC", .platform = "Intel", .compute_units = 128});
