@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/placement.h"
-#include "formats/load.h"
+#include "staging/load.h"
 
 namespace raykiln {
 

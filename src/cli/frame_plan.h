@@ -3,7 +3,7 @@
 
 #include "cli/arguments.h"
 #include "cli/outputs.h"
-#include "formats/sequence.h"
+#include "staging/sequence.h"
 
 namespace raykiln {
 

@@ -7,7 +7,7 @@
 #include "core/os/signals.h"
 #include "core/stopwatch.h"
 #include "film/identity.h"
-#include "formats/sequence.h"
+#include "staging/sequence.h"
 
 namespace raykiln {
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "formats/summary.h"
+#include "staging/summary.h"
 
 namespace raykiln {
 namespace {

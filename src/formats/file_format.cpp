@@ -33,8 +33,8 @@ class StillModel : public Model {
 };
 
 template <ReadStill read_still>
-std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playback&, const MessageSink& warn) {
-  return std::make_unique<StillModel>(read_still, path, warn);
+std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playback&, const ReadContext& context) {
+  return std::make_unique<StillModel>(read_still, path, context.warn);
 }
 
 constexpr FileFormat formats[] = {

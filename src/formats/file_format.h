@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "formats/model.h"
 #include "formats/particles/open.h"
+#include "formats/read_context.h"
 
 namespace raykiln {
 
@@ -16,7 +17,7 @@ enum class FileKind { scene, mesh, particles, voxels };
 // A JSON scene has no reader here, and PLY has both.
 struct FileFormat {
   std::string_view name;
-  std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const MessageSink& warn);
+  std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const ReadContext&);
   std::optional<ParticleFormat> particles;
   FileKind model_kind = FileKind::mesh;
 };

@@ -1,8 +1,8 @@
 // A packed scene in a device's memory.
 #pragma once
 
-#include "accel/packed_scene.h"
 #include "device/device.h"
+#include "pack/packed_scene.h"
 
 namespace raykiln {
 

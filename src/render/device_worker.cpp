@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 
-#include "accel/pack.h"
+#include "pack/pack.h"
 #include "render/guides.h"
 #include "render/kernel_options.h"
 

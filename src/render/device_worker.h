@@ -6,7 +6,7 @@
 #include "film/guides.h"
 #include "render/render_stats.h"
 #include "render/round.h"
-#include "render/schedule.h"
+#include "render/schedules/schedule.h"
 
 namespace raykiln {
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "accel/packed_scene.h"
 #include "device/device_info.h"
+#include "pack/packed_scene.h"
 
 namespace raykiln {
 

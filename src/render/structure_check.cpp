@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "accel/pack.h"
+#include "pack/pack.h"
 #include "render/ray_probe.h"
 
 namespace raykiln {

@@ -8,25 +8,13 @@
 #include <vector>
 
 #include "core/image.h"
+#include "scene/camera.h"
 #include "scene/material.h"
 #include "scene/mesh.h"
 #include "scene/particles.h"
 #include "scene/voxels.h"
 
 namespace raykiln {
-
-struct Camera {
-  std::string name;
-  Vec3 position, look_at{0, 0, -1}, up{0, 1, 0};
-  double fov = 40;                               // vertical
-  std::array<double, 2> shift{};                 // right and up, in image heights
-  double near = 0;                               // along the view axis
-  double aperture = 0;                           // the lens's radius
-  double focus_distance = 0;                     // at look_at when 0
-  double ortho_height = 0;                       // perspective when 0
-  bool has_position = true, has_look_at = true;  // otherwise they are chosen to frame the objects
-  bool from_model = false;                       // it came with a model file, and its look_at is only a direction
-};
 
 struct Sphere {
   Vec3 center;

@@ -4,10 +4,10 @@
 #include "formats/gltf_support.h"
 #include "formats/images/environment_map.h"
 #include "formats/images/textures.h"
-#include "formats/load.h"
 #include "formats/obj/obj.h"
 #include "formats/particles/reader_support.h"
 #include "formats/text/text_encoding.h"
+#include "staging/load.h"
 #include "support/catch.h"
 
 using namespace raykiln;

@@ -1,4 +1,4 @@
-#include "formats/load.h"
+#include "staging/load.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/files.h"

@@ -16,7 +16,7 @@ std::string ModelFile::error(std::string_view content) {
 }
 
 Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn) {
-  return open_gltf(path, {}, warn)->read(0).value();
+  return open_gltf(path, {}, {warn})->read(0).value();
 }
 
 std::string tga_image(const std::vector<uint8_t>& rgba) {

@@ -1,8 +1,8 @@
 #include <map>
 
-#include "formats/load.h"
 #include "formats/model_support.h"
 #include "formats/text_variants.h"
+#include "staging/load.h"
 #include "support/catch.h"
 
 using namespace raykiln;

@@ -14,8 +14,8 @@
 
 #include "core/os/files.h"
 #include "formats/json/document.h"
-#include "formats/load.h"
 #include "formats/scene_samples.h"
+#include "staging/load.h"
 #include "support/errors.h"
 #include "support/files.h"
 

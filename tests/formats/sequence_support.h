@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "formats/model_support.h"
-#include "formats/sequence.h"
+#include "staging/sequence.h"
 #include "support/process.h"
 
 namespace raykiln::test {

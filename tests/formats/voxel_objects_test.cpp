@@ -3,7 +3,7 @@
 #include "film/identity.h"
 #include "formats/model_support.h"
 #include "formats/sequence_support.h"
-#include "scene/voxel_view.h"
+#include "staging/voxel_view.h"
 #include "support/catch.h"
 
 using namespace raykiln;

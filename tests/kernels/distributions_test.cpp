@@ -1,5 +1,5 @@
-#include "accel/pack.h"
 #include "kernels/distribution_checks.h"
+#include "pack/pack.h"
 #include "support/lanes.h"
 
 using namespace raykiln;

@@ -1,6 +1,6 @@
-#include "accel/pack.h"
 #include "film/tiles.h"
 #include "kernels/probe.h"
+#include "pack/pack.h"
 #include "support/catch.h"
 #include "support/device.h"
 #include "support/lanes.h"

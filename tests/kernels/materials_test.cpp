@@ -1,7 +1,7 @@
 #include <bit>
 
-#include "accel/albedo_table.h"
 #include "kernels/distribution_checks.h"
+#include "pack/materials/albedo_table.h"
 #include "support/lanes.h"
 
 using namespace raykiln;

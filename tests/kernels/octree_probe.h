@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "accel/octree/pack_voxels.h"
+#include "pack/shapes/voxels.h"
 
 namespace raykiln::test {
 

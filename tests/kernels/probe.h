@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "accel/packed_scene.h"
+#include "pack/packed_scene.h"
 
 namespace cl {
 class Program;

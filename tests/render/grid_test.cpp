@@ -1,4 +1,4 @@
-#include "accel/pack.h"
+#include "pack/pack.h"
 #include "render/grid_scenes.h"
 #include "render/ray_probe.h"
 #include "support/catch.h"

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "accel/pack.h"
+#include "pack/pack.h"
 #include "render/kernel_options.h"
 #include "render/render.h"
 #include "support/catch.h"

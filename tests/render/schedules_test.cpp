@@ -1,7 +1,7 @@
 #include "core/text.h"
 #include "render/every_feature.h"
 #include "render/mesh_files.h"
-#include "render/schedule.h"
+#include "render/schedules/schedule.h"
 #include "support/catch.h"
 #include "support/errors.h"
 

@@ -5,9 +5,9 @@
 
 #include "core/os/files.h"
 #include "film/image_file.h"
-#include "formats/load.h"
 #include "ply_bytes.h"
 #include "scene/view.h"
+#include "staging/load.h"
 
 namespace raykiln::exporter {
 namespace {

@@ -10,12 +10,12 @@
 #include "film/film_file.h"
 #include "formats/gltf/gltf.h"
 #include "formats/images/environment_map.h"
-#include "formats/load.h"
 #include "formats/obj/obj.h"
 #include "formats/particles/open.h"
 #include "formats/ply/ply.h"
 #include "formats/stl.h"
 #include "formats/vox/vox.h"
+#include "staging/load.h"
 
 namespace raykiln {
 namespace {
@@ -66,7 +66,7 @@ void material_library(const Input& input) {
 }
 
 void gltf_frames(const Input& input) {
-  const auto file = open_gltf(input.saved(), {.plays = true, .animation = "all"}, ignore);
+  const auto file = open_gltf(input.saved(), {.plays = true, .animation = "all"}, {ignore});
   for (const uint32_t frame : {0, 7})
     if (const auto scene = file->read(frame)) check_indices(*scene);
 }

@@ -5,7 +5,7 @@
 #include "contest.h"
 #include "core/os/files.h"
 #include "core/stopwatch.h"
-#include "scene/voxelize/voxelize.h"
+#include "staging/voxelize/voxelize.h"
 
 namespace raykiln::raybench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "formats/file_library.h"
+#include "staging/file_library.h"
 
 namespace raykiln::raybench {
 

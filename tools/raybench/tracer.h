@@ -5,8 +5,8 @@
 #include <span>
 
 #include "accel/bvh/bvh.h"
-#include "accel/octree/pack_voxels.h"
 #include "device/device.h"
+#include "pack/shapes/voxels.h"
 #include "ray_set.h"
 
 namespace raykiln::raybench {

@@ -6,7 +6,7 @@
 #include "contest.h"
 #include "core/stopwatch.h"
 #include "formats/vox/vox.h"
-#include "scene/voxelize/voxelize.h"
+#include "staging/voxelize/voxelize.h"
 
 namespace raykiln::raybench {
 namespace {

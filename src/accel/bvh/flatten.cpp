@@ -1,5 +1,5 @@
 #include "accel/bvh/forest.h"
-#include "accel/transform_rows.h"
+#include "accel/record_values.h"
 #include "core/error.h"
 #include "core/integers.h"
 #include "core/threads.h"

@@ -5,7 +5,7 @@
 
 #include "accel/bvh/bounds.h"
 #include "accel/grid/level_fit.h"
-#include "accel/packed_scene.h"
+#include "accel/record_values.h"
 #include "accel/sample_indices.h"
 #include "core/integers.h"
 #include "core/threads.h"

@@ -64,8 +64,9 @@ class GltfModel : public Model {
 }  // namespace
 }  // namespace gltf
 
-std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback, const MessageSink& warn) {
-  return std::make_unique<gltf::GltfModel>(path, playback, warn);
+std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
+                                 const ReadContext& context) {
+  return std::make_unique<gltf::GltfModel>(path, playback, context.warn);
 }
 
 }  // namespace raykiln

@@ -6,9 +6,11 @@
 
 #include "core/error.h"
 #include "formats/model.h"
+#include "formats/read_context.h"
 
 namespace raykiln {
 
-std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback, const MessageSink& warn);
+std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
+                                 const ReadContext& context);
 
 }  // namespace raykiln

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/json/node.h"
-#include "formats/scene_recipe.h"
+#include "staging/scene_recipe.h"
 
 namespace raykiln {
 

@@ -1,7 +1,7 @@
 #include "formats/options/particle_options.h"
 
-#include "formats/particles/style/colormap.h"
-#include "formats/particles/style/selection.h"
+#include "staging/particles/colormap.h"
+#include "staging/particles/selection.h"
 
 namespace raykiln {
 namespace {

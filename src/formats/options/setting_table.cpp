@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "formats/options/particle_options.h"
-#include "scene/voxelize/voxelize.h"
+#include "staging/voxelize/voxelize.h"
 
 namespace raykiln {
 namespace {

@@ -1,0 +1,85 @@
+#include "pack/lights/light_tree.h"
+
+#include <span>
+
+namespace raykiln {
+namespace {
+
+struct Cluster {
+  Box box;
+  double intensity = 0;
+
+  void add(const LocalLight& light) {
+    box.extend(Box{light.center - Vec3::all(light.radius), light.center + Vec3::all(light.radius)});
+    intensity += light.intensity;
+  }
+  // A cluster is a poor stand-in for its lights when it is both bright and wide.
+  double cost() const { return intensity * dot(box.size(), box.size()); }
+};
+
+// Sorts the lights along their longest axis, and returns how many go to the left.
+size_t split_lights(std::span<LocalLight> lights) {
+  Box centers;
+  for (const LocalLight& light : lights) centers.extend(light.center);
+  const int axis = centers.longest_axis();
+  std::stable_sort(lights.begin(), lights.end(),
+                   [&](const LocalLight& a, const LocalLight& b) { return a.center[axis] < b.center[axis]; });
+
+  std::vector<double> costs(lights.size());
+  Cluster left, right;
+  for (size_t i = 1; i < lights.size(); i++) {
+    left.add(lights[i - 1]);
+    right.add(lights[lights.size() - i]);
+    costs[i] += left.cost();
+    costs[lights.size() - i] += right.cost();
+  }
+  // Neither side gets less than a quarter, which bounds the depth.
+  const auto margin = std::max<ptrdiff_t>(1, std::ssize(lights) / 4);
+  return std::min_element(costs.begin() + margin, costs.end() - margin + 1) - costs.begin();
+}
+
+struct Summary {
+  Triple center;
+  float radius_squared;
+  double intensity;
+};
+
+// The centre of power, and the mean squared distance of the light from it.
+Summary summarize(std::span<const LocalLight> lights) {
+  double intensity = 0, spread = 0;
+  Vec3 center;
+  for (const LocalLight& light : lights) intensity += light.intensity, center += light.center * light.intensity;
+  center = center / intensity;
+  for (const LocalLight& light : lights)
+    spread += light.intensity * (dot(light.center - center, light.center - center) + square(light.radius) / 2);
+  return {to_triple(center), float(spread / intensity), intensity};
+}
+
+uint32_t build_node(std::span<LocalLight> lights, size_t first, std::vector<LightNodeRecord>& nodes) {
+  if (lights.size() < 2) return 0;
+  const auto index = uint32_t(nodes.size());
+  nodes.emplace_back();
+  const size_t count = split_lights(lights);
+  const Summary left = summarize(lights.first(count)), right = summarize(lights.subspan(count));
+  const uint32_t left_node = build_node(lights.first(count), first, nodes);
+  const uint32_t right_node = build_node(lights.subspan(count), first + count, nodes);
+  nodes[index] = {.left_center = left.center,
+                  .left_radius_squared = left.radius_squared,
+                  .right_center = right.center,
+                  .right_radius_squared = right.radius_squared,
+                  .left_share = float(left.intensity / (left.intensity + right.intensity)),
+                  .split = uint32_t(first + count),
+                  .left = left_node,
+                  .right = right_node};
+  return index;
+}
+
+}  // namespace
+
+std::vector<LightNodeRecord> build_light_tree(std::vector<LocalLight>& lights) {
+  std::vector<LightNodeRecord> nodes;
+  build_node(lights, 0, nodes);
+  return nodes;
+}
+
+}  // namespace raykiln

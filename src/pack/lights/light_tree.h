@@ -1,0 +1,21 @@
+// A binary tree over the lights, from which the kernels choose one by power and distance.
+#pragma once
+
+#include <vector>
+
+#include "pack/packed_scene.h"
+
+namespace raykiln {
+
+struct LocalLight {
+  LightRecord record;
+  Vec3 center;
+  double radius;
+  double intensity;                 // averaged over directions
+  uint32_t voxel_light = NO_INDEX;  // the number by which the spans of voxel faces know it
+};
+
+// Puts the lights into the order of the leaves. Fewer than two need no nodes.
+std::vector<LightNodeRecord> build_light_tree(std::vector<LocalLight>& lights);
+
+}  // namespace raykiln

@@ -1,0 +1,163 @@
+#include "pack/lights/lights.h"
+
+#include "pack/lights/light_tree.h"
+#include "pack/lights/particle_lights.h"
+#include "pack/lights/sphere_light.h"
+#include "pack/lights/triangle_lights.h"
+
+namespace raykiln {
+namespace {
+
+LocalLight quad_light(const Quad& quad, Color emission, uint32_t primitive) {
+  return {.record = {.position = to_triple(quad.corner),
+                     .kind = LIGHT_QUAD,
+                     .first = to_triple(quad.edge_u),
+                     .second = to_triple(quad.edge_v),
+                     .emission = to_triple(emission),
+                     .primitive = primitive},
+          .center = bounds(quad).center(),
+          .radius = length(bounds(quad).size()) / 2,
+          .intensity = mean(emission) * length(cross(quad.edge_u, quad.edge_v)) / 2};
+}
+
+// A spot fades from its inner to its outer angle as glTF's does.
+LocalLight point_light(const Light& light) {
+  const bool is_spot = light.type == LightType::spot;
+  const double inner = std::cos(radians(light.inner_angle)), outer = std::cos(radians(light.outer_angle));
+  const double scale = is_spot ? 1 / std::max(inner - outer, 1e-5) : 0;
+  return {.record = {.position = to_triple(light.position),
+                     .kind = LIGHT_POINT,
+                     .first = to_triple(light.direction),
+                     .size = float(scale),
+                     .spread = is_spot ? float(-outer * scale) : 1,
+                     .emission = to_triple(light.strength),
+                     .primitive = NO_INDEX},
+          .center = light.position,
+          .radius = 0,
+          // A spot is aimed at something in the scene, so its narrowness counts for less than it would in its power.
+          .intensity = mean(light.strength) * (is_spot ? std::sqrt((1 - outer) / 2) : 1)};
+}
+
+std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const FrameRecord& frame) {
+  std::vector<LocalLight> lights;
+  const CapFinder caps(scene, rays);
+  uint32_t primitive = 0;
+  for (const Sphere& sphere : scene.spheres) {
+    if (const Material& material = scene.materials[sphere.material]; material.emits())
+      lights.push_back(sphere_light(sphere, caps.reachable_cap(sphere), material.emission, primitive));
+    primitive++;
+  }
+  primitive = first_quad(frame);
+  for (const Quad& quad : scene.quads) {
+    if (const Material& material = scene.materials[quad.material]; material.emits())
+      lights.push_back(quad_light(quad, material.emission, primitive));
+    primitive++;
+  }
+  for (const Light& light : scene.lights)
+    if (light.type != LightType::directional) lights.push_back(point_light(light));
+  std::erase_if(lights, [](const LocalLight& light) { return light.intensity <= 0; });
+  return lights;
+}
+
+void add_voxel_lights(const Scene& scene, const std::vector<VoxelLight>& voxel_lights,
+                      std::vector<LocalLight>& lights) {
+  for (uint32_t i = 0; i < voxel_lights.size(); i++) {
+    const auto& [quad, sheet] = voxel_lights[i];
+    lights.push_back(quad_light(quad, scene.materials[quad.material].emission, sheet));
+    lights.back().voxel_light = i;
+  }
+}
+
+// Until the tree has put the lights in order, spans refer to them by their first numbers.
+void renumber_spans(const std::vector<LocalLight>& lights, std::vector<VoxelSpanRecord>& spans) {
+  std::vector<uint32_t> indices(spans.size(), NO_INDEX);  // each of those lights has a span
+  for (uint32_t i = 0; i < lights.size(); i++)
+    if (lights[i].voxel_light != NO_INDEX) indices[lights[i].voxel_light] = i;
+  for (VoxelSpanRecord& span : spans) span.light = indices[span.light];
+}
+
+// The radiance that the lights give a white surface in view, which is about a unit from the origin.
+double level_in_view(const std::vector<LocalLight>& lights) {
+  double level = 0;
+  for (const LocalLight& light : lights)
+    level += light.intensity / (pi * (dot(light.center, light.center) + square(light.radius) + 0.25));
+  return level;
+}
+
+void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
+  packed.light_nodes = build_light_tree(lights);
+  renumber_spans(lights, packed.voxel_spans);
+  for (const LocalLight& light : lights) {
+    const LightRecord& record = light.record;
+    const auto index = uint32_t(packed.lights.size());
+    if (record.primitive < packed.spheres.size())
+      packed.spheres[record.primitive].light = index;
+    else if (record.kind == LIGHT_SPHERE)
+      particle_light_entry(packed, record.primitive) = index;
+    if (record.kind == LIGHT_QUAD && light.voxel_light == NO_INDEX)
+      packed.quads[record.primitive - first_quad(packed.frame)].light = index;
+    if (record.kind == LIGHT_TRIANGLE) triangle_light_entry(packed, record.primitive) = index;
+    packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
+    packed.features.quad_lights |= record.kind == LIGHT_QUAD;
+    packed.features.point_lights |= record.kind == LIGHT_POINT;
+    packed.lights.push_back(record);
+  }
+  packed.frame.light_count = uint32_t(lights.size());
+  packed.features.light_tree |= lights.size() > 1;
+}
+
+// Its probability is, for now, the level of its light.
+SunRecord pack_sun(const Light& light) {
+  // A disc much narrower than a direction's rounding error could not be told from a point.
+  const double half_angle = light.angular_diameter < 0.01 ? 0 : radians(light.angular_diameter) / 2;
+  const double projected_solid_angle = half_angle > 0 ? pi * square(std::sin(half_angle)) : 1;
+  return {.toward = to_triple(-light.direction),
+          .cone_height = float(2 * square(std::sin(half_angle / 2))),
+          .emission = to_triple(light.strength / projected_solid_angle),
+          .probability = float(mean(light.strength) / pi)};
+}
+
+// Turns levels of light into probabilities. The levels know nothing of shadows, so every source keeps a fair share.
+void share_out(std::vector<float*> levels) {
+  std::erase_if(levels, [](const float* level) { return *level <= 0; });
+  double total = 0;
+  for (const float* level : levels) total += *level;
+  for (float* level : levels) *level = float(0.5 * *level / total + 0.5 / double(levels.size()));
+}
+
+}  // namespace
+
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
+                        const std::vector<VoxelLight>& voxel_lights, const CameraRays& rays, LightLevels background,
+                        bool sample_emitters, PackedScene& packed) {
+  std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
+  add_particle_lights(scene, lights, packed);
+  add_triangle_lights(scene, groups, lights, packed);
+  add_voxel_lights(scene, voxel_lights, lights);
+  LightLevels levels{background.peak, background.typical + level_in_view(lights)};
+  for (const Material& material : scene.materials)
+    levels.peak =
+        std::max(levels.peak, max_component(material.type == MaterialType::unlit ? material.color : material.emission));
+  if (!sample_emitters) std::erase_if(lights, [](const LocalLight& light) { return light.record.kind != LIGHT_POINT; });
+
+  FrameRecord& frame = packed.frame;
+  frame.light_probability = float(level_in_view(lights));
+  frame.environment.probability = packed.features.samples_environment ? float(background.typical) : 0;
+  pack_local_lights(std::move(lights), packed);
+
+  for (const Light& light : scene.lights)
+    if (light.type == LightType::directional && mean(light.strength) > 0) packed.suns.push_back(pack_sun(light));
+  frame.sun_count = uint32_t(packed.suns.size());
+  packed.features.suns = !packed.suns.empty();
+
+  std::vector<float*> shares{&frame.light_probability, &frame.environment.probability};
+  for (SunRecord& sun : packed.suns) {
+    levels.peak = std::max(levels.peak, max_component(to_vector(sun.emission)));
+    levels.typical += sun.probability;
+    shares.push_back(&sun.probability);
+  }
+  share_out(std::move(shares));
+  return levels;
+}
+
+}  // namespace raykiln

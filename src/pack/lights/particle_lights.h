@@ -1,0 +1,15 @@
+#pragma once
+
+#include "pack/lights/light_tree.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+// Adds a light for each particle of the sets that emit, as far as a tree over them is quick to build. Scattered rays
+// find the others, and find them easily where there are so many.
+void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedScene& packed);
+
+// Where the kernels look up which light a particle is.
+uint32_t& particle_light_entry(PackedScene& packed, uint32_t primitive);
+
+}  // namespace raykiln

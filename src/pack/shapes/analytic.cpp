@@ -1,0 +1,88 @@
+#include "pack/shapes/analytic.h"
+
+#include <map>
+
+namespace raykiln {
+namespace {
+
+// Its surface passes near the origin, and from everything in view it looks nearly flat.
+bool is_huge(const Sphere& sphere, double view_radius) {
+  return sphere.radius > 8 * view_radius && length(sphere.center) < 2 * sphere.radius;
+}
+
+HugeSphereRecord pack_huge_sphere(const Sphere& sphere) {
+  const double distance = length(sphere.center);
+  return {to_triple(sphere.center), float((distance - sphere.radius) * (distance + sphere.radius))};
+}
+
+QuadRecord pack_quad(const Quad& quad) {
+  const Vec3 area = cross(quad.edge_u, quad.edge_v), normal = normalize(area);
+  const Vec3 center = quad.corner + (quad.edge_u + quad.edge_v) / 2;
+  const Vec3 u_axis = cross(quad.edge_v, normal) * (2 / length(area));
+  const Vec3 v_axis = cross(normal, quad.edge_u) * (2 / length(area));
+  return {.normal = to_triple(normal),
+          .height = float(dot(normal, quad.corner)),
+          .u_axis = to_triple(u_axis),
+          .u_offset = float(-dot(u_axis, center)),
+          .v_axis = to_triple(v_axis),
+          .v_offset = float(-dot(v_axis, center)),
+          .material = quad.material,
+          .light = NO_INDEX};
+}
+
+// A quad has no inside, so what it transmits through a pbr material is not bent.
+void make_thin_walled(Quad& quad, std::vector<Material>& materials) {
+  Material material = materials[quad.material];
+  if (material.type != MaterialType::pbr || !material.transmits() || material.thin_walled) return;
+  material.thin_walled = true;
+  quad.material = uint32_t(materials.size());
+  materials.push_back(std::move(material));
+}
+
+void move_surplus_quads_into_meshes(Scene& scene) {
+  constexpr size_t most_listed = 16;
+  std::map<uint32_t, Mesh> by_material;
+  for (size_t i = most_listed; i < scene.quads.size(); i++) {
+    Mesh& mesh = by_material[scene.quads[i].material];
+    const auto first = uint32_t(mesh.positions.size());
+    for (const Vec3 corner : corners(scene.quads[i])) mesh.positions.push_back(corner.as<float>());
+    mesh.triangles.push_back({first, first + 1, first + 2});
+    mesh.triangles.push_back({first, first + 2, first + 3});
+  }
+  scene.quads.resize(std::min(scene.quads.size(), most_listed));
+  for (auto& [material, mesh] : by_material) {
+    scene.instances.push_back({.mesh = uint32_t(scene.meshes.size()), .material = material});
+    scene.meshes.push_back(std::move(mesh));
+  }
+}
+
+}  // namespace
+
+void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed) {
+  const auto huge_end = std::stable_partition(scene.spheres.begin(), scene.spheres.end(),
+                                              [&](const Sphere& sphere) { return is_huge(sphere, view_radius); });
+  std::transform(scene.spheres.begin(), huge_end, std::back_inserter(packed.huge_spheres), pack_huge_sphere);
+  for (const Sphere& sphere : scene.spheres)
+    packed.spheres.push_back({to_triple(sphere.center), float(sphere.radius), sphere.material, NO_INDEX});
+
+  std::erase_if(scene.quads, [](const Quad& quad) { return length(cross(quad.edge_u, quad.edge_v)) == 0; });
+  // The first of two equal hits wins, so a lamp that lies flush with a ceiling shows.
+  std::stable_partition(scene.quads.begin(), scene.quads.end(),
+                        [&](const Quad& quad) { return scene.materials[quad.material].emits(); });
+  for (Quad& quad : scene.quads) make_thin_walled(quad, scene.materials);
+  if (use_structure) move_surplus_quads_into_meshes(scene);
+  std::transform(scene.quads.begin(), scene.quads.end(), std::back_inserter(packed.quads), pack_quad);
+
+  packed.frame.huge_sphere_count = uint32_t(packed.huge_spheres.size());
+  packed.frame.sphere_count = uint32_t(packed.spheres.size());
+  packed.frame.quad_count = uint32_t(packed.quads.size());
+  constexpr size_t few_spheres = 12;
+  for (SphereRecord& sphere : packed.spheres) {
+    const Vec3 center = to_vector(sphere.center);
+    sphere.sieve_power = float(dot(center, center) * (1 - SIEVE_MARGIN) - square(sphere.radius) * (1 + SIEVE_MARGIN));
+  }
+  packed.features.many_spheres = packed.spheres.size() - packed.huge_spheres.size() > few_spheres;
+  packed.features.quads = !packed.quads.empty();
+}
+
+}  // namespace raykiln

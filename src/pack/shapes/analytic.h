@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pack/packed_scene.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+// Also puts the scene's spheres and quads into the order of their records, and drops quads without area.
+// Beside a structure only a few quads stay listed, and the others become meshes.
+void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed);
+
+}  // namespace raykiln

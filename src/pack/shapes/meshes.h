@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pack/shapes/mesh_groups.h"
+
+namespace raykiln {
+
+// The records of shared/mesh_records.h.
+void pack_meshes(const std::vector<MeshGroup>& groups, const std::vector<Material>& materials, PackedScene& packed);
+
+}  // namespace raykiln

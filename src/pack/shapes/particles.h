@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pack/packed_scene.h"
+#include "scene/scene.h"
+
+namespace raykiln {
+
+// Fills `balls` with the ordinary spheres and then the particles, which it takes out of the scene's sets.
+// Needs the spheres packed, and the sets' origins at zero.
+void pack_particles(Scene& scene, PackedScene& packed);
+
+}  // namespace raykiln

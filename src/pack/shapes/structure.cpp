@@ -1,0 +1,85 @@
+#include "pack/shapes/structure.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "accel/bvh/bvh.h"
+#include "pack/shapes/structure_choice.h"
+
+namespace raykiln {
+namespace {
+
+BvhMesh as_bvh_mesh(const MeshGroup& group) {
+  return {group.mesh.positions, group.mesh.triangles, group.first_primitive, group.has_cutouts || group.is_one_sided};
+}
+
+bool is_in_grid(const MeshGroup& group, const Features& features) { return features.grid_triangles && group.in_world; }
+
+std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const PackedScene& packed, BvhLayout layout) {
+  BvhInput input{.first_sphere_id = uint32_t(packed.huge_spheres.size())};
+  std::vector<float4> spheres(packed.features.grid ? 0 : packed.balls.size());
+  for (size_t i = 0; i < spheres.size(); i++) {
+    const auto [center, radius] = packed.balls[i];
+    spheres[i] = {center.x, center.y, center.z, radius};
+  }
+  input.spheres = spheres;
+  for (const MeshGroup& group : groups) {
+    if (is_in_grid(group, packed.features)) continue;
+    (group.in_world ? input.meshes : input.shapes).push_back(as_bvh_mesh(group));
+    for (uint32_t i = 0; !group.in_world && i < group.placements.size(); i++)
+      input.instances.push_back(
+          {uint32_t(input.shapes.size() - 1), group.placements[i].transform, group.first_part + i});
+  }
+  return build_bvh(input, layout).rows;
+}
+
+// Those in the world, as BvhCompactTriangle records.
+std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
+  std::vector<float4> rows;
+  for (const MeshGroup& group : groups) {
+    if (!group.in_world) continue;
+    const BvhMesh mesh = as_bvh_mesh(group);
+    for (uint32_t i = 0; i < mesh.triangles.size(); i++) {
+      const bool is_last = &group == &groups.back() && i + 1 == mesh.triangles.size();
+      const uint32_t tag = (mesh.first_id + i) | (mesh.filtered ? BVH_TAG_FILTERED : 0) | (is_last ? BVH_TAG_LAST : 0);
+      const auto [a, b, c] = mesh.triangles[i];
+      for (int axis = 0; axis < 3; axis++)
+        rows.push_back(
+            {mesh.positions[a][axis], mesh.positions[b][axis], mesh.positions[c][axis], std::bit_cast<float>(tag)});
+    }
+  }
+  return rows;
+}
+
+// Unasked, only balls go into a grid: a BVH adapts to surfaces, and a grid does not.
+void consider_grid(const std::vector<MeshGroup>& groups, const Settings& settings, PackTarget target,
+                   PackedScene& packed) {
+  const bool is_asked_for = settings.accel == Accel::grid;
+  if (settings.accel == Accel::bvh || (!is_asked_for && packed.balls.size() < fewest_for_grid(target))) return;
+  if (is_asked_for) packed.grid_triangles = list_triangles(groups);
+  GridPlan plan = plan_grid(packed.balls, packed.grid_triangles, target.is_cpu);
+  if (!is_asked_for && !grid_finishes_first(plan, settings, target)) return;
+  packed.features.grid = true;
+  packed.features.grid_triangles = !packed.grid_triangles.empty();
+  packed.frame.grid_level_count = uint32_t(plan.levels.size());
+  packed.grid = std::move(plan);
+}
+
+}  // namespace
+
+void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings,
+                    PackTarget target, PackedScene& packed) {
+  Features& features = packed.features;
+  if (use_structure) {
+    consider_grid(groups, settings, target, packed);
+    features.bvh = !features.grid ||
+                   std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
+    features.wide_bvh = target.is_cpu;
+    if (features.bvh) packed.bvh = build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
+  } else {
+    packed.bvh = list_triangles(groups);
+  }
+  if (!features.particles && !features.grid) packed.balls = std::vector<Ball>();
+}
+
+}  // namespace raykiln

@@ -1,0 +1,110 @@
+#include "staging/particles/colors.h"
+
+#include "formats/file_pattern.h"
+#include "formats/options/values.h"
+#include "staging/particles/elements.h"
+#include "staging/particles/legend.h"
+
+namespace raykiln {
+namespace {
+
+bool has_channels(const ParticleFrame& frame) {
+  return std::ranges::all_of(channel_names, [&](std::string_view name) {
+    const Column* column = find_column(frame, name);
+    return column != nullptr && column->is_numeric();
+  });
+}
+
+// The column of --color-by, if it holds kinds rather than amounts. Numbered types do, unless a map is asked for.
+const Column* chosen_categories(const ParticleSettings& settings, const ParticleFrame& frame) {
+  const Column* column = settings.color_by ? find_column(frame, *settings.color_by) : nullptr;
+  if (column == nullptr || !column->is_numeric()) return column;
+  return column->name == "type" && !settings.colormap && !settings.color_range ? column : nullptr;
+}
+
+std::vector<std::string> sorted(std::vector<std::string> labels) {
+  std::sort(labels.begin(), labels.end(), in_numeric_order);
+  return labels;
+}
+
+}  // namespace
+
+ColorRule::ColorRule(const ParticleSettings& settings, const ParticleFrame& frame, const Mask& shown)
+    : colormap_(settings.colormap.value_or("viridis")) {
+  const Column* chosen = chosen_categories(settings, frame);
+  std::vector<std::string> type_columns{"element", "type"};
+  if (chosen != nullptr)
+    std::erase(type_columns, chosen->name), type_columns.insert(type_columns.begin(), chosen->name);
+  for (const auto& [name, color] : settings.color.types) {
+    const TypeName type = find_type(frame, type_columns, name);
+    of_types_[type.column][type.label] = srgb_from_linear(color);
+  }
+
+  if (chosen != nullptr) {
+    use_categories(*chosen, frame);
+    legend_ = describe_categories(*chosen, shown);
+  } else if (settings.color_by) {
+    use_numbers(settings, Numbers(frame, *settings.color_by), shown);
+  } else if (settings.color.all) {
+    source_ = Source::uniform;
+    uniform_ = srgb_from_linear(*settings.color.all);
+  } else if (has_channels(frame)) {
+    source_ = Source::channels;
+  } else if (const Column* elements = element_column(frame)) {
+    use_categories(*elements, frame);
+  } else if (const Column* types = find_column(frame, "type")) {
+    use_categories(*types, frame);
+  }
+}
+
+void ColorRule::use_categories(const Column& column, const ParticleFrame& frame) {
+  source_ = Source::categories;
+  column_ = column.name;
+  are_elements_ = &column == element_column(frame);
+  for (const std::string& label : sorted(Categories(column).names())) ranks_.emplace(label, ranks_.size() + 1);
+}
+
+void ColorRule::use_numbers(const ParticleSettings& settings, const Numbers& numbers, const Mask& shown) {
+  source_ = Source::numbers;
+  column_ = *settings.color_by;
+  range_ =
+      settings.color_range ? Interval{(*settings.color_range)[0], (*settings.color_range)[1]} : numbers.range(shown);
+  if (range_.empty()) throw BadValue(concat("the column \"", column_, "\" has no finite number; give --color-range"));
+  legend_ = colorbar_svg(column_, colormap_, range_);
+}
+
+Srgb ColorRule::color_of(const std::string& label) const {
+  if (const auto given = of_types_.find(column_); given != of_types_.end() && given->second.contains(label))
+    return given->second.at(label);
+  if (const auto style = are_elements_ ? element_style(label) : std::nullopt) return style->color;
+  // Type 2 has the same colour in every file, and a label that turns up later has the same in every frame.
+  if (const auto number = parse_integer(label); number && *number >= 0) return category_color(*number);
+  if (const auto rank = ranks_.find(label); rank != ranks_.end()) return category_color(rank->second);
+  uint16_t hash = 0;
+  for (const char letter : label) hash = uint16_t(hash * 31 + uint8_t(letter));
+  return category_color(ranks_.size() + 1 + hash);
+}
+
+std::string ColorRule::describe_categories(const Column& column, const Mask& shown) const {
+  const Categories categories(column);
+  std::vector<bool> is_seen(categories.names().size(), shown.empty());
+  for (size_t i = 0; i < shown.size(); i++)
+    if (shown[i] != 0) is_seen[categories[i]] = true;
+  std::vector<std::string> labels;
+  for (size_t i = 0; i < is_seen.size(); i++)
+    if (is_seen[i]) labels.push_back(categories.names()[i]);
+  std::vector<std::pair<std::string, Srgb>> swatches;
+  for (const std::string& label : sorted(labels)) swatches.emplace_back(label, color_of(label));
+  return swatches_svg(column_, swatches);
+}
+
+Colors::Colors(const ColorRule& rule, const ParticleFrame& frame) : rule_(rule), overrides_(rule.of_types_, frame) {
+  using enum ColorRule::Source;
+  if (rule.source_ == numbers) numbers_.emplace_back(frame, rule.column_);
+  if (rule.source_ == channels && has_channels(frame))
+    for (const std::string_view name : channel_names) numbers_.emplace_back(frame, name);
+  if (const Column* column = rule.source_ == categories ? find_column(frame, rule.column_) : nullptr)
+    categories_.emplace(*column, [&](const std::string& label) { return rule.color_of(label); });
+}
+
+}  // namespace raykiln

@@ -1,0 +1,65 @@
+#include "staging/particles/columns.h"
+
+#include <iomanip>
+#include <set>
+
+#include "core/reduce.h"
+#include "formats/options/values.h"
+
+namespace raykiln {
+namespace {
+
+constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
+
+struct KeySet {
+  std::set<uint32_t> keys;
+  // Spares nearly every search of the set.
+  std::array<std::optional<uint32_t>, 61> recent;
+
+  void add(uint32_t key) {
+    std::optional<uint32_t>& slot = recent[key % recent.size()];
+    if (slot != key) keys.insert(key), slot = key;
+  }
+  void extend(const KeySet& other) { keys.insert(other.keys.begin(), other.keys.end()); }
+};
+
+}  // namespace
+
+std::vector<std::string_view> column_names(const ParticleFrame& frame) {
+  std::vector<std::string_view> names(axis_names.begin(), axis_names.end());
+  for (const Column& column : frame.columns) names.push_back(column.name);
+  return names;
+}
+
+Numbers::Numbers(const ParticleFrame& frame, std::string_view name) : frame_(frame), column_(find_column(frame, name)) {
+  for (int axis = 0; axis < 3; axis++)
+    if (name == axis_names[axis]) axis_ = axis, offset_ = frame.origin[axis];
+  if (axis_ >= 0) return;
+  if (column_ == nullptr)
+    throw BadValue(concat("there is no column \"", name, "\"; ", suggest(name, column_names(frame))));
+  if (!column_->is_numeric()) throw BadValue(concat("the column \"", name, "\" holds labels, not numbers"));
+}
+
+Interval Numbers::range(const Mask& mask) const {
+  return parallel_reduce(frame_.positions.size(), Interval{}, [&](Interval& part, size_t i) {
+    const double number = (*this)[i];
+    if (is_shown(mask, i) && std::isfinite(number)) part.extend({number, number});
+  });
+}
+
+Categories::Categories(const Column& column) : column_(column) {
+  const KeySet found =
+      parallel_reduce(column.numbers.size(), KeySet{}, [&](KeySet& part, size_t i) { part.add(key_of(i)); });
+  keys_.assign(found.keys.begin(), found.keys.end());
+  for (const uint32_t key : keys_) number_names_.push_back(concat(std::setprecision(7), std::bit_cast<float>(key)));
+}
+
+std::optional<std::string> find_label(const std::vector<std::string>& labels, std::string_view typed) {
+  auto found = std::find(labels.begin(), labels.end(), typed);
+  if (found == labels.end())
+    found = std::find_if(labels.begin(), labels.end(),
+                         [&](const std::string& label) { return lower_case(label) == lower_case(typed); });
+  return found == labels.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace raykiln

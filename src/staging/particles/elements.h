@@ -1,0 +1,19 @@
+// How atoms look.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "staging/particles/colormap.h"
+
+namespace raykiln {
+
+struct ElementStyle {
+  double radius;  // in ångströms
+  Srgb color;
+};
+
+// Empty for a symbol that is not an element's, spelt as in "Na".
+std::optional<ElementStyle> element_style(const std::string& symbol);
+
+}  // namespace raykiln

@@ -1,0 +1,19 @@
+// Which particles are shown.
+#pragma once
+
+#include "core/error.h"
+#include "scene/particle_settings.h"
+#include "staging/particles/columns.h"
+
+namespace raykiln {
+
+// Reads text such as "z<12" or "element=C,N". Throws BadValue.
+Comparison comparison_from(std::string_view text);
+
+// Throws BadValue for a label that a comparison asks for and the frame lacks, and warns of one that it leaves out.
+void check_labels(const std::vector<Comparison>& comparisons, const ParticleFrame& frame, const MessageSink& warn);
+
+// The particles that pass every comparison.
+Mask select_particles(const std::vector<Comparison>& comparisons, const ParticleFrame& frame);
+
+}  // namespace raykiln

@@ -1,0 +1,36 @@
+// A scene file once it is read: what never changes, and the objects that each frame takes from other files.
+#pragma once
+
+#include "staging/file_library.h"
+#include "staging/particles/style.h"
+
+namespace raykiln {
+
+struct ModelObject {
+  ModelSource* source;
+  Transform transform;
+  std::optional<uint32_t> material;  // in place of the model's own
+  bool is_voxelized;
+};
+
+struct ParticleObject {
+  ParticleSource* source;
+  Transform transform;
+  uint32_t material;
+  ParticleStyle style;
+  std::optional<uint32_t> outline_material;  // where the cell is drawn
+};
+
+struct SceneRecipe {
+  explicit SceneRecipe(MessageSink warn) : files(std::move(warn)) {}
+
+  // With `last_use`, the scene takes over what the recipe holds instead of copying it, and the recipe is spent.
+  Scene build(uint32_t frame, bool last_use);
+
+  FileLibrary files;
+  Scene fixed;
+  std::vector<ModelObject> models;
+  std::vector<ParticleObject> particles;
+};
+
+}  // namespace raykiln

@@ -1,0 +1,39 @@
+#include "staging/summary.h"
+
+#include "staging/open_scene.h"
+
+namespace raykiln {
+namespace {
+
+void add_columns(const ParticleFrame& frame, std::vector<ColumnSummary>& summaries) {
+  for (const std::string_view name : column_names(frame)) {
+    auto summary = std::ranges::find(summaries, name, &ColumnSummary::name);
+    if (summary == summaries.end()) summary = summaries.insert(summary, {std::string(name)});
+    const Column* column = find_column(frame, name);
+    if (column == nullptr || column->is_numeric()) {
+      summary->range.extend(Numbers(frame, name).range());
+      continue;
+    }
+    std::vector<std::string>& labels = summary->labels;
+    labels.insert(labels.end(), column->labels.begin(), column->labels.end());
+    std::sort(labels.begin(), labels.end(), in_numeric_order);
+    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+  }
+}
+
+}  // namespace
+
+Summary summarize(const std::filesystem::path& input, const LoadOptions& options) {
+  const std::vector<std::filesystem::path> files = files_named(input);
+  const bool is_scene_series = is_scene_pattern(input, options.format);
+  SceneRecipe recipe = OpenScene(is_scene_series ? files[0] : input, options).recipe;
+  Summary summary{.frames = is_scene_series ? uint32_t(files.size()) : recipe.files.frame_count()};
+  for (ParticleObject& object : recipe.particles) {
+    object.outline_material.reset();
+    add_columns(object.source->frame(0), summary.columns);
+  }
+  summary.first_frame = recipe.build(0, true);
+  return summary;
+}
+
+}  // namespace raykiln
