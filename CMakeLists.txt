@@ -14,6 +14,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${RAYKILN_WERROR}>:-Werror>)
+# A scene's identity is a hash of numbers that the host works out, which must round alike on every processor.
+add_compile_options(-ffp-contract=off)
 if(RAYKILN_SANITIZE)
   include(tools/cmake/sanitizers.cmake)
 endif()

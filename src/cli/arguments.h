@@ -17,7 +17,7 @@ struct Arguments {
   std::vector<std::string> scenes, outputs;
   LoadOptions load;
   std::string device = "auto", stats, checkpoint, colorbar;
-  std::optional<Placement> placement;
+  Placement placement;
   unsigned threads = 0;
   double dispatch_ms = 50, checkpoint_seconds = 60, preview_seconds = infinity;
   bool skip_existing = false, quiet = false, strict = false, json = false;

@@ -1,10 +1,11 @@
-// The commands. Each returns its exit code, or throws an Error that carries one.
+// The commands. Each returns its exit code, or throws an Error.
 #pragma once
 
 #include <functional>
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/exit_code.h"
 
 namespace raykiln {
 

@@ -4,15 +4,9 @@
 #include <functional>
 #include <string_view>
 
-#include "film/shard.h"
+#include "job/job_options.h"
 
 namespace raykiln {
-
-struct Placement {
-  Shard shard;
-  uint32_t rank_on_node = 0;
-  bool is_automatic = false;
-};
 
 // Gives an empty text for a variable that is not set.
 using Environment = std::function<std::string(const char* variable)>;

@@ -9,36 +9,37 @@
 
 namespace raykiln {
 
-enum class ExitCode { done = 0, internal = 1, usage = 2, input = 3, device = 4, output = 5 };
+// What is to blame: raykiln itself, what it was asked for, a file that it reads, a device, or a file that it writes.
+enum class FaultKind { internal, usage, input, device, output };
 
 // One message: where, what, and what to do.
 class Error : public std::runtime_error {
  public:
-  Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
-  ExitCode code() const { return code_; }
+  Error(FaultKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  FaultKind kind() const { return kind_; }
 
  private:
-  ExitCode code_;
+  FaultKind kind_;
 };
 
 template <class... Parts>
 Error usage_error(const Parts&... parts) {
-  return {ExitCode::usage, concat(parts...)};
+  return {FaultKind::usage, concat(parts...)};
 }
 
 template <class... Parts>
 Error input_error(const Parts&... parts) {
-  return {ExitCode::input, concat(parts...)};
+  return {FaultKind::input, concat(parts...)};
 }
 
 template <class... Parts>
 Error device_error(const Parts&... parts) {
-  return {ExitCode::device, concat(parts...)};
+  return {FaultKind::device, concat(parts...)};
 }
 
 template <class... Parts>
 Error output_error(const Parts&... parts) {
-  return {ExitCode::output, concat(parts...)};
+  return {FaultKind::output, concat(parts...)};
 }
 
 // Receives a warning or a notice. It may throw, which is how --strict turns warnings into errors.

@@ -43,12 +43,12 @@ Denoiser::Denoiser() : device_(oidn_library().new_device(OidnLibrary::cpu_device
   throw_if_failed(device_.get());
 }
 
-Image Denoiser::denoise(const Image& image, const Guides& guides) const {
+Image Denoiser::denoise(const Image& image, const AovLayers& layers) const {
   if (std::min(image.width, image.height) < shortest_side) {
     const auto grown = [&](const Image& layer) {
       return with_size(layer, std::max(image.width, shortest_side), std::max(image.height, shortest_side));
     };
-    return with_size(denoise(grown(image), {grown(guides.albedo), grown(guides.normal)}), image.width, image.height);
+    return with_size(denoise(grown(image), {grown(layers.albedo), grown(layers.normal)}), image.width, image.height);
   }
 
   const OidnLibrary& oidn = oidn_library();
@@ -62,9 +62,9 @@ Image Denoiser::denoise(const Image& image, const Guides& guides) const {
   Image clean = image;
   share("color", image);
   share("output", clean);
-  if (!guides.empty()) {
-    share("albedo", guides.albedo);
-    share("normal", guides.normal);
+  if (!layers.empty()) {
+    share("albedo", layers.albedo);
+    share("normal", layers.normal);
     // Their many stratified samples leave little noise, and trusting them keeps edges sharper.
     oidn.set_filter_bool(filter.get(), "cleanAux", true);
   }

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 
 namespace raykiln {
 
@@ -12,8 +12,8 @@ class Denoiser {
   // Throws a device error where the library is missing or cannot run, so make one before rendering.
   Denoiser();
 
-  // Alpha stays as it is. With empty guides the colours alone are used, which loses fine detail.
-  Image denoise(const Image& image, const Guides& guides) const;
+  // Alpha stays as it is. With empty layers the colours alone are used, which loses fine detail.
+  Image denoise(const Image& image, const AovLayers& layers) const;
 
  private:
   std::unique_ptr<void, void (*)(void*)> device_;

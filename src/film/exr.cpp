@@ -11,7 +11,7 @@
 
 namespace raykiln {
 
-std::string encode_exr(const Image& image, const Guides& guides, const std::vector<Aov>& layers) {
+std::string encode_exr(const Image& image, const AovLayers& layers, const std::vector<Aov>& wanted) {
   Imf::Header header(int(image.width), int(image.height));
   Imf::FrameBuffer buffer;
   const auto add_channel = [&](const std::string& name, Imf::PixelType type, const void* first, size_t stride) {
@@ -23,12 +23,12 @@ std::string encode_exr(const Image& image, const Guides& guides, const std::vect
       add_channel(prefix + letters[channel], Imf::FLOAT, &layer.values[channel], layer.channels * sizeof(float));
   };
   add_image("", "RGBA", image);
-  for (const Aov layer : guides.empty() ? std::vector<Aov>{} : layers) {
+  for (const Aov layer : layers.empty() ? std::vector<Aov>{} : wanted) {
     switch (layer) {
-      case Aov::albedo: add_image("albedo.", "RGB", guides.albedo); break;
-      case Aov::normal: add_image("normal.", "XYZ", guides.normal); break;
-      case Aov::depth: add_channel("depth.Z", Imf::FLOAT, guides.depth.data(), sizeof(float)); break;
-      case Aov::id: add_channel("id", Imf::UINT, guides.id.data(), sizeof(uint32_t)); break;
+      case Aov::albedo: add_image("albedo.", "RGB", layers.albedo); break;
+      case Aov::normal: add_image("normal.", "XYZ", layers.normal); break;
+      case Aov::depth: add_channel("depth.Z", Imf::FLOAT, layers.depth.data(), sizeof(float)); break;
+      case Aov::id: add_channel("id", Imf::UINT, layers.id.data(), sizeof(uint32_t)); break;
     }
   }
 

@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 #include "scene/settings.h"
 
 namespace raykiln {
 
 // 32 bits a value under ZIP compression, so that nothing is lost. Alpha is premultiplied, as OpenEXR has it.
-// Empty guides give no layers.
-std::string encode_exr(const Image& image, const Guides& guides = {}, const std::vector<Aov>& layers = {});
+// The `wanted` layers are added, unless there are none.
+std::string encode_exr(const Image& image, const AovLayers& layers = {}, const std::vector<Aov>& wanted = {});
 
 }  // namespace raykiln

@@ -107,18 +107,18 @@ Image read_image(Reader& reader, const Film& film) {
 
 std::string encode_film_file(const RenderState& state) {
   const Film& film = state.film;
-  const Guides& guides = state.guides;
+  const AovLayers& layers = state.layers;
   const std::string header = encode_film_header(state);
   std::string bytes(signature);
   bytes.reserve(64 + header.size() + 8 * stored_sum_count(film) +
-                4 * (4 * film.samples.size() + state.noise.colors.size() + 8 * guides.id.size()));
+                4 * (4 * film.samples.size() + state.noise.colors.size() + 8 * layers.id.size()));
   append_one(bytes, format_version);
   append_one(bytes, uint32_t(header.size()));
   bytes += header;
   append_arrays(bytes, film.samples);
   for_each_stored_pixel(film, [&](size_t first) { append(bytes, &film.sums[first], film.channels); });
-  append_arrays(bytes, state.noise.tiles, state.noise.colors, guides.albedo.values, guides.normal.values, guides.depth,
-                guides.id);
+  append_arrays(bytes, state.noise.tiles, state.noise.colors, layers.albedo.values, layers.normal.values, layers.depth,
+                layers.id);
   append_one(bytes, hash_bytes(bytes));
   return bytes;
 }
@@ -141,8 +141,8 @@ RenderState decode_film_file(std::string_view bytes, const std::string& name) {
   const size_t pixels = size_t(film.width) * film.height;
   read_film(reader, state.film);
   if (header->has_noise) state.noise = {reader.array<TileNoise>(film.samples.size()), reader.array<float>(pixels * 3)};
-  if (header->has_guides)
-    state.guides = {read_image(reader, film), read_image(reader, film), reader.array<float>(pixels),
+  if (header->has_layers)
+    state.layers = {read_image(reader, film), read_image(reader, film), reader.array<float>(pixels),
                     reader.array<uint32_t>(pixels)};
   reader.require(reader.left() == sizeof(uint64_t));
   return std::move(state);

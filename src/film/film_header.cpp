@@ -49,8 +49,9 @@ OutputSettings decode_output(const Json& json) {
   return output;
 }
 
+// Version 1 calls the AOV layers guides.
 FilmHeader decode(const Json& json) {
-  FilmHeader header{.has_noise = json.at("has_noise"), .has_guides = json.at("has_guides")};
+  FilmHeader header{.has_noise = json.at("has_noise"), .has_layers = json.at("has_guides")};
   RenderState& state = header.state;
   json.at("settings").get_to(state.identity.settings);
   for (const auto& entry : json.at("contents").items())
@@ -90,7 +91,7 @@ std::string encode_film_header(const RenderState& state) {
               {"channels", state.film.channels},
               {"unit_exponent", std::ilogb(state.film.unit)},
               {"has_noise", !state.noise.tiles.empty()},
-              {"has_guides", !state.guides.empty()}}
+              {"has_guides", !state.layers.empty()}}
       .dump();
 }
 

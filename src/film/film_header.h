@@ -12,7 +12,7 @@ std::string encode_film_header(const RenderState& state);
 
 struct FilmHeader {
   RenderState state;
-  bool has_noise = false, has_guides = false;
+  bool has_noise = false, has_layers = false;
 };
 
 // Empty where the text is not a header, or a value is out of range.

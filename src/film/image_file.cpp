@@ -84,13 +84,14 @@ ImageFormat image_format_of(const std::filesystem::path& path) {
   throw usage_error("-o ", path.string(), ": the name must end in one of ", join(known, " "));
 }
 
-std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings, const Guides& guides) {
+std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings,
+                         const AovLayers& layers) {
   using enum ImageFormat;
   if (format == png || format == ppm || format == jpeg) return encode_display(image, format, settings);
   if (image.channels == 4 && !(settings.transparent && holds_alpha(format)))
-    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, guides);
+    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, layers);
   if constexpr (built_with::openexr)
-    if (format == exr) return encode_exr(image, guides, settings.aovs);
+    if (format == exr) return encode_exr(image, layers, settings.aovs);
   return format == pfm ? encode_pfm(image) : encode_hdr(image);
 }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 #include "scene/settings.h"
 
 namespace raykiln {
@@ -16,8 +16,8 @@ ImageFormat image_format_of(const std::filesystem::path& path);
 
 constexpr bool holds_alpha(ImageFormat format) { return format == ImageFormat::png || format == ImageFormat::exr; }
 
-// The bytes of the file. An EXR also gets the layers of `guides` that the settings name.
+// The bytes of the file. An EXR also gets those of the `layers` that the settings name.
 std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings,
-                         const Guides& guides = {});
+                         const AovLayers& layers = {});
 
 }  // namespace raykiln

@@ -62,7 +62,7 @@ void Merger::add(RenderState part, const std::string& name) {
     whole_.render_seconds = std::max(whole_.render_seconds, part.render_seconds);
     // The first shard speaks for all, so that their order does not matter.
     if (index == 0) {
-      whole_.guides = std::move(part.guides);
+      whole_.layers = std::move(part.layers);
       whole_.output = part.output;
     }
   }

@@ -1,7 +1,7 @@
 // All that a render has achieved: what a checkpoint or a shard holds.
 #pragma once
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 #include "film/identity.h"
 #include "film/noise.h"
 #include "film/shard.h"
@@ -21,7 +21,7 @@ struct RenderState {
 
   Film film;
   NoiseMap noise;
-  Guides guides;  // empty until it is finished
+  AovLayers layers;  // empty until it is finished
 };
 
 }  // namespace raykiln

@@ -72,7 +72,7 @@ bool DevicePool::attempt(Member& member, const std::function<void()>& action) {
     }
     last_failure_ += concat(", ", most_failures, " times in a row. Try \"raykiln selftest\", or another --device");
   } catch (const Error& error) {
-    if (error.code() != ExitCode::device) throw;
+    if (error.kind() != FaultKind::device) throw;
     member.failures++;
     last_failure_ = error.what();
   }
@@ -189,7 +189,7 @@ void DevicePool::gather(const Round& round, const std::vector<Member*>& workers,
   }
 }
 
-Guides DevicePool::render_guides(const Poll& poll) {
+AovLayers DevicePool::render_guides(const Poll& poll) {
   // The first in the list that is ready, which is the best where the list was not the user's.
   Member& member =
       *std::find_if(members_.begin(), members_.end(), [](const Member& other) { return other.state == State::ready; });

@@ -38,7 +38,7 @@ class DevicePool {
   void run(Round& round, Film& film, const Poll& poll);
 
   // After await_a_device. Empty if the device failed, or `poll` gave up.
-  Guides render_guides(const Poll& poll);
+  AovLayers render_guides(const Poll& poll);
 
  private:
   enum class State { unprepared, preparing, ready, working, unfit };
@@ -51,7 +51,7 @@ class DevicePool {
     State state = State::unprepared;
     uint64_t picture = 0;  // that the state is about
     int failures = 0;      // since its last samples arrived
-    Guides guides;
+    AovLayers guides;
     bool task_is_over = false;  // under the mutex
     std::future<void> task;
     TaskThread thread;  // always the same, since Oclgrind keeps state in the one that made a context

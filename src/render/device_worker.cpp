@@ -74,7 +74,7 @@ void DeviceWorker::work(Round& round) {
   }
 }
 
-Guides DeviceWorker::render_guides() {
+AovLayers DeviceWorker::render_guides() {
   GuideRendering rendering = raykiln::render_guides(*device_, picture_->scene, picture_->settings, dispatch_seconds_);
   stats_.compile_seconds += rendering.compile_seconds;
   stats_.add_dispatches(rendering.dispatch_seconds);

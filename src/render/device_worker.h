@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 #include "render/render_stats.h"
 #include "render/round.h"
 #include "render/schedules/schedule.h"
@@ -28,7 +28,7 @@ class DeviceWorker {
   void work(Round& round);
   const DeviceFilm* film_with_samples() const { return picture_ && picture_->has_samples ? &picture_->film : nullptr; }
 
-  Guides render_guides();
+  AovLayers render_guides();
 
   // What it did since the last call, less the paths, which count once they are on the host.
   RenderStats take_stats() { return std::exchange(stats_, {}); }

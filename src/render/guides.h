@@ -1,14 +1,14 @@
 // Renders the guides of a picture, with a kernel of their own.
 #pragma once
 
-#include "film/guides.h"
+#include "film/aov_layers.h"
 #include "render/device_scene.h"
 #include "scene/settings.h"
 
 namespace raykiln {
 
 struct GuideRendering {
-  Guides guides;
+  AovLayers guides;
   double compile_seconds = 0;
   std::vector<double> dispatch_seconds;
 };

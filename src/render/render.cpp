@@ -37,11 +37,11 @@ class Rendering {
     return true;
   }
 
-  bool add_guides() {
+  bool add_layers() {
     const Poll poll = [&] { return report(0, 0); };
-    while (control_.wants_guides && state_.guides.empty()) {
+    while (control_.wants_layers && state_.layers.empty()) {
       if (!is_wanted_ || !devices_.await_a_device(poll)) return false;
-      state_.guides = devices_.render_guides(poll);
+      state_.layers = devices_.render_guides(poll);
     }
     return true;
   }
@@ -84,7 +84,7 @@ class Rendering {
 void render(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state) {
   state.is_finished = false;
   Rendering rendering(devices, settings, control, state);
-  state.is_finished = rendering.add_samples() && rendering.add_guides();
+  state.is_finished = rendering.add_samples() && rendering.add_layers();
 }
 
 PlainRenderer::PlainRenderer(const DeviceInfo& device, double dispatch_seconds)

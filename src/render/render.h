@@ -7,7 +7,7 @@
 namespace raykiln {
 
 struct RenderControl {
-  bool wants_guides = false;
+  bool wants_layers = false;
   // Hears the paths of this call, and the share of its work that is done. Returning false stops the render.
   std::function<bool(uint64_t paths, double share)> progress = [](uint64_t, double) { return true; };
   // How soon a whole film is wanted.

@@ -28,7 +28,7 @@ TEST_CASE("a checkpoint of version 1 opens whole and is resumed") {
   const RenderState state = decode_film_file(version_1(), "");
   CHECK(count_samples(state.film).mean == 16);
   CHECK(state.noise.tiles.at(1).judged_at == 16);
-  CHECK(state.guides.id.size() == 9 * 5);
+  CHECK(state.layers.id.size() == 9 * 5);
   CHECK(length(develop(state.film).color(0) - Color{0.2, 0.4, 0.8}) < 1e-6);
   CHECK((encode_film_file(state) == version_1()));
 

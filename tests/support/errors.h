@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.h"
+#include "cli/exit_code.h"
 
 namespace raykiln::test {
 
@@ -13,7 +13,8 @@ std::string error_message(ExitCode code, Action&& action) {
   try {
     action();
   } catch (const Error& error) {
-    return error.code() == code ? error.what() : concat("(an error with exit code ", int(error.code()), ")");
+    const ExitCode found = exit_code_of(error.kind());
+    return found == code ? error.what() : concat("(an error with exit code ", int(found), ")");
   }
   return "(no error)";
 }

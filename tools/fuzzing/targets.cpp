@@ -105,7 +105,7 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
     targets.at(name)({bytes, folder});
     return true;
   } catch (const Error& error) {
-    if (error.code() != ExitCode::input) throw;
+    if (error.kind() != FaultKind::input) throw;
     return false;
   }
 }

@@ -1,20 +1,20 @@
 // Renders one input. While the devices work on a frame, the next is read and the last is written.
 #pragma once
 
-#include "cli/frame_plan.h"
-#include "cli/frame_reader.h"
-#include "cli/progress_keeper.h"
-#include "cli/stats.h"
+#include "job/frame_plan.h"
+#include "job/frame_reader.h"
+#include "job/progress_keeper.h"
+#include "job/stats.h"
 #include "render/device_pool.h"
 
 namespace raykiln {
 
 class RenderJob {
  public:
-  RenderJob(const std::string& input, const Arguments& arguments, NameRegister& names, Console& console);
+  RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, Reporter& reporter);
 
-  // A failure to write is reported here, and its code returned. Any other is thrown once the work has been saved.
-  ExitCode run(DevicePool& devices);
+  // A failure to write is reported here, and returned. Any other is thrown once the work has been saved.
+  Failure run(DevicePool& devices);
 
   const JobStats& stats() const { return stats_; }
 
@@ -24,11 +24,11 @@ class RenderJob {
   std::vector<uint32_t> drop_finished_frames();
   std::shared_ptr<RenderState> starting_state(const PlannedFrame& frame, Identity identity);
   void render_frame(DevicePool& devices, size_t place, LoadedFrame loaded, RenderState& state, ProgressKeeper& keeper);
-  void summarize(const DevicePool& devices) const;
+  void render_frames(DevicePool& devices, ProgressKeeper& keeper);
 
   Stopwatch clock_;
-  const Arguments& arguments_;
-  Console& console_;
+  const JobOptions& options_;
+  Reporter& reporter_;
   Sequence sequence_;
   Settings settings_;
   FramePlan plan_;

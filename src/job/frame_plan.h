@@ -1,8 +1,8 @@
 // Which frames of an input this process renders, and the files that each goes to.
 #pragma once
 
-#include "cli/arguments.h"
-#include "cli/outputs.h"
+#include "job/job_options.h"
+#include "job/outputs.h"
 #include "staging/sequence.h"
 
 namespace raykiln {
@@ -25,10 +25,10 @@ struct FramePlan {
 
 // Refuses what clashes between the inputs as far as that shows before any is read, and returns the names that are taken
 // whatever the inputs hold.
-NameRegister check_names(const Arguments& arguments);
+NameRegister check_names(const JobOptions& options);
 
-std::filesystem::path stats_path(const Arguments& arguments);
+std::filesystem::path stats_path(const JobOptions& options);
 
-FramePlan plan_frames(const Sequence& sequence, const Arguments& arguments, NameRegister& names);
+FramePlan plan_frames(const Sequence& sequence, const JobOptions& options, NameRegister& names);
 
 }  // namespace raykiln

@@ -1,9 +1,8 @@
-#include "cli/stats.h"
+#include "job/stats.h"
 
 #include <algorithm>
 #include <cmath>
-
-#include "cli/json_output.h"
+#include <nlohmann/json.hpp>
 
 namespace raykiln {
 
@@ -15,10 +14,11 @@ void JobStats::add_frame(SampleCounts counts) {
 
 uint64_t JobStats::mean_spp() const { return std::llround(samples.mean); }
 
-std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& devices) {
+std::string stats_line(const JobStats& stats) {
+  using Json = nlohmann::ordered_json;
   const RenderStats& render = stats.render;
   Json names = Json::array(), paths = Json::array();
-  for (const DeviceInfo& device : devices) {
+  for (const DeviceInfo& device : stats.devices) {
     names.push_back(device.name);
     paths.push_back(render.paths_by_device.contains(device.index) ? render.paths_by_device.at(device.index) : 0);
   }
@@ -55,7 +55,8 @@ std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& dev
   if (counts.segment_lanes > 0)
     line["lane_use"]["segments"] = double(counts.useful_segment_lanes) / double(counts.segment_lanes);
   if (counts.node_lanes > 0) line["lane_use"]["nodes"] = double(counts.useful_node_lanes) / double(counts.node_lanes);
-  return json_text(line);
+  // A name that is not UTF-8 is mended instead of failing the output.
+  return line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace raykiln

@@ -3,31 +3,33 @@
 
 #include <memory>
 
-#include "cli/console.h"
-#include "cli/outputs.h"
 #include "film/denoiser.h"
 #include "film/render_state.h"
+#include "job/failure.h"
+#include "job/outputs.h"
 
 namespace raykiln {
 
 class PictureWriter {
  public:
   // Finds out before any rendering whether these outputs can have what the settings ask for.
-  PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings, Console& console);
+  PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings, const JobOptions& options,
+                Reporter& reporter);
 
-  // Whether it will use guides, or pass them on in an .rkfilm.
-  bool needs_guides() const { return needs_guides_; }
+  // Whether it will use layers, or pass them on in an .rkfilm.
+  bool needs_layers() const { return needs_layers_; }
 
   // An unfinished picture goes to NAME.partial.EXT and is not denoised, and a finished one removes that file, unless
   // it is among the `kept`. The render is paid for, so one output's failure is reported and does not cost the others.
-  ExitCode write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
-                 const std::vector<std::filesystem::path>& kept) const;
+  Failure write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
+                const std::vector<std::filesystem::path>& kept) const;
 
  private:
   OutputSettings settings_;
-  Console& console_;
+  const JobOptions& options_;
+  Reporter& reporter_;
   std::optional<Denoiser> denoiser_;
-  bool needs_guides_ = false;
+  bool needs_layers_ = false;
 };
 
 }  // namespace raykiln

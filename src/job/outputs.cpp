@@ -1,9 +1,8 @@
-#include "cli/outputs.h"
+#include "job/outputs.h"
 
 #include <algorithm>
 #include <iomanip>
 
-#include "cli/console.h"
 #include "core/os/files.h"
 #include "film/film_file.h"
 
@@ -26,7 +25,7 @@ bool has_image(const std::vector<Output>& outputs) {
 }
 
 Output output_named(const fs::path& path) {
-  if (path == standard_output) return {path, ImageFormat::ppm};
+  if (path == stream_name) return {path, ImageFormat::ppm};
   if (extension_of(path) == film_file_extension) return {path, std::nullopt};
   return {path, image_format_of(path)};
 }
@@ -61,7 +60,7 @@ fs::path fill_placeholders(std::string_view pattern, const Placeholders& values)
 void NameRegister::add_input(const fs::path& path) { inputs_.insert(identity_of(path)); }
 
 void NameRegister::add_output(const fs::path& path) {
-  if (path == standard_output) return;
+  if (path == stream_name) return;
   const fs::path identity = identity_of(path);
   if (inputs_.contains(identity)) throw usage_error(path.string(), " is an input, and would be overwritten");
   if (!outputs_.insert(identity).second)
@@ -70,12 +69,12 @@ void NameRegister::add_output(const fs::path& path) {
 }
 
 void check_destination(const fs::path& path) {
-  if (path != standard_output) check_writable(path);
+  if (path != stream_name) check_writable(path);
 }
 
-void write_destination(const fs::path& path, std::string_view bytes) {
-  if (path == standard_output)
-    write_standard_output(bytes);
+void write_destination(const fs::path& path, std::string_view bytes, const JobOptions& options) {
+  if (path == stream_name)
+    options.stream(bytes);
   else
     write_file_atomically(path, bytes);
 }

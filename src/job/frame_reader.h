@@ -4,9 +4,9 @@
 #include <future>
 #include <mutex>
 
-#include "core/os/signals.h"
 #include "core/stopwatch.h"
 #include "film/identity.h"
+#include "job/reporter.h"
 #include "staging/sequence.h"
 
 namespace raykiln {
@@ -33,9 +33,9 @@ class FrameReader {
     next_ = std::async(std::launch::async, [this, frame] { return read(frame); });
   }
 
-  // Empty if a signal comes first.
-  std::optional<LoadedFrame> take() {
-    while (!stop_is_requested())
+  // Empty if the job is to stop first.
+  std::optional<LoadedFrame> take(const Reporter& reporter) {
+    while (!reporter.wants_stop())
       if (next_.wait_for(std::chrono::milliseconds(25)) == std::future_status::ready) return next_.get();
     return std::nullopt;
   }

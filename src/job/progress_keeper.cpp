@@ -1,8 +1,7 @@
-#include "cli/progress_keeper.h"
+#include "job/progress_keeper.h"
 
 #include <algorithm>
 
-#include "cli/commands.h"
 #include "core/os/files.h"
 #include "film/film_file.h"
 
@@ -10,17 +9,17 @@ namespace raykiln {
 
 namespace fs = std::filesystem;
 
-ProgressKeeper::ProgressKeeper(const Arguments& arguments, const FramePlan& plan, const OutputSettings& output,
-                               std::vector<uint32_t> finished_frames, Console& console)
-    : arguments_(arguments),
-      console_(console),
+ProgressKeeper::ProgressKeeper(const JobOptions& options, const FramePlan& plan, const OutputSettings& output,
+                               std::vector<uint32_t> finished_frames, Reporter& reporter)
+    : options_(options),
+      reporter_(reporter),
       shares_checkpoint_(plan.shares_checkpoint),
-      writer_(plan.frames.at(0).outputs, output, console),
+      writer_(plan.frames.at(0).outputs, output, options, reporter),
       finished_frames_(std::move(finished_frames)) {}
 
 // A checkpoint that outlives its frame has them, so that `merge` can denoise it. One shard's are enough.
-bool ProgressKeeper::needs_guides() const {
-  return state_->shard.index == 0 && (writer_.needs_guides() || (!frame_->checkpoint.empty() && !shares_checkpoint_));
+bool ProgressKeeper::needs_layers() const {
+  return state_->shard.index == 0 && (writer_.needs_layers() || (!frame_->checkpoint.empty() && !shares_checkpoint_));
 }
 
 void ProgressKeeper::begin(const PlannedFrame& frame, std::shared_ptr<RenderState> state) {
@@ -31,31 +30,28 @@ void ProgressKeeper::begin(const PlannedFrame& frame, std::shared_ptr<RenderStat
 
 double ProgressKeeper::seconds_until_due() const {
   const double checkpoint =
-      frame_->checkpoint.empty() ? infinity : arguments_.checkpoint_seconds - since_checkpoint_.seconds();
+      frame_->checkpoint.empty() ? infinity : options_.checkpoint_seconds - since_checkpoint_.seconds();
   // Where saving takes longer than its interval, rendering still gets half the time.
-  return std::max(std::min(checkpoint, arguments_.preview_seconds - since_preview_.seconds()), last_saving_seconds_);
+  return std::max(std::min(checkpoint, options_.preview_seconds - since_preview_.seconds()), last_saving_seconds_);
 }
 
-ExitCode ProgressKeeper::save_checkpoint(const fs::path& path) {
+Failure ProgressKeeper::save_checkpoint(const fs::path& path) {
   settle();
   const Stopwatch writing;
   if (shares_checkpoint_ || frame_->checkpoint.empty()) state_->finished_frames = finished_frames_;
-  const ExitCode code = reporting_failure(console_, [&] {
-    write_file_atomically(path, encode_film_file(*state_));
-    return ExitCode::done;
-  });
+  const Failure failure = attempt(reporter_, [&] { write_file_atomically(path, encode_film_file(*state_)); });
   since_checkpoint_ = {};
   seconds_writing_ += writing.seconds();
-  return code;
+  return failure;
 }
 
 void ProgressKeeper::save_what_is_due() {
   // Rounds end about when they are asked to, and a little early is no reason for another.
   constexpr double nearly = 0.9;
   const Stopwatch saving;
-  if (!frame_->checkpoint.empty() && since_checkpoint_.seconds() >= nearly * arguments_.checkpoint_seconds)
+  if (!frame_->checkpoint.empty() && since_checkpoint_.seconds() >= nearly * options_.checkpoint_seconds)
     save_checkpoint(frame_->checkpoint);
-  if (since_preview_.seconds() >= nearly * arguments_.preview_seconds) {
+  if (since_preview_.seconds() >= nearly * options_.preview_seconds) {
     writer_.write(state_, frame_->outputs, {});
     since_preview_ = {};
   }
@@ -65,15 +61,14 @@ void ProgressKeeper::save_what_is_due() {
 void ProgressKeeper::finish(bool is_last) {
   settle();
   const bool outlives_frame = shares_checkpoint_ && !is_last;
-  if (outlives_frame && since_checkpoint_.seconds() >= arguments_.checkpoint_seconds)
-    save_checkpoint(frame_->checkpoint);
-  if (!outlives_frame && !frame_->checkpoint.empty()) note(save_checkpoint(frame_->checkpoint));
-  // A signal between two frames saves the last again, for the list of those that are finished.
+  if (outlives_frame && since_checkpoint_.seconds() >= options_.checkpoint_seconds) save_checkpoint(frame_->checkpoint);
+  if (!outlives_frame && !frame_->checkpoint.empty()) keep_first(failure_, save_checkpoint(frame_->checkpoint));
+  // A stop between two frames saves the last again, for the list of those that are finished.
   std::shared_ptr<const RenderState> state = outlives_frame ? state_ : std::exchange(state_, nullptr);
   writing_ = std::async(std::launch::async, [this, frame = frame_, state = std::move(state)]() mutable {
     const Stopwatch writing;
-    const ExitCode code = writer_.write(std::move(state), frame->outputs, {frame->checkpoint});
-    return Written{frame->number, code, writing.seconds()};
+    const Failure failure = writer_.write(std::move(state), frame->outputs, {frame->checkpoint});
+    return Written{frame->number, failure, writing.seconds()};
   });
 }
 
@@ -83,24 +78,20 @@ fs::path ProgressKeeper::save_everything(bool at_any_cost) {
   fs::path path = frame_->checkpoint;
   const fs::path& first = frame_->outputs[0].path;
   if (path.empty() && at_any_cost && state_->film.has_samples())
-    path = partial_path(fs::path(first == standard_output ? "raykiln" : first).replace_extension(film_file_extension));
-  if (!path.empty() && save_checkpoint(path) != ExitCode::done) path.clear();
+    path = partial_path(fs::path(first == stream_name ? "raykiln" : first).replace_extension(film_file_extension));
+  if (!path.empty() && save_checkpoint(path)) path.clear();
   if (!state_->is_finished && state_->film.has_samples()) writer_.write(state_, frame_->outputs, {});
   return path;
 }
 
-ExitCode ProgressKeeper::settle() {
+Failure ProgressKeeper::settle() {
   if (writing_.valid()) {
-    const auto [frame, code, seconds] = writing_.get();
-    if (code == ExitCode::done) finished_frames_.push_back(frame);
-    note(code);
+    const auto [frame, failure, seconds] = writing_.get();
+    if (!failure) finished_frames_.push_back(frame);
+    keep_first(failure_, failure);
     seconds_writing_ += seconds;
   }
   return failure_;
-}
-
-void ProgressKeeper::note(ExitCode code) {
-  if (failure_ == ExitCode::done) failure_ = code;
 }
 
 }  // namespace raykiln

@@ -3,17 +3,17 @@
 
 #include <future>
 
-#include "cli/frame_plan.h"
-#include "cli/picture_writer.h"
+#include "job/frame_plan.h"
+#include "job/picture_writer.h"
 
 namespace raykiln {
 
 class ProgressKeeper {
  public:
-  ProgressKeeper(const Arguments& arguments, const FramePlan& plan, const OutputSettings& output,
-                 std::vector<uint32_t> finished_frames, Console& console);
+  ProgressKeeper(const JobOptions& options, const FramePlan& plan, const OutputSettings& output,
+                 std::vector<uint32_t> finished_frames, Reporter& reporter);
 
-  bool needs_guides() const;
+  bool needs_layers() const;
 
   void begin(const PlannedFrame& frame, std::shared_ptr<RenderState> state);
 
@@ -24,27 +24,26 @@ class ProgressKeeper {
   // Writes the picture in the background.
   void finish(bool is_last);
 
-  // After a signal or a failure. With `at_any_cost`, it makes a checkpoint although none was asked for.
+  // After a stop or a failure. With `at_any_cost`, it makes a checkpoint although none was asked for.
   // Returns the checkpoint that now holds the work, if one does.
   std::filesystem::path save_everything(bool at_any_cost);
 
   // Waits for the picture being written, and returns the first failure so far.
-  ExitCode settle();
-  ExitCode failure() const { return failure_; }
+  Failure settle();
+  Failure failure() const { return failure_; }
   double seconds_writing() const { return seconds_writing_; }
 
  private:
   struct Written {
     uint32_t frame;
-    ExitCode code;
+    Failure failure;
     double seconds;
   };
 
-  ExitCode save_checkpoint(const std::filesystem::path& path);
-  void note(ExitCode code);
+  Failure save_checkpoint(const std::filesystem::path& path);
 
-  const Arguments& arguments_;
-  Console& console_;
+  const JobOptions& options_;
+  Reporter& reporter_;
   bool shares_checkpoint_;
   PictureWriter writer_;
   std::vector<uint32_t> finished_frames_;
@@ -52,7 +51,7 @@ class ProgressKeeper {
   std::shared_ptr<RenderState> state_;
   Stopwatch since_checkpoint_, since_preview_;
   double seconds_writing_ = 0, last_saving_seconds_ = 0;
-  ExitCode failure_ = ExitCode::done;
+  Failure failure_;
   std::future<Written> writing_;
 };
 

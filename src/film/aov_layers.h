@@ -1,4 +1,4 @@
-// What the camera sees in each pixel besides light: the denoiser's guides, and the layers of an EXR.
+// What the camera sees in each pixel besides light: the layers of an EXR, two of which also steer the denoiser.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace raykiln {
 
-struct Guides {
+struct AovLayers {
   // Filtered like the picture, and of what mirrors and clear glass show. Normals are in world space.
   Image albedo, normal;
   // Of the first hit through the pixel's centre. Objects count from 1, and the background is 0.

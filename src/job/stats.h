@@ -1,6 +1,7 @@
-// The figures of --stats.
+// What rendering an input took.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "film/film.h"
@@ -11,6 +12,8 @@ namespace raykiln {
 // Totals over an input's frames.
 struct JobStats {
   std::string scene;
+  std::vector<std::filesystem::path> first_outputs;
+  std::vector<DeviceInfo> devices;
   uint32_t width = 0, height = 0, frames = 0;
   SampleCounts samples;
   RenderStats render;
@@ -21,6 +24,6 @@ struct JobStats {
 };
 
 // One line of JSON.
-std::string stats_line(const JobStats& stats, const std::vector<DeviceInfo>& devices);
+std::string stats_line(const JobStats& stats);
 
 }  // namespace raykiln

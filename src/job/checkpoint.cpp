@@ -1,4 +1,4 @@
-#include "cli/checkpoint.h"
+#include "job/checkpoint.h"
 
 #include <algorithm>
 
@@ -41,7 +41,7 @@ std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& 
   if (own == frames.end())
     throw refusal(frames[0].checkpoint, concat("it is at frame ", saved.frame, ", which this command does not render"));
   // Saving any other frame would overwrite it. But a stream has to keep its order.
-  const auto is_stream = [](const Output& output) { return output.path == standard_output; };
+  const auto is_stream = [](const Output& output) { return output.path == stream_name; };
   if (std::any_of(own->outputs.begin(), own->outputs.end(), is_stream)) return {};
   std::rotate(frames.begin(), own, own + 1);
 
@@ -72,7 +72,7 @@ void resume_picture(RenderState saved, RenderState& state) {
   state.render_seconds = saved.render_seconds;
   state.film = std::move(saved.film);
   state.noise = std::move(saved.noise);
-  state.guides = std::move(saved.guides);
+  state.layers = std::move(saved.layers);
 }
 
 }  // namespace raykiln

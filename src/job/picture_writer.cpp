@@ -1,44 +1,45 @@
-#include "cli/picture_writer.h"
+#include "job/picture_writer.h"
 
 #include <algorithm>
 
-#include "cli/commands.h"
 #include "film/film_file.h"
 
 namespace raykiln {
 
 namespace fs = std::filesystem;
 
-PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings, Console& console)
-    : settings_(settings), console_(console) {
+PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings,
+                             const JobOptions& options, Reporter& reporter)
+    : settings_(settings), options_(options), reporter_(reporter) {
   bool has_layers = false, has_film = false;
   for (const Output& output : outputs) {
     has_layers |= output.can_hold_layers();
     has_film |= !output.format;
     if (settings.transparent && output.format && !holds_alpha(*output.format))
-      console.warning(output.path.string() + " cannot hold alpha, so its background is black; use .png or .exr");
+      reporter.warning(output.path.string() + " cannot hold alpha, so its background is black; use .png or .exr");
   }
   if (!settings.aovs.empty() && !has_layers) throw usage_error("--aov makes layers of an EXR; add -o NAME.exr");
   if (settings.denoise && has_image(outputs)) denoiser_.emplace();
-  needs_guides_ = settings.denoise || !settings.aovs.empty() || has_film;
+  needs_layers_ = settings.denoise || !settings.aovs.empty() || has_film;
 }
 
-ExitCode PictureWriter::write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
-                              const std::vector<fs::path>& kept) const {
+Failure PictureWriter::write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
+                             const std::vector<fs::path>& kept) const {
   bool is_finished = state->is_finished;
-  ExitCode result = ExitCode::done;
+  Failure result;
   const auto reporting = [&](const auto& action) {
-    const ExitCode code = reporting_failure(console_, [&] { return action(), ExitCode::done; });
-    if (result == ExitCode::done) result = code;
-    return code == ExitCode::done;
+    const Failure failure = attempt(reporter_, action);
+    keep_first(result, failure);
+    return !failure;
   };
   const auto write_one = [&](const Output& output, const auto& encode) {
     const fs::path partial = partial_path(output.path);
-    if (output.path == standard_output && !is_finished) return;
-    const bool is_written = reporting([&] { write_destination(is_finished ? output.path : partial, encode()); });
+    if (output.path == stream_name && !is_finished) return;
+    const bool is_written =
+        reporting([&] { write_destination(is_finished ? output.path : partial, encode(), options_); });
     std::error_code absent;
     const auto is_partial = [&](const fs::path& path) { return fs::equivalent(partial, path, absent); };
-    if (is_written && is_finished && output.path != standard_output && fs::exists(partial, absent) &&
+    if (is_written && is_finished && output.path != stream_name && fs::exists(partial, absent) &&
         std::none_of(kept.begin(), kept.end(), is_partial))
       fs::remove(partial, absent);
   };
@@ -48,10 +49,10 @@ ExitCode PictureWriter::write(std::shared_ptr<const RenderState> state, const st
   if (!has_image(outputs)) return result;
 
   Image image = develop(state->film);
-  if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state->guides); });
+  if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state->layers); });
   OutputSettings settings = settings_;
-  if (state->guides.empty()) settings.aovs.clear();
-  const Guides layers = settings.aovs.empty() ? Guides{} : state->guides;
+  if (state->layers.empty()) settings.aovs.clear();
+  const AovLayers layers = settings.aovs.empty() ? AovLayers{} : state->layers;
   state.reset();  // the film is twice the image's size
   for (const Output& output : outputs)
     if (output.format) write_one(output, [&] { return encode_image(image, *output.format, settings, layers); });

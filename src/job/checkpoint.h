@@ -1,8 +1,8 @@
 // Taking up what --checkpoint holds.
 #pragma once
 
-#include "cli/frame_plan.h"
 #include "film/render_state.h"
+#include "job/frame_plan.h"
 
 namespace raykiln {
 

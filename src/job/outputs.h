@@ -1,4 +1,4 @@
-// Which files a command writes.
+// Which files a job writes.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,9 @@
 #include <vector>
 
 #include "film/image_file.h"
+#include "job/job_options.h"
 
 namespace raykiln {
-
-constexpr std::string_view standard_output = "-";
 
 struct Output {
   std::filesystem::path path;
@@ -45,8 +44,8 @@ class NameRegister {
   std::set<std::filesystem::path> inputs_, outputs_;
 };
 
-// Both take "-" for standard output.
+// Both take the stream's name too.
 void check_destination(const std::filesystem::path& path);
-void write_destination(const std::filesystem::path& path, std::string_view bytes);
+void write_destination(const std::filesystem::path& path, std::string_view bytes, const JobOptions& options);
 
 }  // namespace raykiln
