@@ -1,5 +1,6 @@
 #include <map>
 
+#include "cli/exit_code.h"
 #include "formats/model_support.h"
 #include "formats/text_variants.h"
 #include "staging/load.h"
@@ -122,7 +123,7 @@ std::string outcome(const std::string& name, const std::string& content) {
     const Scene scene = load_scene(folder / (name == "a.mtl" ? "a.obj" : name), options).scene;
     return describe(scene) + warnings;
   } catch (const Error& error) {
-    return concat("exit ", int(error.code()), ": ", error.what());
+    return concat("exit ", int(exit_code_of(error.kind())), ": ", error.what());
   }
 }
 
