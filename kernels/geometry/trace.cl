@@ -18,8 +18,8 @@ INLINE float3 vector_at(Vec3 v, uint lane) {
 }
 
 // With `any_hit`, the first hit that is found and is not `target`.
-INLINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
-                         bool any_hit) {
+OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
+                              bool any_hit) {
   const uint leaves = uint_at(ray->leaves, lane);
   BvhRay single = {vector_at(ray->origin, lane),
                    vector_at(ray->direction, lane),

@@ -19,7 +19,7 @@ typedef struct {
   Vec3 translation;
 } TriangleRef;
 
-INLINE TriangleRef triangle_ref(const Scene* scene, Uint primitive, Uint instance, Mask lanes) {
+OUT_OF_LINE TriangleRef triangle_ref(const Scene* scene, Uint primitive, Uint instance, Mask lanes) {
   const Row triangle = GATHER_ROW(scene->triangles, index_where(lanes, primitive - FIRST_TRIANGLE(scene)), vertices);
   TriangleRef ref = {.vertices = {as_Uint(triangle.xyz.x), as_Uint(triangle.xyz.y), as_Uint(triangle.xyz.z)},
                      .instanced = lanes & (instance != NO_INDEX)};
@@ -57,7 +57,7 @@ typedef struct {
   Vec3 magnitude;   // along each axis, of the largest number that went into a position
 } WorldTriangle;
 
-INLINE WorldTriangle world_triangle(const Scene* scene, const TriangleRef* ref) {
+OUT_OF_LINE WorldTriangle world_triangle(const Scene* scene, const TriangleRef* ref) {
   const Row a = GATHER_ROW(scene->vertices, ref->vertices[0], position);
   const Row b = GATHER_ROW(scene->vertices, ref->vertices[1], position);
   const Row c = GATHER_ROW(scene->vertices, ref->vertices[2], position);

@@ -16,29 +16,36 @@ INLINE Row broadcast_row(const __global float* values) {
 #endif
 }
 
-// Loads whole rows and transposes them, which beats loading each field by itself.
-INLINE Row gather_row(const __global float4* rows, Uint i) {
+// Loading whole rows and transposing them beats loading each field by itself.
 #if LANES == 1
-  return broadcast_row((const __global float*)(rows + i));
+INLINE Row transpose_rows(float4 row) { return (Row){{row.x, row.y, row.z}, row.w}; }
 #else
-#if LANES == 4
-  const Float a = rows[i.s0], b = rows[i.s1], c = rows[i.s2], d = rows[i.s3];
-#elif LANES == 8
-  const Float a = (Float)(rows[i.s0], rows[i.s1]), b = (Float)(rows[i.s2], rows[i.s3]);
-  const Float c = (Float)(rows[i.s4], rows[i.s5]), d = (Float)(rows[i.s6], rows[i.s7]);
-#else
-  const Float a = (Float)(rows[i.s0], rows[i.s1], rows[i.s2], rows[i.s3]);
-  const Float b = (Float)(rows[i.s4], rows[i.s5], rows[i.s6], rows[i.s7]);
-  const Float c = (Float)(rows[i.s8], rows[i.s9], rows[i.sa], rows[i.sb]);
-  const Float d = (Float)(rows[i.sc], rows[i.sd], rows[i.se], rows[i.sf]);
-#endif
+INLINE Row transpose_rows(Float a, Float b, Float c, Float d) {
   const Float xz_low = (Float)(a.even, b.even), xz_high = (Float)(c.even, d.even);
   const Float yw_low = (Float)(a.odd, b.odd), yw_high = (Float)(c.odd, d.odd);
   return (Row){
       {(Float)(xz_low.even, xz_high.even), (Float)(yw_low.even, yw_high.even), (Float)(xz_low.odd, xz_high.odd)},
       (Float)(yw_low.odd, yw_high.odd)};
-#endif
 }
+#endif
+
+// rows[i] for each lane, in any address space.
+#if LANES == 1
+#define TRANSPOSE_ROWS(rows, i) transpose_rows((rows)[i])
+#elif LANES == 4
+#define TRANSPOSE_ROWS(rows, i) transpose_rows((rows)[(i).s0], (rows)[(i).s1], (rows)[(i).s2], (rows)[(i).s3])
+#elif LANES == 8
+#define TWO_ROWS(rows, i) (float8)((rows)[(i).x], (rows)[(i).y])
+#define TRANSPOSE_ROWS(rows, i) \
+  transpose_rows(TWO_ROWS(rows, (i).s01), TWO_ROWS(rows, (i).s23), TWO_ROWS(rows, (i).s45), TWO_ROWS(rows, (i).s67))
+#else
+#define FOUR_ROWS(rows, i) (float16)((rows)[(i).x], (rows)[(i).y], (rows)[(i).z], (rows)[(i).w])
+#define TRANSPOSE_ROWS(rows, i)                                                                      \
+  transpose_rows(FOUR_ROWS(rows, (i).s0123), FOUR_ROWS(rows, (i).s4567), FOUR_ROWS(rows, (i).s89ab), \
+                 FOUR_ROWS(rows, (i).scdef))
+#endif
+
+INLINE Row gather_row(const __global float4* rows, Uint i) { return TRANSPOSE_ROWS(rows, i); }
 
 INLINE Float gather_float(const __global float* values, Uint i) {
 #if LANES == 1

@@ -2,3 +2,11 @@
 #ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
 #endif
+
+// For a large function that a CPU compiles once and calls, where that was measured to cost no speed. PoCL compiles
+// three times all that is inlined in a kernel, and inlines any function that asks for the work-item's id.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define OUT_OF_LINE static __attribute__((noinline))
+#else
+#define OUT_OF_LINE INLINE
+#endif

@@ -37,7 +37,7 @@ INLINE float4 decode_texel(Textures textures, uint texel, bool srgb) {
 }
 
 // `uvs` holds both sets. Texels are made linear before they are blended.
-INLINE float4 look_up_texture(Textures textures, uint index, float4 uvs) {
+OUT_OF_LINE float4 look_up_texture(Textures textures, uint index, float4 uvs) {
   const TextureRecord texture = textures.records[index];
   const float2 uv = texture.flags & TEXTURE_SECOND_UV ? uvs.zw : uvs.xy;
   const bool nearest = texture.flags & TEXTURE_NEAREST, srgb = texture.flags & TEXTURE_SRGB;

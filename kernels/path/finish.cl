@@ -13,8 +13,13 @@ INLINE void atomic_add_64(volatile __global uint* sum, ulong value) {
   if (high != 0 && atomic_add(sum + 1, high) > ~high) atomic_xchg(sum + 1, 0xffffffffu);
 }
 
+// The set of counters that this work-item adds to.
+INLINE __global uint* own_counters(__global uint* all) {
+  return all + 2 * COUNTERS_PER_SET * (get_global_id(0) % COUNTER_SETS);
+}
+
 INLINE void add_to_counter(__global uint* counters, uint counter, ulong value) {
-  atomic_add_64(counters + 2 * (get_global_id(0) % COUNTER_SETS * COUNTERS_PER_SET + counter), value);
+  atomic_add_64(counters + 2 * counter, value);
 }
 
 // The sum of up to MAX_RUN_LENGTH samples in one channel. With the two parts apart, adding needs no carry.

@@ -54,7 +54,7 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
 INLINE Vec3 saturate3(Vec3 color) { return vec3(saturate(color.x), saturate(color.y), saturate(color.z)); }
 
 // The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
-INLINE Guide trace_guide(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
+OUT_OF_LINE Guide trace_guide(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
   Guide guide = {.albedo = splat(1.0f)};
   for (uint depth = 0; depth < most_segments && any_lane(alive); depth++) {
     const Hit hit = closest_hit(scene, ray, random_bits(sampler, depth, DIMENSION_OPACITY), alive);
@@ -68,7 +68,8 @@ INLINE Guide trace_guide(const Scene* scene, Ray ray, Sampler sampler, uint most
     }
 
     const Surface surface = surface_at(scene, ray, hit, alive);
-    const Material material = material_at(scene, &surface, alive);
+    Texels texels;
+    const Material material = material_at(scene, &surface, &texels, alive);
     const Vec3 view = negate(ray.direction);
     const AxisBasis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
     Mask goes_on;

@@ -70,7 +70,14 @@ INLINE void play_roulette(PathState* path) {
   path->throughput = choose(plays, scale(path->throughput, divide(1.0f, survival)), path->throughput);
 }
 
-INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
+// The call would cost a list of spheres a twentieth of its speed.
+#if HAS_MODELS
+#define SHADE_LINKAGE OUT_OF_LINE
+#else
+#define SHADE_LINKAGE INLINE
+#endif
+
+SHADE_LINKAGE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
   ShadowRay shadow = {.wanted = NO_LANES};
   path->depth += 1u;
   const Mask escapes = path->alive & (hit.primitive == NO_INDEX);
@@ -80,7 +87,8 @@ INLINE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
   }
 
   const Surface surface = surface_at(scene, path->ray, hit, path->alive);
-  const Material material = material_at(scene, &surface, path->alive);
+  Texels texels;
+  const Material material = material_at(scene, &surface, &texels, path->alive);
   if (HAS_MODELS) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
   gather_emission(scene, path, &surface, &material);
   path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);

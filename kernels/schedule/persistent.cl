@@ -9,8 +9,8 @@ __kernel void render_persistent(SCENE_PARAMETERS, __global uint* film, __global 
                                 uint sample_count, uint runs_per_pixel, uint run_count, __global uint* queues,
                                 uint side) {
   if (get_global_id(0) == 0) queues[1 - side] = 0;
-  const CountedScene counted = {SCENE_FROM_PARAMETERS, counters};
-  const Batch batch = {tiles,        first_slot,     slot_count, first_sample,
-                       sample_count, runs_per_pixel, run_count,  queues + side};
-  render_runs(&counted.scene, batch, film, counters, RESTART_AT_ONCE);
+  const CountedScene counted = {SCENE_FROM_PARAMETERS, own_counters(counters)};
+  const Batch batch = {tiles,          first_slot, slot_count,    first_sample,     sample_count,
+                       runs_per_pixel, run_count,  queues + side, get_global_id(0), get_global_size(0)};
+  render_runs(&counted.scene, batch, film, counted.counters, RESTART_AT_ONCE);
 }

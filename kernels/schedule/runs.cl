@@ -13,6 +13,7 @@ typedef struct {
   const __global uint* tiles;
   uint first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count;
   volatile __global uint* queue;  // counts the runs that have been taken
+  uint item, item_count;          // this work-item, and all of them
 } Batch;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 // together.
 INLINE uint next_run(Batch batch, const Runs* runs) {
   if (RUNS_ARE_QUEUED) return atomic_inc(batch.queue);
-  const uint turn = runs->runs_taken / LANES * (uint)get_global_size(0) + (uint)get_global_id(0);
+  const uint turn = runs->runs_taken / LANES * batch.item_count + batch.item;
   return turn * LANES + runs->runs_taken % LANES;
 }
 
@@ -81,8 +82,8 @@ INLINE void restart_idle_lanes(const Scene* scene, Batch batch, __global uint* f
 #define RESTART_AT_ONCE 16
 
 // Idle lanes wait for a new path until no more than `restart_sixteenths` of the lanes are alive.
-INLINE void render_runs(const Scene* scene, Batch batch, __global uint* film, __global uint* counters,
-                        uint restart_sixteenths) {
+OUT_OF_LINE void render_runs(const Scene* scene, Batch batch, __global uint* film, __global uint* counters,
+                             uint restart_sixteenths) {
   Runs runs = {.working = ALL_LANES};
   PathState path = {.alive = NO_LANES};
   Uint rays = 0;

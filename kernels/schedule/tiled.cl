@@ -9,7 +9,8 @@
 __kernel void render_tiled(SCENE_PARAMETERS, __global uint* film, __global uint* counters, const __global uint* tiles,
                            uint first_slot, uint slot_count, uint first_sample, uint sample_count, uint runs_per_pixel,
                            uint run_count) {
-  const CountedScene counted = {SCENE_FROM_PARAMETERS, counters};
-  const Batch batch = {tiles, first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count, 0};
-  render_runs(&counted.scene, batch, film, counters, RESTART_SIXTEENTHS);
+  const CountedScene counted = {SCENE_FROM_PARAMETERS, own_counters(counters)};
+  const Batch batch = {tiles,          first_slot, slot_count, first_sample,     sample_count,
+                       runs_per_pixel, run_count,  0,          get_global_id(0), get_global_size(0)};
+  render_runs(&counted.scene, batch, film, counted.counters, RESTART_SIXTEENTHS);
 }

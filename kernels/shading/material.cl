@@ -17,7 +17,7 @@ INLINE Vec3 linear_color(const Scene* scene, Uint srgb) {
               gather_float(scene->srgb_table, srgb >> 16 & 255u));
 }
 
-INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lanes) {
+INLINE Material material_at(const Scene* scene, const Surface* surface, Texels* texels, Mask lanes) {
   const Row first = GATHER_ROW(scene->materials, surface->material, color);
   Material material = {.flags = lanes ? as_Uint(first.w) : (Uint)0, .color = first.xyz, .ior = 1.0f};
   if (any_lane(has_flag(material.flags, MATERIAL_EMITS | MATERIAL_GLASS | MATERIAL_PBR))) {
@@ -32,7 +32,7 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Mask lan
     material.emission = choose(is_voxel(surface->hit.primitive), material.emission, mul(material.emission, tint));
   }
   if (HAS_MESHES) {
-    material.textures = texture_point(scene, surface, material.flags);
+    material.textures = texture_point(scene, surface, material.flags, texels);
     material.color =
         mul(mul(material.color, material.textures.vertex_color), texture_at(scene, &material.textures, SLOT_COLOR).xyz);
     material.emission = mul(material.emission, texture_at(scene, &material.textures, SLOT_EMISSION).xyz);

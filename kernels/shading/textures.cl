@@ -9,38 +9,41 @@ INLINE void set_row(Row* row, uint lane, float4 value) {
   set_float(&row->w, lane, value.w);
 }
 
-INLINE float4 row_at(Row row, uint lane) {
-  return (float4)(float_at(row.xyz.x, lane), float_at(row.xyz.y, lane), float_at(row.xyz.z, lane),
-                  float_at(row.w, lane));
-}
+// What a material's textures hold at the point of each lane. It is indexed, so it lies in memory: keep it apart from
+// what should stay in registers.
+typedef struct {
+  float4 slots[SLOT_COUNT][LANES];
+} Texels;
 
 typedef struct {
-  Uint material, flags;
-  Row uvs;
+  Uint flags;
+  const Texels* texels;
   Vec3 vertex_color;
 } TexturePoint;
 
-INLINE TexturePoint texture_point(const Scene* scene, const Surface* surface, Uint flags) {
-  Row uvs = {splat(0.0f), 0.0f}, color = {splat(1.0f), 1.0f};
+// Looks up all the textures of each lane's material.
+INLINE TexturePoint texture_point(const Scene* scene, const Surface* surface, Uint flags, Texels* texels) {
+  Row color = {splat(1.0f), 1.0f};
   const Hit hit = surface->hit;
+  const Textures textures = {scene->textures, scene->texels, scene->srgb_table};
   FOR_EACH_LANE(lane, surface->has_attributes) {
     const MeshPoint point = mesh_point(scene, uint_at(hit.primitive, lane), uint_at(hit.instance, lane),
                                        float_at(hit.u, lane), float_at(hit.v, lane));
-    set_row(&uvs, lane, point.uvs);
     set_row(&color, lane, point.color);
+    uint texture = point.material->first_texture;
+    for (uint rest = point.material->flags / MATERIAL_SLOT(0); rest != 0; rest &= rest - 1)
+      texels->slots[31 - clz(rest & -rest)][lane] = look_up_texture(textures, texture++, point.uvs);
   }
-  return (TexturePoint){surface->material, flags, uvs, color.xyz};
+  return (TexturePoint){surface->has_attributes ? flags : (Uint)0, texels, color.xyz};
 }
 
 // White in the lanes whose material leaves the slot empty.
 INLINE Row texture_at(const Scene* scene, const TexturePoint* point, uint slot) {
-  Row value = {splat(1.0f), 1.0f};
-  if (!HAS_MESHES) return value;
-  FOR_EACH_LANE(lane, has_flag(point->flags, MATERIAL_SLOT(slot))) {
-    const __global MaterialRecord* material = scene->materials + uint_at(point->material, lane);
-    set_row(&value, lane, slot_value(scene, material, slot, row_at(point->uvs, lane)));
-  }
-  return value;
+  const Mask filled = has_flag(point->flags, MATERIAL_SLOT(slot));
+  if (!HAS_MESHES || !any_lane(filled)) return (Row){splat(1.0f), 1.0f};
+  const Uint lanes = LANE_INDEX;
+  const Row value = TRANSPOSE_ROWS(point->texels->slots[slot], lanes);
+  return (Row){choose(filled, value.xyz, splat(1.0f)), filled ? value.w : (Float)1.0f};
 }
 
 // The frame in which a normal map is given, on the outer side. Without tangents in the mesh, x follows the map's u,

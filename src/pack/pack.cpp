@@ -48,15 +48,6 @@ std::vector<VoxelLight> add_voxels(const Scene& scene, PackedScene& packed) {
   return std::move(voxels.lights);
 }
 
-// Models differ in every way, and a compile for each would take longer than its thumbnail. So they share one program.
-void share_model_program(Features& features) {
-  for (bool* feature : {&features.many_spheres, &features.quads, &features.mirror, &features.glass, &features.pbr,
-                        &features.transmission, &features.clearcoat, &features.sphere_lights, &features.quad_lights,
-                        &features.point_lights, &features.light_tree, &features.suns, &features.environment_map,
-                        &features.samples_environment})
-    *feature = true;
-}
-
 }  // namespace
 
 PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target) {
@@ -82,7 +73,7 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
   const LightLevels background = pack_environment(scene, settings, packed);
   packed.frame.film_scale =
       film_scale(pack_lights(scene, groups, voxel_lights, rays, background, settings.light_sampling, packed));
-  if (packed.features.meshes || packed.features.voxels) share_model_program(packed.features);
+  packed.features = coarsened(packed.features);
   return packed;
 }
 

@@ -21,7 +21,7 @@ __kernel void begin_paths(SCENE_PARAMETERS, POOL_PARAMETERS, const __global uint
     next->begun_low = (uint)(begun + added);
     next->begun_high = (uint)((begun + added) >> 32);
     next->rays_taken = next->survivors = next->ended = next->shadow_rays = 0;
-    add_to_counter(counters, COUNTER_PATHS, added);
+    add_to_counter(own_counters(counters), COUNTER_PATHS, added);
   }
 
   const Uint numbers = own_places();
@@ -70,12 +70,12 @@ __kernel void finish_and_sort(SCENE_PARAMETERS, POOL_PARAMETERS) {
   const Scene scene = SCENE_FROM_PARAMETERS;
   const Pool pool = POOL_FROM_PARAMETERS;
   sort_stretch(&scene, pool, &space);
-  finish_paths(&scene, pool, film, counters);
+  finish_paths(&scene, pool, film, own_counters(counters));
 }
 
 // What goes on is written to the next wave's queues without gaps.
 __kernel void shade_hits(SCENE_PARAMETERS, POOL_PARAMETERS) {
-  const CountedScene counted = {SCENE_FROM_PARAMETERS, counters};
+  const CountedScene counted = {SCENE_FROM_PARAMETERS, own_counters(counters)};
   const Pool pool = POOL_FROM_PARAMETERS;
   const Mask lanes = own_places() < pool.counts->paths;
   if (!any_lane(lanes)) return;

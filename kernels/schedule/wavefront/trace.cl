@@ -107,9 +107,9 @@ INLINE void trace_queue(const Scene* scene, Pool pool, uint path_count, uint ray
 #endif
 
 __kernel void trace_rays(SCENE_PARAMETERS, POOL_PARAMETERS) {
-  const CountedScene counted = {SCENE_FROM_PARAMETERS, counters};
+  const CountedScene counted = {SCENE_FROM_PARAMETERS, own_counters(counters)};
   const Pool pool = POOL_FROM_PARAMETERS;
   const uint path_count = pool.counts->paths, ray_count = path_count + pool.counts->shadow_rays;
-  if (get_global_id(0) == 0) add_to_counter(counters, COUNTER_RAYS, ray_count);
+  if (get_global_id(0) == 0) add_to_counter(own_counters(counters), COUNTER_RAYS, ray_count);
   trace_queue(&counted.scene, pool, path_count, ray_count);
 }

@@ -1,0 +1,47 @@
+// What the kernels need for a scene. The rest is compiled out.
+#pragma once
+
+namespace raykiln {
+
+// A field of Features, and the macro that is 0 or 1 in the kernels.
+#define SCENE_FEATURES(FEATURE)                     \
+  FEATURE(many_spheres, HAS_MANY_SPHERES)           \
+  FEATURE(particles, HAS_PARTICLES)                 \
+  FEATURE(quads, HAS_QUADS)                         \
+  FEATURE(meshes, HAS_MESHES)                       \
+  FEATURE(voxels, HAS_VOXELS)                       \
+  FEATURE(bvh, HAS_BVH)                             \
+  FEATURE(wide_bvh, HAS_WIDE_BVH)                   \
+  FEATURE(grid, HAS_GRID)                           \
+  FEATURE(grid_balls, HAS_GRID_BALLS)               \
+  FEATURE(grid_triangles, HAS_GRID_TRIANGLES)       \
+  FEATURE(mirror, HAS_MIRROR)                       \
+  FEATURE(glass, HAS_GLASS)                         \
+  FEATURE(pbr, HAS_PBR)                             \
+  FEATURE(transmission, HAS_TRANSMISSION)           \
+  FEATURE(clearcoat, HAS_CLEARCOAT)                 \
+  FEATURE(sphere_lights, HAS_SPHERE_LIGHTS)         \
+  FEATURE(quad_lights, HAS_QUAD_LIGHTS)             \
+  FEATURE(point_lights, HAS_POINT_LIGHTS)           \
+  FEATURE(light_tree, HAS_LIGHT_TREE)               \
+  FEATURE(suns, HAS_SUNS)                           \
+  FEATURE(environment_map, HAS_ENVIRONMENT_MAP)     \
+  FEATURE(samples_environment, SAMPLES_ENVIRONMENT) \
+  FEATURE(sobol, SOBOL)                             \
+  FEATURE(roulette, HAS_ROULETTE)                   \
+  FEATURE(clamp, HAS_CLAMP)                         \
+  FEATURE(alpha, HAS_ALPHA)
+
+struct Features {
+#define DECLARE(field, MACRO) bool field = false;
+  SCENE_FEATURES(DECLARE)
+#undef DECLARE
+
+  bool operator==(const Features&) const = default;
+};
+
+// Models differ in every way, and a compile for each would take longer than its thumbnail. So a scene with meshes or
+// voxels gets its features in whole groups, which leaves four programs for each structure. Others stay as they are.
+Features coarsened(Features features);
+
+}  // namespace raykiln
