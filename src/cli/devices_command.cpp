@@ -11,6 +11,7 @@ Json to_json(const DeviceInfo& device, bool is_default) {
           {"name", device.name},
           {"type", to_string(device.kind)},
           {"default", is_default},
+          {"usable", device.why_unusable.empty()},
           {"vendor", device.vendor},
           {"platform", device.platform},
           {"version", device.version},
@@ -23,7 +24,8 @@ Json to_json(const DeviceInfo& device, bool is_default) {
 std::string to_text(const DeviceInfo& device, bool is_default) {
   return concat(device.index, ": ", device.name, is_default ? " (default)" : "", "\n   ", to_string(device.kind), ", ",
                 device.compute_units, " compute units, ", format_bytes(device.memory_bytes), "; ", device.platform,
-                ", driver ", device.driver_version, "\n");
+                ", driver ", device.driver_version,
+                device.why_unusable.empty() ? "" : "\n   unusable: ", device.why_unusable, "\n");
 }
 
 }  // namespace

@@ -8,10 +8,23 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/stopwatch.h"
 #include "device/device_info.h"
+#include "device/dispatch_timer.h"
 #include "device/opencl.h"
 
 namespace raykiln {
+
+// The driver refused the kernels' source, which another device's may well take.
+struct CompileError : Error {
+  explicit CompileError(const Error& error) : Error(error) {}
+};
+
+// A launch of a kernel, and when it was made by the host's clock.
+struct Dispatch {
+  cl::Event event;
+  double before_launch = 0, after_launch = 0;
+};
 
 class Device {
  public:
@@ -60,12 +73,17 @@ class Device {
   }
 
   // Starts `items` work-items, rounded up to whole groups.
-  cl::Event launch(const cl::Kernel& kernel, size_t items, size_t group_size) const;
+  Dispatch launch(const cl::Kernel& kernel, size_t items, size_t group_size) const;
 
-  // Waits for a launch without keeping a core busy, and returns the seconds that it ran for.
-  double wait(const cl::Event& event) const;
+  // Waits for a launch without keeping a core busy, and returns the seconds that it ran for, whatever the state of the
+  // device's clock. Launches are waited for in their order.
+  double wait(const Dispatch& dispatch) const { return wait({&dispatch, 1}, 0)[0]; }
+  // For launches in a row that are too short to watch one by one. It may return `harmless_delay` seconds late.
+  std::vector<double> wait(std::span<const Dispatch> dispatches, double harmless_delay) const;
 
  private:
+  // Returns when the event was last seen unfinished, or 0.
+  double watch(const cl::Event& event, double harmless_delay) const;
   void check_allocation(size_t bytes, std::string_view purpose) const;
   cl::Buffer upload_bytes(std::span<const std::byte> contents, std::string_view purpose) const;
   cl::Program load_binary(const std::string& key, const std::string& options) const;
@@ -79,6 +97,8 @@ class Device {
   MessageSink notice_;
   std::map<std::string, cl::Program> programs_;
   bool cache_is_writable_ = true;
+  Stopwatch host_clock_;
+  mutable DispatchTimer timer_;
 };
 
 // Sets a kernel's arguments from `first` on, and returns the index after the last.

@@ -48,9 +48,9 @@ cl::Program Device::compile(const std::string& source, const std::string& option
     program.build({handle_}, options.c_str());
   } catch (const cl::Error& error) {
     if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
-    throw device_error("the driver of ", info_.name, " cannot compile the kernels: ", describe(error),
-                       ". Try another --device or a newer driver.\n",
-                       trim(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_)));
+    throw CompileError(device_error("the driver of ", info_.name, " cannot compile the kernels: ", describe(error),
+                                    ". Try another --device or a newer driver.\n",
+                                    trim(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_))));
   }
   return program;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "device/choice.h"
 #include "device/device_info.h"
 #include "device/opencl.h"
 

@@ -10,7 +10,7 @@
 
 namespace raykiln {
 
-// Where the PCI bus has a GPU but OpenCL lists none: a sentence that names the package that would use it.
+// Where the machine has a GPU but OpenCL lists none that is usable: a sentence on why, or on the package to install.
 std::optional<std::string> missing_gpu_driver_advice(const std::vector<DeviceInfo>& devices,
                                                      const std::set<std::string>& pci_vendors = graphics_vendors());
 

@@ -33,8 +33,10 @@ Failure BatchJob::render_input(const std::string& input) {
 DevicePool& BatchJob::devices() {
   if (!devices_) {
     const std::vector<DeviceInfo>& found = discover_devices().infos;
-    devices_.emplace(choose_devices(found, options_.device, options_.placement.rank_on_node), options_.dispatch_seconds,
-                     [this](const std::string& message) { reporter_.notice(message); });
+    const uint32_t turn = options_.placement.rank_on_node;
+    devices_.emplace(
+        choose_devices(found, options_.device, turn), options_.dispatch_seconds,
+        [this](const std::string& message) { reporter_.notice(message); }, spare_devices(found, options_.device, turn));
     const auto advice = missing_gpu_driver_advice(found);
     if (advice && options_.device == "auto") reporter_.notice(*advice);
   }

@@ -9,8 +9,9 @@ constexpr int most_failures = 4;
 
 }  // namespace
 
-DevicePool::DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice)
-    : notice_(notice) {
+DevicePool::DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice,
+                       std::vector<DeviceInfo> spares)
+    : dispatch_seconds_(dispatch_seconds), notice_(notice), spares_(std::move(spares)) {
   for (const DeviceInfo& info : devices) members_.emplace_back(info, dispatch_seconds, notice);
 }
 
@@ -62,6 +63,7 @@ bool DevicePool::attempt(Member& member, const std::function<void()>& action) {
     member.state = State::unprepared;
     action();
     member.state = State::ready;
+    member.has_been_ready = true;
     return true;
   } catch (const cl::Error& error) {
     last_failure_ = concat(name, " failed: ", describe(error));
@@ -71,9 +73,11 @@ bool DevicePool::attempt(Member& member, const std::function<void()>& action) {
       return false;
     }
     last_failure_ += concat(", ", most_failures, " times in a row. Try \"raykiln selftest\", or another --device");
+    member.driver_is_unfit = !member.has_been_ready;
   } catch (const Error& error) {
     if (error.kind() != FaultKind::device) throw;
     member.failures++;
+    member.driver_is_unfit = dynamic_cast<const CompileError*>(&error) != nullptr;
     last_failure_ = error.what();
   }
   member.state = State::unfit;
@@ -131,12 +135,22 @@ bool DevicePool::can_start() const {
   return any(State::ready, !any(State::preparing, false));
 }
 
+// A scene that is too large, or a device that is lost in the middle of its work, is left for the user to decide on.
+bool DevicePool::take_a_spare() {
+  if (spares_.empty() || !members_.back().driver_is_unfit) return false;
+  notice_(concat("going on with ", spares_[0].name, " (", spares_[0].platform, "), because ", last_failure_));
+  members_.clear();
+  members_.emplace_back(spares_[0], dispatch_seconds_, notice_);
+  spares_.erase(spares_.begin());
+  return true;
+}
+
 bool DevicePool::await_a_device(const Poll& poll) {
   do {
     collect_finished_tasks();
     prepare_idle_devices();
     if (can_start()) return true;
-    if (!is_busy()) throw device_error(last_failure_);
+    if (!is_busy() && !take_a_spare()) throw device_error(last_failure_);
   } while (nap(poll));
   return false;
 }

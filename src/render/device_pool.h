@@ -18,7 +18,9 @@ using Poll = std::function<bool()>;
 
 class DevicePool {
  public:
-  DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice);
+  // If the devices cannot be opened or cannot compile, the `spares` take their place, one after another.
+  DevicePool(const std::vector<DeviceInfo>& devices, double dispatch_seconds, const MessageSink& notice,
+             std::vector<DeviceInfo> spares = {});
 
   std::vector<DeviceInfo> infos() const;
   size_t size() const { return members_.size(); }
@@ -51,6 +53,7 @@ class DevicePool {
     State state = State::unprepared;
     uint64_t picture = 0;  // that the state is about
     int failures = 0;      // since its last samples arrived
+    bool has_been_ready = false, driver_is_unfit = false;
     AovLayers guides;
     bool task_is_over = false;  // under the mutex
     std::future<void> task;
@@ -62,10 +65,13 @@ class DevicePool {
   bool collect_finished_tasks();
   void prepare_idle_devices();
   bool can_start() const;
+  bool take_a_spare();
   bool nap(const Poll& poll);
   void gather(const Round& round, const std::vector<Member*>& workers, FilmGatherer& gatherer);
 
+  double dispatch_seconds_;
   MessageSink notice_;
+  std::vector<DeviceInfo> spares_;
   std::function<Scene()> scene_;
   Settings settings_;
   uint64_t picture_ = 0, first_of_sequence_ = 0;

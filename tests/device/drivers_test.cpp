@@ -9,6 +9,8 @@ using namespace raykiln::test;
 
 namespace {
 
+const std::filesystem::path pocl_registration = "/etc/OpenCL/vendors/pocl.icd";
+
 // The loader sees the drivers in this folder alone, and lists their platforms as they come. The one that CUDA
 // brings needs the final slash.
 Launch with_drivers_in(const TempFolder& folder) {
@@ -17,6 +19,16 @@ Launch with_drivers_in(const TempFolder& folder) {
                           {"OCL_ICD_FILENAMES", ""},
                           {"OCL_ICD_PLATFORM_SORT", "none"},
                           {"RAYKILN_DEVICE", ""}}};
+}
+
+// The fake driver as the one of FAKE_MACHINE, beside the machine's PoCL if that is wanted.
+Launch with_fake_machine(const TempFolder& folder, const std::string& machine, bool with_pocl = false) {
+  folder.write("scene.json", R"({"background": 0.5, "render": {"size": [2, 2], "spp": 1}})");
+  folder.write("fake.icd", RAYKILN_FAKE_DRIVER "\n");
+  if (with_pocl) std::filesystem::copy_file(pocl_registration, folder / "pocl.icd");
+  Launch launch = with_drivers_in(folder);
+  launch.environment["FAKE_MACHINE"] = machine;
+  return launch;
 }
 
 }  // namespace
@@ -56,6 +68,46 @@ TEST_CASE("broken and empty platforms are skipped and a GPU listed last is the d
   const Outcome render = run_raykiln({"render", "scene.json"}, with_drivers_in(folder));
   CHECK(render.code == 4);
   CHECK(contains(render.errors, "CL_DEVICE_NOT_AVAILABLE"));
+}
+
+TEST_CASE("a driver below OpenCL C 1.2 is passed over with the reason") {
+  const TempFolder folder, beside_pocl;
+  const Outcome alone = run_raykiln({"render", "scene.json"}, with_fake_machine(folder, "clover"));
+  CHECK(alone.code == 4);
+  CHECK(contains(alone.errors, "only OpenCL C 1.1"));
+  CHECK(contains(alone.errors, "pocl-opencl-icd"));
+
+  SKIP_UNLESS(std::filesystem::exists(pocl_registration), "PoCL is not installed");
+  const Launch launch = with_fake_machine(beside_pocl, "clover", true);
+  const Outcome render = run_raykiln({"render", "scene.json"}, launch);
+  CHECK(render.code == 0);
+  CHECK(contains(render.errors, "passing over Old Radeon (Clover): its driver has only OpenCL C 1.1"));
+  CHECK_FALSE(contains(render.errors, "CL_DEVICE_NOT_AVAILABLE"));
+  CHECK(contains(run_raykiln({"devices"}, launch).output, "unusable: its driver has only OpenCL C 1.1"));
+  CHECK(contains(run_raykiln(words("render scene.json --device clover"), launch).errors, "only OpenCL C 1.1"));
+}
+
+TEST_CASE("auto goes on from a device that cannot be opened and a named device does not") {
+  SKIP_UNLESS(std::filesystem::exists(pocl_registration), "PoCL is not installed");
+  const TempFolder folder;
+  const Launch launch = with_fake_machine(folder, "", true);
+  const Outcome render = run_raykiln(words("render scene.json --stats -"), launch);
+  CHECK(render.code == 0);
+  CHECK(contains(render.errors, "(Portable Computing Language), because Fake "));
+  CHECK(Report{render.output}.number("device_paths/0") == 4);
+  CHECK(run_raykiln(words("render scene.json --device card"), launch).code == 4);
+}
+
+TEST_CASE("all opens each GPU and CPU once however many drivers offer it") {
+  const TempFolder folder;
+  const Launch launch = with_fake_machine(folder, "crowded");
+  const std::string errors = run_raykiln(words("render scene.json --device all"), launch).errors;
+  CAPTURE(errors);
+  for (const std::string name :
+       {"NVIDIA twin 1", "NVIDIA twin 2", "AMD by ROCm", "AMD by Mesa alone", "Intel Arc", "Processor 1"})
+    CHECK(contains(errors, "going on without " + name + ":"));
+  for (const char* name : {"NVIDIA by PoCL", "AMD by Mesa too", "Processor 2"}) CHECK_FALSE(contains(errors, name));
+  CHECK(contains(run_raykiln({"devices"}, launch).output, "NVIDIA twin 1 (default)"));
 }
 
 TEST_CASE("a work-group limit of 1 changes nothing") {

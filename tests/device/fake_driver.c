@@ -1,20 +1,27 @@
-// An OpenCL driver that only answers questions. It lists a broken platform, an empty one, a CPU's and a GPU's, in that
-// order, and cannot open any device.
+// An OpenCL driver that only answers questions, and cannot open any device. FAKE_MACHINE picks its platforms.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { MOST_DEVICES = 2 };
 
 struct _cl_device_id {
   const cl_icd_dispatch* dispatch;
   const char* name;
   cl_device_type type;
+  cl_uint compute_units;
+  const char* extension;  // that tells the bus
+  cl_uint bus;
+  const char* language;
+  cl_platform_id platform;
 };
 
 struct _cl_platform_id {
   const cl_icd_dispatch* dispatch;
-  const char* name;
+  const char *machine, *name;
   cl_int status;
-  struct _cl_device_id device;
+  struct _cl_device_id devices[MOST_DEVICES];
 };
 
 static cl_int answer(const void* value, size_t size, void* out, size_t* size_out) {
@@ -39,23 +46,40 @@ static cl_int platform_info(cl_platform_id platform, cl_platform_info key, size_
 static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* out,
                          cl_uint* count) {
   if (platform->status != CL_SUCCESS) return platform->status;
-  if (!(type & platform->device.type)) return CL_DEVICE_NOT_FOUND;
-  if (room > 0) *out = &platform->device;
-  if (count) *count = 1;
-  return CL_SUCCESS;
+  cl_uint found = 0;
+  for (cl_device_id device = platform->devices; device < platform->devices + MOST_DEVICES; device++) {
+    device->platform = platform;
+    if ((type & device->type) && found++ < room) *out++ = device;
+  }
+  if (count) *count = found;
+  return found > 0 ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
+}
+
+static cl_int answer_number(cl_ulong number, size_t size, void* out, size_t* size_out) {
+  return answer(&number, size < sizeof number ? size : sizeof number, out, size_out);
 }
 
 static cl_int device_info(cl_device_id device, cl_device_info key, size_t size, void* out, size_t* size_out) {
-  const cl_ulong one = 1;
-  const cl_platform_id platform = (cl_platform_id)((char*)device - offsetof(struct _cl_platform_id, device));
+  enum { PCI_BUS_ID_NV = 0x4008, PCI_SLOT_ID_NV, PCI_DOMAIN_ID_NV };
+  const cl_device_pci_bus_info_khr place = {.pci_bus = device->bus};
+  const cl_device_topology_amd topology = {.pcie = {CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD, .bus = (cl_char)device->bus}};
   switch (key) {
     case CL_DEVICE_NAME: return answer_text(device->name, out, size_out);
     case CL_DEVICE_VENDOR:
     case CL_DEVICE_VERSION:
     case CL_DRIVER_VERSION: return answer_text("OpenCL 1.2 fake", out, size_out);
+    case CL_DEVICE_OPENCL_C_VERSION:
+      return answer_text(device->language ? device->language : "OpenCL C 1.2", out, size_out);
+    case CL_DEVICE_EXTENSIONS: return answer_text(device->extension ? device->extension : "", out, size_out);
     case CL_DEVICE_TYPE: return answer(&device->type, sizeof device->type, out, size_out);
-    case CL_DEVICE_PLATFORM: return answer(&platform, sizeof(void*), out, size_out);
-    default: return answer(&one, size < sizeof one ? size : sizeof one, out, size_out);
+    case CL_DEVICE_PLATFORM: return answer(&device->platform, sizeof(void*), out, size_out);
+    case CL_DEVICE_MAX_COMPUTE_UNITS: return answer_number(device->compute_units, size, out, size_out);
+    case CL_DEVICE_PCI_BUS_INFO_KHR: return answer(&place, sizeof place, out, size_out);
+    case CL_DEVICE_TOPOLOGY_AMD: return answer(&topology, sizeof topology, out, size_out);
+    case PCI_BUS_ID_NV: return answer_number(device->bus, size, out, size_out);
+    case PCI_SLOT_ID_NV:
+    case PCI_DOMAIN_ID_NV: return answer_number(0, size, out, size_out);
+    default: return answer_number(1, size, out, size_out);
   }
 }
 
@@ -75,16 +99,45 @@ static const cl_icd_dispatch dispatch = {.clGetPlatformInfo = platform_info,
                                          .clReleaseDevice = keep_device,
                                          .clCreateContext = create_context};
 
+#define CPU(name, ...) \
+  { &dispatch, name, CL_DEVICE_TYPE_CPU, __VA_ARGS__ }
+#define GPU(name, ...) \
+  { &dispatch, name, CL_DEVICE_TYPE_GPU, __VA_ARGS__ }
+static const char khr[] = "cl_khr_pci_bus_info", nv[] = "cl_nv_device_attribute_query",
+                  amd[] = "cl_amd_device_attribute_query";
+
 static struct _cl_platform_id platforms[] = {
-    {&dispatch, "Broken platform", CL_OUT_OF_HOST_MEMORY},
-    {&dispatch, "Empty platform", CL_DEVICE_NOT_FOUND},
-    {&dispatch, "First platform", CL_SUCCESS, {&dispatch, "  Fake processor ", CL_DEVICE_TYPE_CPU}},
-    {&dispatch, "Second platform", CL_SUCCESS, {&dispatch, "Fake card", CL_DEVICE_TYPE_GPU}}};
+    {&dispatch, "", "Broken platform", CL_OUT_OF_HOST_MEMORY},
+    {&dispatch, "", "Empty platform", CL_DEVICE_NOT_FOUND},
+    {&dispatch, "", "First platform", CL_SUCCESS, {CPU("  Fake processor ", 1)}},
+    {&dispatch, "", "Second platform", CL_SUCCESS, {GPU("Fake card", 1)}},
+
+    {&dispatch, "clover", "Clover", CL_SUCCESS, {GPU("Old Radeon", 36, .language = "OpenCL C 1.1 ")}},
+
+    {&dispatch,
+     "crowded",
+     "rusticl",
+     CL_SUCCESS,
+     {GPU("AMD by Mesa alone", 36, khr, 4), GPU("AMD by Mesa too", 20, khr, 200)}},
+    {&dispatch,
+     "crowded",
+     "Portable Computing Language",
+     CL_SUCCESS,
+     {GPU("NVIDIA by PoCL", 28, khr, 2), CPU("Processor 1", 8)}},
+    {&dispatch, "crowded", "Intel", CL_SUCCESS, {GPU("Intel Arc", 128, khr, 5), CPU("Processor 2", 8)}},
+    {&dispatch, "crowded", "AMD", CL_SUCCESS, {GPU("AMD by ROCm", 10, amd, 200)}},
+    {&dispatch,
+     "crowded",
+     "NVIDIA CUDA",
+     CL_SUCCESS,
+     {GPU("NVIDIA twin 1", 28, nv, 1), GPU("NVIDIA twin 2", 28, nv, 2)}}};
 
 static cl_int platform_ids(cl_uint room, cl_platform_id* out, cl_uint* count) {
-  const cl_uint total = sizeof platforms / sizeof *platforms;
-  for (cl_uint i = 0; i < room && i < total; i++) out[i] = &platforms[i];
-  if (count) *count = total;
+  const char* machine = getenv("FAKE_MACHINE");
+  cl_uint found = 0;
+  for (size_t i = 0; i < sizeof platforms / sizeof *platforms; i++)
+    if (strcmp(platforms[i].machine, machine ? machine : "") == 0 && found++ < room) *out++ = &platforms[i];
+  if (count) *count = found;
   return CL_SUCCESS;
 }
 

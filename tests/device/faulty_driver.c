@@ -1,5 +1,5 @@
 // Preloaded in front of the OpenCL loader, this makes chosen calls fail. FAULTY_DRIVER holds the faults, each as
-// "CALL FIRST TIMES ERROR LOSES_CONTEXT DEVICE;". See support/faults.h for what the fields mean.
+// "CALL FIRST TIMES ERROR LOSES_CONTEXT DEVICE;", and FAULTY_CLOCK spoils the profiling clock. See support/faults.h.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -143,6 +143,24 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
   if (error) memset(destination, 0x5a, size);
   return error ? error
                : REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, destination, count, awaited, event);
+}
+
+static bool clock_is(const char* fault) {
+  const char* chosen = getenv("FAULTY_CLOCK");
+  return chosen && strcmp(chosen, fault) == 0;
+}
+
+cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info key, size_t size, void* out, size_t* size_out) {
+  if (clock_is("absent")) return CL_PROFILING_INFO_NOT_AVAILABLE;
+  const cl_int error = REAL(clGetEventProfilingInfo)(event, key, size, out, size_out);
+  if (error || !out) return error;
+  cl_ulong *stamp = out, start = 0;
+  REAL(clGetEventProfilingInfo)(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+  if (clock_is("slow")) *stamp /= 42;
+  if (clock_is("short") && key == CL_PROFILING_COMMAND_END) *stamp = start + (*stamp - start) / 42;
+  if (clock_is("backwards")) *stamp = ~*stamp;
+  if (clock_is("stopped")) *stamp = 0;
+  return CL_SUCCESS;
 }
 
 // The remaining calls fail only on a context that has been lost.

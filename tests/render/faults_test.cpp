@@ -55,6 +55,36 @@ TEST_CASE("a lasting fault ends in exit 4 with the finished samples saved") {
   CHECK(place.same("a.pfm", "right.pfm"));
 }
 
+TEST_CASE("auto goes on to the next device when its first choice cannot compile") {
+  SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
+  const Workplace place;
+  const std::string first = Report{run_raykiln({"devices", "--json"}, two_devices).output}.text("0/platform");
+  SKIP_UNLESS(first == "Portable Computing Language", "another driver comes first");
+  const Launch launch = with_faults({{"build", 1, for_ever, CL_BUILD_PROGRAM_FAILURE, false, "0"}}, two_devices);
+  const Outcome outcome = place.succeed("render scenes/grey.json scenes/white.json --device cpu", launch);
+  CHECK(contains(outcome.errors, "going on with"));
+  CHECK(contains(outcome.errors, "cannot compile"));
+  CHECK(place.written() == Names{"grey.png", "white.png"});
+  CHECK(place.run("render scenes/grey.json --device 0", launch).code == 4);
+}
+
+TEST_CASE("dispatches are timed rightly whatever the device's clock says") {
+  const Workplace place;
+  for (const std::string schedule : {"persistent", "wavefront"}) {
+    const std::string command = "render scenes/room.json --size 64x48 --spp 96 --dispatch-ms 20 --schedule " + schedule;
+    place.succeed(command + " -o right.pfm");
+    for (const char* clock : {"slow", "short", "backwards", "stopped", "absent"}) {
+      CAPTURE(schedule, clock);
+      const Report stats = place.stats_of(command + " -o a.pfm", with_clock(clock));
+      // These hold however quick or busy the machine is: the dispatches account for the render, and fit into the run.
+      const double longest = stats.number("dispatches/longest_ms") / 1e3;
+      CHECK(longest * stats.number("dispatches/count") > stats.number("seconds/render") / 4);
+      CHECK(longest < stats.number("seconds/total"));
+      CHECK(place.same("a.pfm", "right.pfm"));
+    }
+  }
+}
+
 TEST_CASE("devices share a picture and take over from one that fails", "[slow]") {
   SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
   const Workplace place;

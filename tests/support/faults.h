@@ -33,4 +33,10 @@ inline Launch with_faults(const std::vector<Fault>& faults, Launch launch = {}) 
   return launch;
 }
 
+// The profiling clock is "slow" by 42 times, cuts each dispatch as "short", runs "backwards", or is "stopped" or
+// "absent".
+inline Launch with_clock(const std::string& fault) {
+  return with_faults({}, {.environment = {{"FAULTY_CLOCK", fault}}});
+}
+
 }  // namespace raykiln::test

@@ -71,7 +71,7 @@ void BuildQueue::launch(Step& step, Work work) {
 }
 
 const std::vector<double>& BuildQueue::finish() {
-  for (const cl::Event& event : in_flight_) dispatches_.push_back(device_.wait(event));
+  for (const Dispatch& dispatch : in_flight_) dispatches_.push_back(device_.wait(dispatch));
   in_flight_.clear();
   return dispatches_;
 }

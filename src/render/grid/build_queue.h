@@ -55,7 +55,7 @@ class BuildQueue {
   BuildShape shape_;
   cl::Program program_;
   std::map<std::string, Step> steps_;
-  std::vector<cl::Event> in_flight_;
+  std::vector<Dispatch> in_flight_;
   std::vector<double> dispatches_;
 };
 

@@ -53,7 +53,7 @@ std::vector<double> RunSchedule::finish() {
   return {seconds};
 }
 
-cl::Event RunSchedule::launch(const Batch& batch) {
+Dispatch RunSchedule::launch(const Batch& batch) {
   const uint64_t resident = resident_items(device_.info());
   const uint64_t wanted_runs =
       is_cpu(device_) ? resident * lanes_ * cpu_runs_per_lane : device_.info().compute_units * gpu_runs_per_unit;

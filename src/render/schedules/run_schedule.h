@@ -18,9 +18,9 @@ class RunSchedule final : public Schedule {
   std::vector<double> finish() override;
 
  private:
-  cl::Event launch(const Batch& batch);
+  Dispatch launch(const Batch& batch);
 
-  std::deque<cl::Event> in_flight_;
+  std::deque<Dispatch> in_flight_;
   const Device& device_;
   uint32_t lanes_;
   bool is_persistent_;

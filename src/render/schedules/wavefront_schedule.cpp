@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <numeric>
-#include <thread>
 #include <utility>
 
 #include "core/integers.h"
-#include "core/stopwatch.h"
 #include "render/schedules/schedule_kernels.h"
 
 namespace raykiln {
@@ -86,7 +83,7 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
   set_up(shade_, stages, "shade_hits", shade_group_size);
   begin_.kernel.setArg(side_argument_ + 1, film.tiles());
 
-  std::vector<cl::Event> warm_up;
+  std::vector<Dispatch> warm_up;
   queue_wave({}, warm_up);
   device.wait(warm_up.back());
 }
@@ -138,7 +135,7 @@ void WavefrontSchedule::queue_round() {
   device_.queue().flush();
 }
 
-void WavefrontSchedule::queue_wave(const Batch& batch, std::vector<cl::Event>& dispatches) {
+void WavefrontSchedule::queue_wave(const Batch& batch, std::vector<Dispatch>& dispatches) {
   const auto launch = [&](Stage& stage, uint64_t items) {
     stage.kernel.setArg(side_argument_, side_);
     dispatches.push_back(device_.launch(stage.kernel, items, stage.group_size));
@@ -155,13 +152,11 @@ void WavefrontSchedule::queue_wave(const Batch& batch, std::vector<cl::Event>& d
 
 uint64_t WavefrontSchedule::await_round(std::vector<double>& timings) {
   const Round& round = rounds_.front();
-  // With another round queued, waking late costs nothing, and Device::wait's short naps would take a tenth of a core.
-  for (const Stopwatch waited; round.counts_are_read.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE;)
-    std::this_thread::sleep_for(std::chrono::duration<double>(std::max(last_round_seconds_, waited.seconds()) / 4));
+  // With another round queued, waking late costs nothing, and short naps would take a tenth of a core.
+  const std::vector<double> seconds = device_.wait(round.dispatches, last_round_seconds_ / 4);
+  last_round_seconds_ = std::accumulate(seconds.begin(), seconds.end(), 0.0);
+  timings.insert(timings.end(), seconds.begin(), seconds.end());
   round.counts_are_read.wait();
-  last_round_seconds_ = 0;
-  for (const cl::Event& dispatch : round.dispatches)
-    last_round_seconds_ += timings.emplace_back(device_.wait(dispatch));
   const WaveCounts& counts = *round.counts;
   rounds_.pop_front();
   const uint64_t begun = uint64_t(counts.begun_high) << 32 | counts.begun_low;

@@ -31,7 +31,7 @@ class WavefrontSchedule final : public Schedule {
 
   // A few waves, and the counts that they leave.
   struct Round {
-    std::vector<cl::Event> dispatches;
+    std::vector<Dispatch> dispatches;
     WaveCounts* counts = nullptr;
     cl::Event counts_are_read;
   };
@@ -44,7 +44,7 @@ class WavefrontSchedule final : public Schedule {
 
   void open_batch();
   void queue_round();
-  void queue_wave(const Batch& batch, std::vector<cl::Event>& dispatches);
+  void queue_wave(const Batch& batch, std::vector<Dispatch>& dispatches);
   // Returns how many of the batch's paths were not yet in the film after the oldest round.
   uint64_t await_round(std::vector<double>& timings);
 
