@@ -57,6 +57,7 @@ INLINE VoxelSurface voxel_surface(Voxels voxels, Hit hit, Vec3 position, Mask la
 // The light that the face is part of, or NO_INDEX.
 INLINE uint voxel_light(Voxels voxels, uint sheet, uint place) {
   const __global VoxelObjectRecord* object = voxels.objects + VOXEL_SHEET_OBJECT(sheet);
+  sheet = VOXEL_SHEET(0u, VOXEL_SHEET_SIDE(sheet), VOXEL_SHEET_PLANE(sheet));
   for (uint first = object->first_span, end = first + object->span_count; first < end;) {
     const uint middle = first + (end - first) / 2;
     const VoxelSpanRecord span = voxels.spans[middle];

@@ -106,7 +106,7 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit, Mask lanes) {
   return surface;
 }
 
-// The index of the light that the primitive is sampled as, or NO_INDEX.
+// The index of the light, or of the emitter in a group, that the primitive is sampled as, or NO_INDEX.
 INLINE Uint light_of(const Scene* scene, Hit hit, Mask lanes) {
   const Mask on_voxel = lanes & is_voxel(hit.primitive);
   lanes &= !on_voxel;

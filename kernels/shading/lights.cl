@@ -9,15 +9,14 @@
 
 // u.x picks the local lights, the map or a sun, and is then used again within that choice.
 INLINE LightSample sample_lights(const Scene* scene, const Surface* surface, Vec2 u, Float extra, Mask lanes) {
-  if (!SAMPLES_DISTANT_LIGHTS)
-    return sample_local_light(scene, surface->position, surface->hit.primitive, u, extra, lanes);
+  if (!SAMPLES_DISTANT_LIGHTS) return sample_local_light(scene, surface->position, surface->hit, u, extra, lanes);
 
   LightSample sample = {.primitive = NO_INDEX};
   float start = 0.0f, width = scene->frame->light_probability;
   Mask chosen = lanes & (u.x < width);
   if (HAS_LOCAL_LIGHTS && any_lane(chosen)) {
     const Vec2 rest = {reuse(u.x, start, width), u.y};
-    const LightSample near = sample_local_light(scene, surface->position, surface->hit.primitive, rest, extra, chosen);
+    const LightSample near = sample_local_light(scene, surface->position, surface->hit, rest, extra, chosen);
     sample = choose_light_sample(chosen, near, sample);
   }
 
@@ -61,10 +60,7 @@ INLINE Vec3 weighted_background(const Scene* scene, Vec3 direction, Float scatte
 INLINE Float emission_weight(const Scene* scene, Ray ray, const Surface* surface, Float scatter_pdf, Mask lanes) {
   lanes &= scatter_pdf > 0.0f;
   if (!HAS_AREA_LIGHTS || !any_lane(lanes)) return 1.0f;
-  const Uint light = light_of(scene, surface->hit, lanes);
   const Vec3 outward = choose(surface->outside, surface->normal, negate(surface->normal));
-  const Float light_pdf =
-      local_light_pdf(scene, ray.origin, ray.leaves, light, (Target){ray.direction, surface->hit.distance, 0.0f},
-                      outward, light != NO_INDEX);
+  const Float light_pdf = local_light_pdf(scene, ray, surface->hit, outward, lanes);
   return light_pdf > 0.0f ? mis_weight(scatter_pdf, light_pdf) : (Float)1.0f;
 }

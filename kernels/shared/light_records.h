@@ -4,7 +4,7 @@
 
 BEGIN_RECORDS
 
-enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT };
+enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT, LIGHT_GROUP };
 
 // A light with a position.
 //
@@ -13,6 +13,8 @@ enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT };
 //   quad     corner    edge                edge         -        -
 //   triangle corner    edge                edge         1 if only its front emits, and 1 if it has textures or alpha
 //   point    position  axis of its cone    -            scale    offset: falloff is saturate(cos * scale + offset)^2
+//
+// A group has none of these, and its `primitive` is its index in light_groups.
 RECORD(LightRecord) {
   Triple position;
   uint kind;
@@ -36,6 +38,27 @@ RECORD(LightNodeRecord) {
   uint left, right;  // nodes; 0, which is the root, stands for a single light
 };
 RECORD_SIZE(LightNodeRecord, 48);
+
+// Emitters that are too many for a LightRecord each are together one light, with a tree of its own in emitter_nodes.
+// Placements of one model share that tree. A leaf of it may hold a run of emitters, which are then equally likely.
+RECORD(LightGroupRecord) {
+  float4 to_tree[3];  // rows of the map from the world
+  uint root;          // NO_INDEX if the tree is one leaf
+  uint first, end;    // of its emitters; both 0 if the placement's emitters are not grouped
+  uint light;         // NO_INDEX unless it is sampled
+};
+RECORD_SIZE(LightGroupRecord, 64);
+
+// A scene with groups has a record for its particles, then one for each voxel object, then one for each part.
+#define PARTICLE_GROUP 0u
+#define VOXEL_GROUP(object) (1u + (object))
+#define PART_GROUP(frame, part) (VOXEL_GROUP((frame).voxel_object_count) + (part))
+
+// The kernels make its light from the geometry.
+typedef struct {
+  uint id;        // a particle's or a triangle's primitive, or a span of voxel faces
+  uint material;  // unless it is a triangle, whose part has one
+} EmitterRecord;
 
 RECORD(SunRecord) {
   Triple toward;

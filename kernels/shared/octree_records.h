@@ -52,10 +52,11 @@ RECORD(VoxelObjectRecord) {
 };
 RECORD_SIZE(VoxelObjectRecord, 96);
 
-// One row of the faces that make up a light. An object's spans are sorted by sheet and place.
+// One row of the faces that make up a light. An object's spans are sorted by sheet and place. Their sheets
+// are those of object 0, so that placements can share them.
 RECORD(VoxelSpanRecord) {
   uint sheet, first_place, last_place;
-  uint light;  // NO_INDEX unless it is sampled
+  uint light;  // or emitter, if the object's are grouped; NO_INDEX unless it is sampled
 };
 RECORD_SIZE(VoxelSpanRecord, 16);
 

@@ -27,6 +27,7 @@
   FIELD(VoxelObjectRecord, root_shift) FIELD(VoxelObjectRecord, span_count) FIELD(VoxelSpanRecord, light) \
   FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
   FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
+  FIELD(LightGroupRecord, light) FIELD(EmitterRecord, material) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \
   FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \
   FIELD(CameraRecord, aperture) FIELD(CameraRecord, gaussian_filter) FIELD(CameraRecord, up) \

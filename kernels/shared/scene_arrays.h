@@ -31,6 +31,9 @@
   ARRAY(float4, albedo_table)                     \
   ARRAY(LightRecord, lights)                      \
   ARRAY(LightNodeRecord, light_nodes)             \
+  ARRAY(LightGroupRecord, light_groups)           \
+  ARRAY(LightNodeRecord, emitter_nodes)           \
+  ARRAY(EmitterRecord, emitters)                  \
   ARRAY(SunRecord, suns)                          \
   ARRAY(float4, environment_texels)               \
   ARRAY(float, environment_cdf)

@@ -24,6 +24,7 @@ namespace raykiln {
   FEATURE(quad_lights, HAS_QUAD_LIGHTS)             \
   FEATURE(point_lights, HAS_POINT_LIGHTS)           \
   FEATURE(light_tree, HAS_LIGHT_TREE)               \
+  FEATURE(light_groups, HAS_LIGHT_GROUPS)           \
   FEATURE(suns, HAS_SUNS)                           \
   FEATURE(environment_map, HAS_ENVIRONMENT_MAP)     \
   FEATURE(samples_environment, SAMPLES_ENVIRONMENT) \

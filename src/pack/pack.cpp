@@ -38,7 +38,7 @@ void pack_settings(const Settings& settings, PackedScene& packed) {
 }
 
 // Returns their lights.
-std::vector<VoxelLight> add_voxels(const Scene& scene, PackedScene& packed) {
+VoxelLights add_voxels(const Scene& scene, PackedScene& packed) {
   PackedVoxels voxels = pack_voxels(scene.voxel_models, scene.voxel_instances, scene.materials);
   packed.features.voxels = !scene.voxel_instances.empty();
   packed.frame.voxel_object_count = uint32_t(voxels.objects.size());
@@ -68,7 +68,7 @@ PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target)
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
   pack_structure(groups, use_structure, settings, target, packed);
   pack_meshes(groups, scene.materials, packed);
-  const std::vector<VoxelLight> voxel_lights = add_voxels(scene, packed);
+  const VoxelLights voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, packed);
   const LightLevels background = pack_environment(scene, settings, packed);
   packed.frame.film_scale =

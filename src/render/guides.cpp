@@ -11,8 +11,9 @@ namespace {
 
 // Guides gather no light, so scenes that differ only in that share a program.
 Features without_lighting(Features features) {
-  for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.point_lights, &features.light_tree,
-                        &features.suns, &features.samples_environment, &features.roulette, &features.clamp})
+  for (bool* feature :
+       {&features.sphere_lights, &features.quad_lights, &features.point_lights, &features.light_tree,
+        &features.light_groups, &features.suns, &features.samples_environment, &features.roulette, &features.clamp})
     *feature = false;
   features.sobol = true;
   return features;

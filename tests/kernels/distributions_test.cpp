@@ -1,9 +1,36 @@
 #include "kernels/distribution_checks.h"
+#include "pack/lights/emitter_tree.h"
 #include "pack/pack.h"
 #include "support/lanes.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
+
+// The probes NAME_chosen and NAME_chance agree on how often each of `count` lights is chosen from a point.
+static void check_choices(const Probes& probes, const std::string& name, size_t count, const std::vector<float>& point,
+                          const std::vector<float>& other_point) {
+  Rows<1> numbers, lights;
+  for (const auto& row : random_numbers()) numbers.push_back({row[0]});
+  for (size_t i = 0; i < count; i++) lights.push_back({float(i)});
+  const auto expected_at = [&](const std::vector<float>& where) {
+    std::vector<double> counts;
+    for (const auto& [chance] : probes.run<1>(name + "_chance", lights, where))
+      counts.push_back(chance * double(numbers.size()));
+    return counts;
+  };
+
+  const std::vector<double> expected = expected_at(point);
+  std::vector<double> observed(count);
+  double worst_label = 0;
+  for (const auto& [light, chance] : probes.run<2>(name + "_chosen", numbers, point)) {
+    observed.at(size_t(light))++;
+    worst_label = std::max(worst_label, std::abs(chance * double(numbers.size()) / expected[size_t(light)] - 1));
+  }
+  CHECK(misfit(observed, expected) < misfit_limit);
+  CHECK(misfit(observed, expected_at(other_point)) > misfit_limit);
+  CHECK(worst_label < 1e-4);
+  CHECK(*std::min_element(expected.begin(), expected.end()) > 0);
+}
 
 // One test, because its sections share a program that takes seconds to compile.
 TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
@@ -78,27 +105,22 @@ TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
     probes.set_table(packed.light_nodes);
     const Triple near = packed.lights[5].position;
     const std::vector<float> point{near.x + 0.1f, near.y, near.z}, other_point{near.x + 0.4f, near.y, near.z};
+    check_choices(probes, "light", count, point, other_point);
+  }
 
-    Rows<1> numbers, lights;
-    for (const auto& row : random_numbers()) numbers.push_back({row[0]});
-    for (size_t i = 0; i < count; i++) lights.push_back({float(i)});
-    const auto expected_at = [&](const std::vector<float>& where) {
-      std::vector<double> counts;
-      for (const auto& [chance] : probes.run<1>("light_chance", lights, where))
-        counts.push_back(chance * double(numbers.size()));
-      return counts;
-    };
-
-    const std::vector<double> expected = expected_at(point);
-    std::vector<double> observed(count);
-    double worst_label = 0;
-    for (const auto& [light, chance] : probes.run<2>("light_chosen", numbers, point)) {
-      observed.at(size_t(light))++;
-      worst_label = std::max(worst_label, std::abs(chance * double(numbers.size()) / expected[size_t(light)] - 1));
+  SECTION("emitter tree") {
+    constexpr uint32_t count = 2000;
+    const size_t most_leaves = GENERATE(2000, 400);
+    std::vector<Emitter> emitters;
+    emitters.reserve(count);
+    for (uint32_t i = 0; i < count; i++) {
+      const auto& [x, y, z] = random_numbers()[i];
+      emitters.push_back({{x, y, z}, 0.01f, float(1 + i % 4), {i, 0}});
     }
-    CHECK(misfit(observed, expected) < misfit_limit);
-    CHECK(misfit(observed, expected_at(other_point)) > misfit_limit);
-    CHECK(worst_label < 1e-4);
-    CHECK(*std::min_element(expected.begin(), expected.end()) > 0);
+    PackedScene packed;
+    add_emitter_tree(emitters, packed, most_leaves);
+    CHECK(packed.emitter_nodes.size() < 2 * most_leaves);
+    probes.set_table(packed.emitter_nodes);
+    check_choices(probes, "emitter", count, {0.3f, 0.5f, 0.6f, count}, {0.6f, 0.5f, 0.6f, count});
   }
 }

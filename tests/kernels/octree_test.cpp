@@ -209,7 +209,7 @@ TEST_CASE("every emissive face that is hit lies in the light that it names") {
     if (hit.sheet == NO_INDEX) continue;
     faults += (hit.entry == lamp) != (hit.light != NO_INDEX);
     if (hit.light == NO_INDEX) continue;
-    const auto& [quad, sheet] = voxels.lights.at(hit.light);
+    const auto& [quad, sheet] = voxels.lights.single.at(hit.light);
     const Vec3 at =
         inverse({quad.edge_u, quad.edge_v, hit.normal.as<double>(), quad.corner}).point(hit.position.as<double>());
     lit++;
@@ -226,8 +226,8 @@ TEST_CASE("a box of emissive voxels on a floor is five lights") {
   fill(canvas, {1, 2, 1}, {7, 5, 3}, lamp);
   const PackedVoxels voxels = pack(asset_of(canvas));
   double area = 0;
-  for (const VoxelLight& light : voxels.lights) area += length(cross(light.quad.edge_u, light.quad.edge_v));
-  CHECK(voxels.lights.size() == 5);
+  for (const VoxelLight& light : voxels.lights.single) area += length(cross(light.quad.edge_u, light.quad.edge_v));
+  CHECK(voxels.lights.single.size() == 5);
   CHECK(area == 7 * 5 + 2 * 3 * (7 + 5));
-  CHECK(pack(asset_of(canvas), {{.material = 0}}).lights.empty());
+  CHECK(pack(asset_of(canvas), {{.material = 0}}).lights.single.empty());
 }

@@ -1,27 +1,13 @@
 // Lights that have a position: emitting primitives, and point and spot lights.
 #include "shading/distributions/sphere_cap.cl"
 #include "shading/distributions/triangle.cl"
+#include "shading/lights/group.cl"
 #include "shading/lights/light_sample.cl"
 #include "shading/lights/tree.cl"
 #include "shading/textures.cl"
 
 #define HAS_AREA_LIGHTS (HAS_SPHERE_LIGHTS || HAS_QUAD_LIGHTS || HAS_MESHES)
 #define HAS_LOCAL_LIGHTS (HAS_AREA_LIGHTS || HAS_POINT_LIGHTS)
-
-// A LightRecord in each lane, seen from a point.
-typedef struct {
-  Vec3 offset, first, second, emission;
-  Float size, spread;
-  Uint kind, primitive;
-} Light;
-
-INLINE Light light_from(const Scene* scene, Uint index, Vec3 point) {
-  if (!HAS_LIGHT_TREE) index = 0;  // which turns the gathers into broadcasts
-  const Row position = GATHER_ROW(scene->lights, index, position), first = GATHER_ROW(scene->lights, index, first);
-  const Row second = GATHER_ROW(scene->lights, index, second), emission = GATHER_ROW(scene->lights, index, emission);
-  return (Light){sub(position.xyz, point), first.xyz,          second.xyz, emission.xyz, first.w, second.w,
-                 as_Uint(position.w),      as_Uint(emission.w)};
-}
 
 INLINE SphereCap as_sphere_cap(Light light) {
   return sphere_cap(light.offset, light.size, (Cone){light.first, light.spread});
@@ -38,28 +24,44 @@ INLINE LightSample sample_point_light(Light light) {
 
 INLINE LightSample sample_triangle_light(const Scene* scene, Light light, Vec2 u, Mask lanes) {
   LightSample sample = {sample_triangle(as_parallelogram(light), u), light.emission, NO_LANES, light.primitive};
-  const Mask dark_side = (light.size > 0.0f) & (dot3(cross3(light.first, light.second), light.offset) >= 0.0f);
+  const Vec3 normal = cross3(light.first, light.second);
+  const Mask dark_side = (light.size != 0.0f) & (dot3(normal, light.offset) * light.size >= 0.0f);
   sample.target.pdf = dark_side ? (Float)0.0f : sample.target.pdf;
+  if (HAS_LIGHT_GROUPS) {
+    // A shadow ray cannot name a triangle in an instance to pass through it, so it stops short.
+    const Float cosine = absolute(dot3(unit(cross3(unit(light.first), light.second)), sample.target.direction));
+    const Float short_by = minimum(divide(light.error, cosine), 0.5f * sample.target.distance);
+    sample.target.distance -= light.part != NO_INDEX ? short_by : (Float)0.0f;
+  }
 
   const Vec2 weights = triangle_weights(u);
   Row pattern = {splat(1.0f), 1.0f};
   FOR_EACH_LANE(lane, lanes & !dark_side & (light.spread > 0.0f)) {
-    const MeshPoint point = mesh_point(scene, uint_at(light.primitive, lane), NO_INDEX, float_at(weights.x, lane),
-                                       float_at(weights.y, lane));
+    const MeshPoint point = mesh_point(scene, uint_at(light.primitive, lane), uint_at(light.part, lane),
+                                       float_at(weights.x, lane), float_at(weights.y, lane));
     set_row(&pattern, lane, slot_value(scene, point.material, SLOT_EMISSION, point.uvs) * opacity_at(scene, point));
   }
   sample.radiance = mul(sample.radiance, pattern.xyz);
   return sample;
 }
 
-// From `point` on the primitive `from`, which never samples itself.
-INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Uint from, Vec2 u, Float extra, Mask lanes) {
+// From `point`, which `from` has hit.
+INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Hit from, Vec2 u, Float extra, Mask lanes) {
   LightChoice choice = {0, 1.0f};
   if (HAS_LIGHT_TREE && scene->frame->light_count > 1) {
     choice = choose_light(scene->light_nodes, point, &u.x, lanes);
-    u.x = choice.probability < 0x1p-10f ? extra : u.x;  // an unlikely choice has used up the number's bits
+    u.x = choice.probability < UNLIKELY_CHOICE ? extra : u.x;
   }
-  const Light light = light_from(scene, choice.light, point);
+  Light light = light_from(scene, choice.light, point);
+  const Mask is_group = lanes & (light.kind == (uint)LIGHT_GROUP);
+  if (HAS_LIGHT_GROUPS && any_lane(is_group)) {
+    const LightGroup group = light_group_from(scene, index_where(is_group, light.primitive), point);
+    Draw draw = {u.x, choice.probability < UNLIKELY_CHOICE ? (Float)1.0f : choice.probability, as_Uint(extra)};
+    const LightChoice emitter = descend_emitter_tree(scene->emitter_nodes, group.tree, group.point, &draw, 0, is_group);
+    narrow_to_emitter(scene, &group, emitter.light, point, &light, is_group);
+    choice.probability *= emitter.probability;
+    u.x = draw.u;
+  }
 
   LightSample sample = {.radiance = light.emission, .primitive = light.primitive};
   const Mask is_sphere = light.kind == (uint)LIGHT_SPHERE, is_quad = light.kind == (uint)LIGHT_QUAD;
@@ -71,19 +73,44 @@ INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Uint from,
     sample = choose_light_sample(is_triangle, sample_triangle_light(scene, light, u, is_triangle), sample);
   if (HAS_POINT_LIGHTS && any_lane(is_point)) sample = choose_light_sample(is_point, sample_point_light(light), sample);
 
-  sample.target.pdf *= light.primitive == from ? (Float)0.0f : choice.probability * scene->frame->light_probability;
+  sample.target.pdf *= is_left_by(light, from.primitive, from.instance)
+                           ? (Float)0.0f
+                           : choice.probability * scene->frame->light_probability;
   return sample;
 }
 
-// The pdf with which sample_local_light gives this target on light `index`, whose outward normal there is `normal`.
-INLINE Float local_light_pdf(const Scene* scene, Vec3 point, Uint from, Uint index, Target target, Vec3 normal,
-                             Mask lanes) {
-  const Light light = light_from(scene, index_where(lanes, index), point);
+// The pdf with which sample_local_light gives the ray's hit, where the outward normal is `normal`.
+INLINE Float local_light_pdf(const Scene* scene, Ray ray, Hit hit, Vec3 normal, Mask lanes) {
+  const Vec3 point = ray.origin;
+  const Uint found = light_of(scene, hit, lanes);
+  lanes = found != NO_INDEX;
+  Uint index = found;
+  LightGroup group;
+  Mask in_group = NO_LANES;
+  if (HAS_LIGHT_GROUPS) {
+    const Uint record = group_of(scene, hit, lanes);
+    group = light_group_from(scene, index_where(record != NO_INDEX, record), point);
+    in_group = (record != NO_INDEX) & (group.tree.end > 0u);
+    index = in_group ? group.light : found;
+    lanes &= index != NO_INDEX;
+    in_group &= lanes;
+  }
+  Light light = light_from(scene, index_where(lanes, index), point);
+  Float chance_in_group = 1.0f;
+  if (HAS_LIGHT_GROUPS && any_lane(in_group)) {
+    narrow_to_emitter(scene, &group, found, point, &light, in_group);
+    chance_in_group =
+        descend_emitter_tree(scene->emitter_nodes, group.tree, group.point, 0, found, in_group).probability;
+  }
+
+  const Target target = {ray.direction, hit.distance, 0.0f};
   Float pdf = 0.0f;
   if (HAS_SPHERE_LIGHTS) pdf = sphere_cap_pdf(as_sphere_cap(light), target, normal);
   if (HAS_QUAD_LIGHTS) pdf = light.kind == (uint)LIGHT_QUAD ? parallelogram_pdf(as_parallelogram(light), target) : pdf;
   if (HAS_MESHES) pdf = light.kind == (uint)LIGHT_TRIANGLE ? triangle_pdf(as_parallelogram(light), target) : pdf;
   if (HAS_LIGHT_TREE && scene->frame->light_count > 1)
     pdf *= light_choice_probability(scene->light_nodes, point, index, lanes);
-  return (lanes & (light.primitive != from)) ? pdf * scene->frame->light_probability : (Float)0.0f;
+  return (lanes & !is_left_by(light, ray.leaves, ray.leaves_instance))
+             ? pdf * chance_in_group * scene->frame->light_probability
+             : (Float)0.0f;
 }

@@ -3,10 +3,21 @@
 #include "math/sampler.cl"
 #include "shared/light_records.h"
 
+// A choice that is less likely than this has used up the bits of its random number.
+#define UNLIKELY_CHOICE 0x1p-10f
+
 typedef struct {
   Uint light;
   Float probability;
 } LightChoice;
+
+// Power over squared distance, cross-multiplied. Within a group's own radius, distance says nothing more.
+INLINE Float chance_of_left(const __global LightNodeRecord* nodes, Uint node, Float left_share, Vec3 point) {
+  const Row left = GATHER_ROW(nodes, node, left_center), right = GATHER_ROW(nodes, node, right_center);
+  const Float left_weight = left_share * (length_squared(sub(right.xyz, point)) + right.w);
+  const Float right_weight = (1.0f - left_share) * (length_squared(sub(left.xyz, point)) + left.w);
+  return minimum(maximum(divide(left_weight, left_weight + right_weight), 1e-4f), 1.0f - 1e-4f);
+}
 
 // Walks down from the root. With `u`, it goes where that number leads and leaves a fresh number in it. Without, it
 // goes to `wanted`, which gives the probability of having chosen that light.
@@ -15,14 +26,9 @@ INLINE LightChoice descend_light_tree(const __global LightNodeRecord* nodes, Vec
   LightChoice choice = {0, 1.0f};
   Uint node = 0;
   while (any_lane(walking)) {
-    const Row left = GATHER_ROW(nodes, node, left_center), right = GATHER_ROW(nodes, node, right_center);
     const Row links = GATHER_ROW(nodes, node, left_share);
     const Uint split = as_Uint(links.xyz.y);
-
-    // Power over squared distance, cross-multiplied. Within a group's own radius, distance says nothing more.
-    const Float left_weight = links.xyz.x * (length_squared(sub(right.xyz, point)) + right.w);
-    const Float right_weight = (1.0f - links.xyz.x) * (length_squared(sub(left.xyz, point)) + left.w);
-    const Float left_chance = minimum(maximum(divide(left_weight, left_weight + right_weight), 1e-4f), 1.0f - 1e-4f);
+    const Float left_chance = chance_of_left(nodes, node, links.xyz.x, point);
 
     const Mask goes_left = u ? *u < left_chance : wanted < split;
     const Float chance = goes_left ? left_chance : 1.0f - left_chance;

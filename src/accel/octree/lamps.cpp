@@ -38,7 +38,7 @@ bool heighten(VoxelLamp& lamp, const VoxelLamp& row) {
 }  // namespace
 
 std::vector<VoxelLamp> find_lamps(const VoxelModel& model, const VoxelPalette& palette,
-                                  std::span<const Material> materials, size_t limit) {
+                                  std::span<const Material> materials) {
   std::vector<bool> emits;
   for (const VoxelPaint& paint : palette.paints()) emits.push_back(materials[paint.material].emits());
   if (std::find(emits.begin(), emits.end(), true) == emits.end()) return {};
@@ -53,13 +53,6 @@ std::vector<VoxelLamp> find_lamps(const VoxelModel& model, const VoxelPalette& p
   const auto by_columns = [](const VoxelFace& face) { return face.u << 16 | face.v; };
   merge(lamps, by_rows, widen);
   merge(lamps, by_columns, heighten);
-
-  if (lamps.size() > limit) {
-    std::ranges::stable_sort(lamps, std::greater(), [&](const VoxelLamp& lamp) {
-      return mean(materials[lamp.material].emission) * lamp.width * lamp.height;
-    });
-    lamps.resize(limit);
-  }
   return lamps;
 }
 

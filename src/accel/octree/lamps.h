@@ -16,8 +16,8 @@ struct VoxelLamp {
   uint32_t material = 0;
 };
 
-// No two overlap. Of more than `limit`, the most powerful are kept; paths still find the others by hitting them.
+// No two overlap.
 std::vector<VoxelLamp> find_lamps(const VoxelModel& model, const VoxelPalette& palette,
-                                  std::span<const Material> materials, size_t limit);
+                                  std::span<const Material> materials);
 
 }  // namespace raykiln

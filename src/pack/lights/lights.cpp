@@ -1,9 +1,11 @@
 #include "pack/lights/lights.h"
 
+#include "pack/lights/light_groups.h"
 #include "pack/lights/light_tree.h"
 #include "pack/lights/particle_lights.h"
 #include "pack/lights/sphere_light.h"
 #include "pack/lights/triangle_lights.h"
+#include "pack/lights/voxel_groups.h"
 
 namespace raykiln {
 namespace {
@@ -59,21 +61,27 @@ std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays,
   return lights;
 }
 
-void add_voxel_lights(const Scene& scene, const std::vector<VoxelLight>& voxel_lights,
-                      std::vector<LocalLight>& lights) {
-  for (uint32_t i = 0; i < voxel_lights.size(); i++) {
-    const auto& [quad, sheet] = voxel_lights[i];
+void add_voxel_lights(const Scene& scene, const VoxelLights& voxel_lights, std::vector<LocalLight>& lights,
+                      PackedScene& packed) {
+  add_voxel_groups(scene, voxel_lights.groups, lights, packed);
+  for (uint32_t i = 0; i < voxel_lights.single.size(); i++) {
+    const auto& [quad, sheet] = voxel_lights.single[i];
     lights.push_back(quad_light(quad, scene.materials[quad.material].emission, sheet));
     lights.back().voxel_light = i;
   }
 }
 
 // Until the tree has put the lights in order, spans refer to them by their first numbers.
-void renumber_spans(const std::vector<LocalLight>& lights, std::vector<VoxelSpanRecord>& spans) {
-  std::vector<uint32_t> indices(spans.size(), NO_INDEX);  // each of those lights has a span
+void renumber_spans(const std::vector<LocalLight>& lights, PackedScene& packed) {
+  std::vector<uint32_t> indices(packed.voxel_spans.size(), NO_INDEX);  // each of those lights has a span
   for (uint32_t i = 0; i < lights.size(); i++)
     if (lights[i].voxel_light != NO_INDEX) indices[lights[i].voxel_light] = i;
-  for (VoxelSpanRecord& span : spans) span.light = indices[span.light];
+  for (uint32_t i = 0; i < packed.voxel_objects.size(); i++) {
+    if (is_grouped(packed, VOXEL_GROUP(i))) continue;
+    const VoxelObjectRecord& object = packed.voxel_objects[i];
+    for (VoxelSpanRecord& span : std::span(packed.voxel_spans).subspan(object.first_span, object.span_count))
+      if (span.light != NO_INDEX) span.light = indices[span.light];
+  }
 }
 
 // The radiance that the lights give a white surface in view, which is about a unit from the origin.
@@ -86,11 +94,13 @@ double level_in_view(const std::vector<LocalLight>& lights) {
 
 void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
   packed.light_nodes = build_light_tree(lights);
-  renumber_spans(lights, packed.voxel_spans);
+  renumber_spans(lights, packed);
   for (const LocalLight& light : lights) {
     const LightRecord& record = light.record;
     const auto index = uint32_t(packed.lights.size());
-    if (record.primitive < packed.spheres.size())
+    if (record.kind == LIGHT_GROUP)
+      packed.light_groups[record.primitive].light = index;
+    else if (record.primitive < packed.spheres.size())
       packed.spheres[record.primitive].light = index;
     else if (record.kind == LIGHT_SPHERE)
       particle_light_entry(packed, record.primitive) = index;
@@ -127,13 +137,12 @@ void share_out(std::vector<float*> levels) {
 
 }  // namespace
 
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
-                        const std::vector<VoxelLight>& voxel_lights, const CameraRays& rays, LightLevels background,
-                        bool sample_emitters, PackedScene& packed) {
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
+                        const CameraRays& rays, LightLevels background, bool sample_emitters, PackedScene& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
-  add_voxel_lights(scene, voxel_lights, lights);
+  add_voxel_lights(scene, voxel_lights, lights, packed);
   LightLevels levels{background.peak, background.typical + level_in_view(lights)};
   for (const Material& material : scene.materials)
     levels.peak =

@@ -10,8 +10,7 @@ namespace raykiln {
 // The lights, their tree, and the share of light samples that each kind gets. Needs the geometry and the environment
 // packed. Without `sample_emitters`, only the lights of the scene's `lights` list are sampled.
 // Returns the levels of all light in the scene, given the background's.
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
-                        const std::vector<VoxelLight>& voxel_lights, const CameraRays& rays, LightLevels background,
-                        bool sample_emitters, PackedScene& packed);
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
+                        const CameraRays& rays, LightLevels background, bool sample_emitters, PackedScene& packed);
 
 }  // namespace raykiln

@@ -2,40 +2,63 @@
 
 #include <algorithm>
 
+#include "pack/lights/light_groups.h"
 #include "pack/lights/sphere_light.h"
 
 namespace raykiln {
 namespace {
 
-constexpr size_t most_sampled = 1 << 16;
+constexpr size_t most_single_particles = 1 << 16;
+
+uint32_t end_of_set(const PackedScene& packed, size_t set) {
+  const std::vector<ParticleSetRecord>& sets = packed.particle_sets;
+  return set + 1 < sets.size() ? sets[set + 1].first_primitive : first_quad(packed.frame);
+}
 
 Color linear_color(uint32_t code, const std::vector<float>& srgb_table) {
   return {srgb_table[code & 255], srgb_table[code >> 8 & 255], srgb_table[code >> 16 & 255]};
 }
 
+// Gives each particle that emits an empty entry in particle_lights.
+void reserve_particle_entries(const Scene& scene, PackedScene& packed) {
+  std::vector<ParticleSetRecord>& sets = packed.particle_sets;
+  for (size_t i = 0; i < sets.size(); i++) {
+    if (!scene.materials[sets[i].material].emits()) continue;
+    // Whatever the count, so that every frame of a trajectory gets the same program.
+    packed.features.sphere_lights = packed.features.light_tree = true;
+    sets[i].first_light = uint32_t(packed.particle_lights.size());
+    packed.particle_lights.resize(sets[i].first_light + end_of_set(packed, i) - sets[i].first_primitive, NO_INDEX);
+  }
+}
+
 }  // namespace
 
 void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedScene& packed) {
-  const FrameRecord& frame = packed.frame;
-  std::vector<ParticleSetRecord>& sets = packed.particle_sets;
-  for (size_t i = 0; i < sets.size(); i++) {
-    const Material& material = scene.materials[sets[i].material];
-    if (!material.emits()) continue;
-    // Whatever the count, so that every frame of a trajectory gets the same program.
-    packed.features.sphere_lights = packed.features.light_tree = true;
-    const uint32_t first = sets[i].first_primitive;
-    const uint32_t end = i + 1 < sets.size() ? sets[i + 1].first_primitive : first_quad(frame);
-    if (packed.particle_lights.size() + (end - first) > most_sampled) continue;
+  reserve_particle_entries(scene, packed);
+  const bool grouped = packed.particle_lights.size() > most_single_particles;
+  std::vector<Emitter> emitters;
+  if (grouped) emitters.reserve(packed.particle_lights.size());
 
-    sets[i].first_light = uint32_t(packed.particle_lights.size());
-    packed.particle_lights.resize(packed.particle_lights.size() + (end - first), NO_INDEX);
-    for (uint32_t primitive = first; primitive < end; primitive++) {
+  const FrameRecord& frame = packed.frame;
+  for (size_t i = 0; i < packed.particle_sets.size(); i++) {
+    const ParticleSetRecord& set = packed.particle_sets[i];
+    if (set.first_light == NO_INDEX) continue;
+    const Color emission = scene.materials[set.material].emission;
+    for (uint32_t primitive = set.first_primitive; primitive < end_of_set(packed, i); primitive++) {
       const auto [center, radius] = packed.balls[primitive - frame.huge_sphere_count];
       const Color tint = linear_color(packed.particle_colors[primitive - frame.sphere_count], packed.srgb_table);
-      const LocalLight light = sphere_light({center.as<double>(), radius}, {}, material.emission * tint, primitive);
-      if (light.intensity > 0 && is_finite(light.center)) lights.push_back(light);
+      const LocalLight light = sphere_light({center.as<double>(), radius}, {}, emission * tint, primitive);
+      if (!(light.intensity > 0 && is_finite(light.center))) continue;
+      if (!grouped)
+        lights.push_back(light);
+      else if (float(light.intensity) > 0)
+        emitters.push_back({center, radius, float(light.intensity), {primitive, set.material}});
     }
   }
+
+  const EmitterTree tree = add_emitter_tree(emitters, packed);
+  for (uint32_t i = tree.first; i < tree.end; i++) particle_light_entry(packed, packed.emitters[i].id) = i;
+  add_light_group(tree, {PARTICLE_GROUP}, lights, packed);
 }
 
 uint32_t& particle_light_entry(PackedScene& packed, uint32_t primitive) {

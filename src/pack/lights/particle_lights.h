@@ -5,11 +5,10 @@
 
 namespace raykiln {
 
-// Adds a light for each particle of the sets that emit, as far as a tree over them is quick to build. Scattered rays
-// find the others, and find them easily where there are so many.
+// Adds a light for each particle of the sets that emit, or one group for them all if they are many.
 void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedScene& packed);
 
-// Where the kernels look up which light a particle is.
+// Where the kernels look up which light, or which of the group's emitters, a particle is.
 uint32_t& particle_light_entry(PackedScene& packed, uint32_t primitive);
 
 }  // namespace raykiln

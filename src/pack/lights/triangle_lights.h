@@ -6,7 +6,8 @@
 
 namespace raykiln {
 
-// Adds those of the meshes in the world, and gives every triangle of such a mesh an empty entry in triangle_lights.
+// Adds a light for each triangle of the meshes in the world, and a group for each instance or very large mesh. Every
+// triangle of such a mesh gets an entry in triangle_lights, which is still empty for a light of its own.
 void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& groups, std::vector<LocalLight>& lights,
                          PackedScene& packed);
 

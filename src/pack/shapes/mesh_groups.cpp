@@ -9,7 +9,7 @@ namespace raykiln {
 namespace {
 
 // A ray is slower through overlapping instances than through one tree, so a little memory goes on copies. Emitters get
-// more, since only triangles in the world are sampled as lights.
+// more, since a light tree chooses better among triangles than among instances that overlap.
 class CopyBudget {
  public:
   bool allows(uint64_t triangles, bool emits) {

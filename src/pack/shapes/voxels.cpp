@@ -11,30 +11,51 @@
 namespace raykiln {
 namespace {
 
-constexpr size_t most_lights = 1 << 18;
+constexpr size_t most_single_lights = 1 << 18;
 
 struct Tree {
   VoxelObjectRecord record;
   std::vector<VoxelLamp> lamps;
+  std::optional<size_t> group = {};  // which then has the lamps
 };
 
-void add_lights(std::span<const VoxelLamp> lamps, const Transform& to_world, VoxelObjectRecord& record,
-                PackedVoxels& packed) {
-  const auto object = uint32_t(packed.objects.size());
-  record.first_span = uint32_t(packed.spans.size());
+// `label` gives each lamp's spans their `light`.
+template <class Label>
+void add_spans(std::span<const VoxelLamp> lamps, const Label& label, VoxelObjectRecord& record,
+               std::vector<VoxelSpanRecord>& spans) {
+  record.first_span = uint32_t(spans.size());
   for (const VoxelLamp& lamp : lamps) {
-    const uint32_t sheet = VOXEL_SHEET(object, lamp.first.side, lamp.first.plane);
+    const uint32_t sheet = VOXEL_SHEET(0U, lamp.first.side, lamp.first.plane), light = label(lamp);
     for (uint32_t row = 0, place = lamp.first.place(); row < lamp.height; row++, place += 1 << 16)
-      packed.spans.push_back({sheet, place, place + lamp.width - 1, uint32_t(packed.lights.size())});
+      spans.push_back({sheet, place, place + lamp.width - 1, light});
+  }
+  record.span_count = uint32_t(spans.size()) - record.first_span;
+  std::ranges::sort(std::span(spans).subspan(record.first_span), {},
+                    [](const VoxelSpanRecord& span) { return std::pair(span.sheet, span.first_place); });
+}
+
+void add_single_lights(std::span<const VoxelLamp> lamps, const Transform& to_world, VoxelObjectRecord& record,
+                       PackedVoxels& packed) {
+  const auto object = uint32_t(packed.objects.size());
+  const auto add_light = [&](const VoxelLamp& lamp) {
     const Quad cells = face_rectangle(lamp.first, lamp.width, lamp.height);
     Quad quad{to_world.point(cells.corner), to_world.vector(cells.edge_u), to_world.vector(cells.edge_v),
               lamp.material};
     if (to_world.determinant() < 0) std::swap(quad.edge_u, quad.edge_v);
-    packed.lights.push_back({quad, sheet});
-  }
-  record.span_count = uint32_t(packed.spans.size()) - record.first_span;
-  std::ranges::sort(std::span(packed.spans).subspan(record.first_span), {},
-                    [](const VoxelSpanRecord& span) { return std::pair(span.sheet, span.first_place); });
+    packed.lights.single.push_back({quad, VOXEL_SHEET(object, lamp.first.side, lamp.first.plane)});
+    return uint32_t(packed.lights.single.size() - 1);
+  };
+  add_spans(lamps, add_light, record, packed.spans);
+}
+
+void group_lamps(Tree& tree, PackedVoxels& packed) {
+  const auto material = [](const VoxelLamp& lamp) { return lamp.material; };
+  add_spans(std::exchange(tree.lamps, {}), material, tree.record, packed.spans);
+  tree.group = packed.lights.groups.size();
+  VoxelLampGroup& group = packed.lights.groups.emplace_back();
+  group.first_span = tree.record.first_span;
+  for (VoxelSpanRecord& span : std::span(packed.spans).subspan(group.first_span))
+    group.materials.push_back(std::exchange(span.light, NO_INDEX));
 }
 
 }  // namespace
@@ -52,14 +73,17 @@ PackedVoxels pack_voxels(std::span<const VoxelModel> models, std::span<const Vox
     Tree& tree = found->second;
     if (is_new) {
       const VoxelPalette palette(model, materials, instance.material);
-      tree = {build_octree(model, palette, packed.pool),
-              find_lamps(model, palette, materials, most_lights / instances.size())};
+      tree = {build_octree(model, palette, packed.pool), find_lamps(model, palette, materials)};
+      if (tree.lamps.size() > most_single_lights / instances.size()) group_lamps(tree, packed);
     }
 
     VoxelObjectRecord record = tree.record;
     const Transform to_world = instance.transform * model.from_cells;
     write_rows(inverse(to_world), record.to_cells);
-    add_lights(tree.lamps, to_world, record, packed);
+    if (tree.group)
+      packed.lights.groups[*tree.group].placements.push_back({uint32_t(packed.objects.size()), to_world});
+    else
+      add_single_lights(tree.lamps, to_world, record, packed);
     packed.objects.push_back(record);
   }
   return packed;

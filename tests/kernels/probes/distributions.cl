@@ -4,7 +4,7 @@
 #include "shading/distributions/lat_long.cl"
 #include "shading/distributions/parallelogram.cl"
 #include "shading/distributions/sphere_cap.cl"
-#include "shading/lights/tree.cl"
+#include "shading/lights/emitter_tree.cl"
 
 // Normal.
 INLINE AxisBasis basis_in(const Probe* p) { return basis_about(unit(in3(p, 3))); }
@@ -83,3 +83,16 @@ PROBE(light_chosen) {
   out(p, 1, choice.probability);
 }
 PROBE(light_chance) { out(p, 0, light_choice_probability(p->table, in3(p, 1), truncate(in(p, 0)), ALL_LANES)); }
+
+// The same, and then the number of emitters.
+INLINE EmitterTree emitter_tree_in(const Probe* p) { return (EmitterTree){0, 0, truncate(in(p, 4))}; }
+PROBE(emitter_chosen) {
+  Draw draw = {in(p, 0), 1.0f, as_Uint(in(p, 0))};
+  const LightChoice choice = descend_emitter_tree(p->table, emitter_tree_in(p), in3(p, 1), &draw, 0, ALL_LANES);
+  out(p, 0, to_float(choice.light));
+  out(p, 1, choice.probability);
+}
+PROBE(emitter_chance) {
+  const Uint wanted = truncate(in(p, 0));
+  out(p, 0, descend_emitter_tree(p->table, emitter_tree_in(p), in3(p, 1), 0, wanted, ALL_LANES).probability);
+}
