@@ -7,13 +7,39 @@
 namespace raykiln {
 namespace {
 
-// Seven digits are all that a column's floats hold.
 Json range_of(const ColumnSummary& column) {
-  const auto rounded = [](double number) {
-    return parse_number(concat(std::setprecision(7), number)).value_or(number);
-  };
   if (!column.labels.empty()) return column.labels;
-  return column.range.empty() ? Json() : Json{rounded(column.range.lowest), rounded(column.range.highest)};
+  return column.range.empty() ? Json() : Json{column.range.lowest, column.range.highest};
+}
+
+Json json_of(const UnitCell& cell) {
+  // Without the noise that sines and cosines leave in the last digits.
+  const auto vector = [](Vec3 v) {
+    Json numbers = Json::array();
+    for (const double number : {v.x, v.y, v.z})
+      numbers.push_back(parse_number(concat(std::setprecision(12), number)).value_or(number));
+    return numbers;
+  };
+  return {{"origin", vector(cell.corner)},
+          {"edges", {vector(cell.edges[0]), vector(cell.edges[1]), vector(cell.edges[2])}}};
+}
+
+void add_guesses(const ParticleGuesses& guesses, Json& info, std::string& text) {
+  if (!guesses.frame_column.empty()) {
+    info["frame_column"] = guesses.frame_column;
+    text += concat("frames by  ", json_text(guesses.frame_column));
+  }
+  if (guesses.cell) {
+    info["cell"] = json_of(*guesses.cell);
+    text +=
+        concat("cell\n  origin   ", json_text(info["cell"]["origin"]), "  edges    ", json_text(info["cell"]["edges"]));
+  }
+  if (!guesses.elements.empty()) text += "elements\n";
+  for (const auto& [symbol, count, radius] : guesses.elements) {
+    const std::string short_radius = concat(std::setprecision(4), radius);
+    info["elements"][symbol] = {{"count", count}, {"radius", parse_number(short_radius).value_or(radius)}};
+    text += concat("  ", std::left, std::setw(8), symbol, ' ', count, " of radius ", short_radius, '\n');
+  }
 }
 
 }  // namespace
@@ -36,6 +62,7 @@ ExitCode run_info(const Arguments& arguments) {
             {"bounds", box.empty() ? Json() : Json{point(box.lower), point(box.upper)}}};
   std::string text;
   for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(11), key, json_text(value));
+  add_guesses(summary.guesses, info, text);
   if (!summary.columns.empty()) text += "columns\n";
   for (const ColumnSummary& column : summary.columns) {
     info["columns"][column.name] = range_of(column);

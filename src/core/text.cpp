@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -8,14 +10,27 @@
 namespace raykiln {
 namespace {
 
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+std::string_view without_plus(std::string_view text) {
+  return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+}
+
+// What is too large or too small for a double becomes infinite or zero.
+std::optional<double> parse_double(std::string_view text) {
+  text = without_plus(text);
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+// From the spellings of Fortran, Mathematica, word processors and half of Europe.
+std::string spelt_as_in_c(std::string_view number) {
+  // How older Microsoft libraries print what is not finite, as in -1.#IND00.
+  if (number.find("1.#") <= 1) return "nan";
+  constexpr std::string_view minus_sign = "\xE2\x88\x92";
+  std::string text = replace_all(replace_all(std::string(number), minus_sign, "-"), "*^", "e");
+  for (char& c : text) c = c == 'D' || c == 'd' ? 'e' : c == ',' ? '.' : c;
+  return text;
 }
 
 size_t edit_distance(std::string_view a, std::string_view b) {
@@ -71,11 +86,22 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const auto value = parse_whole_text<double>(text);
+  const auto value = parse_double(trim(text));
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-std::optional<int64_t> parse_integer(std::string_view text) { return parse_whole_text<int64_t>(text); }
+std::optional<int64_t> parse_integer(std::string_view text) {
+  text = without_plus(trim(text));
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::optional<double> field_number(std::string_view field) {
+  if (const auto value = parse_double(field)) return *value;
+  return parse_double(spelt_as_in_c(field));
+}
 
 std::string suggest(std::string_view word, const std::vector<std::string_view>& known) {
   if (known.empty()) return "there are none to choose from";

@@ -28,6 +28,8 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 // The whole text as one finite number or whole number; empty otherwise.
 std::optional<double> parse_number(std::string_view text);
 std::optional<int64_t> parse_integer(std::string_view text);
+// A number as data files spell it: also 1.5D+00, 1,5, nan and inf, but without blanks around it.
+std::optional<double> field_number(std::string_view field);
 
 // "did you mean ...?" for the known word nearest to a mistyped one, or the list of them where none is near.
 std::string suggest(std::string_view word, const std::vector<std::string_view>& known);

@@ -56,7 +56,10 @@ uint64_t hash_camera(const Camera& c) {
 uint64_t hash_objects(const Scene& scene) {
   Digest digest;
   for (const Sphere& sphere : scene.spheres) digest(sphere.center, sphere.radius, sphere.material);
-  for (const ParticleSet& set : scene.particles) digest(set.origin, set.material).arrays(set.particles, set.colors);
+  for (const ParticleSet& set : scene.particles) {
+    digest(set.origin, set.material).arrays(set.particles, set.colors);
+    if (!set.remainders.empty()) digest.arrays(set.remainders);
+  }
   for (const Quad& quad : scene.quads) digest(quad.corner, quad.edge_u, quad.edge_v, quad.material);
   for (const Mesh& mesh : scene.meshes)
     digest(mesh.material)

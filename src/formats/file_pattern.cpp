@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/os/files.h"
 #include "core/os/folders.h"
+#include "formats/file_order.h"
 
 namespace raykiln {
 
@@ -39,8 +40,7 @@ std::vector<fs::path> files_named(const fs::path& name) {
   std::erase_if(files,
                 [&](const fs::path& file) { return fs::is_directory(file, unknown) || fs::is_other(file, unknown); });
   if (files.empty()) throw input_error(name.string(), ": no file matches this pattern");
-  std::sort(files.begin(), files.end(),
-            [](const fs::path& a, const fs::path& b) { return in_numeric_order(a.native(), b.native()); });
+  sort_by_numbers(files);
   return files;
 }
 

@@ -30,6 +30,7 @@ bool is_ascii(const fs::path& path, std::string_view file) {
 std::vector<Vec3f> binary_corners(const fs::path& path, std::string_view file) {
   if (file.size() < header_size) throw input_error(path.string(), ": the file is cut off, or is not an STL file");
   const size_t count = load<uint32_t>(&file[comment_size]), held = (file.size() - header_size) / facet_size;
+  if (count > held) refuse_unmarked_wide_text(path.string(), file);
   if (count > held)
     throw input_error(path.string(), ": the file is cut off: its header promises ", count, " triangles but it holds ",
                       held);

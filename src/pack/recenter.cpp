@@ -1,7 +1,5 @@
 #include "pack/recenter.h"
 
-#include <span>
-
 #include "accel/sample_indices.h"
 #include "core/threads.h"
 #include "pack/camera_rays.h"
@@ -80,9 +78,10 @@ void move_and_scale(ParticleSet& set, Vec3 origin, double scale) {
   const Vec3 shift = set.origin - origin;
   set.origin = {};
   parallel_for(set.particles.size(), 1 << 16, [&](size_t begin, size_t end) {
-    for (Particle& particle : std::span(set.particles).subspan(begin, end - begin))
-      particle = {((particle.center.as<double>() + shift) * scale).as<float>(), float(particle.radius * scale)};
+    for (size_t i = begin; i < end; i++)
+      set.particles[i] = {((set.exact_center(i) + shift) * scale).as<float>(), float(set.particles[i].radius * scale)};
   });
+  set.remainders = std::vector<Vec3f>();
 }
 
 void move_and_scale(Scene& scene, Camera& camera, Vec3 origin, double scale) {

@@ -11,7 +11,9 @@ void add_columns(const ParticleFrame& frame, std::vector<ColumnSummary>& summari
     if (summary == summaries.end()) summary = summaries.insert(summary, {std::string(name)});
     const Column* column = find_column(frame, name);
     if (column == nullptr || column->is_numeric()) {
-      summary->range.extend(Numbers(frame, name).range());
+      const Numbers numbers(frame, name);
+      if (const Interval range = numbers.range(); !range.empty())
+        summary->range.extend({numbers.as_written(range.lowest), numbers.as_written(range.highest)});
       continue;
     }
     std::vector<std::string>& labels = summary->labels;
@@ -31,6 +33,7 @@ Summary summarize(const std::filesystem::path& input, const LoadOptions& options
   for (ParticleObject& object : recipe.particles) {
     object.outline_material.reset();
     add_columns(object.source->frame(0), summary.columns);
+    summary.guesses.add(object.source->frame(0), object.style);
   }
   summary.first_frame = recipe.build(0, true);
   return summary;

@@ -3,12 +3,13 @@
 
 #include "staging/load.h"
 #include "staging/particles/columns.h"
+#include "staging/particles/guesses.h"
 
 namespace raykiln {
 
 struct ColumnSummary {
   std::string name;
-  Interval range;                   // empty unless it has finite numbers
+  Interval range;                   // as the file writes its ends; empty unless it has finite numbers
   std::vector<std::string> labels;  // in numeric order
 };
 
@@ -16,6 +17,7 @@ struct Summary {
   Scene first_frame;  // without the outlines of cells
   uint32_t frames = 1;
   std::vector<ColumnSummary> columns;  // over the first frames of all particle files
+  ParticleGuesses guesses;             // likewise
 };
 
 Summary summarize(const std::filesystem::path& input, const LoadOptions& options);

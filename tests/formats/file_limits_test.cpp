@@ -145,6 +145,6 @@ TEST_CASE("A file that a scene or a model names is never a pipe") {
 }
 
 TEST_CASE("A name from a file becomes text without control codes") {
-  CHECK(printable_utf8("a\x1B[2J\x9B\xC2\x9B\xC5\xC3\x85") == "a?[2J??\xC3\x85\xC3\x85");
-  CHECK(valid_utf8("\xC0\xA2") == "\xC3\x80\xC2\xA2");  // not the quotation mark that it spells at too great a length
+  CHECK(printable_utf8("a\x1B[2J\x9B\xC2\x9B\xC5\xC3\x85") == "a?[2J%X9B?%XC5\xC3\x85");
+  CHECK(valid_utf8("\xC0\xA2") == "%XC0%XA2");  // not the quotation mark that it spells at too great a length
 }

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "formats/particles/element_symbols.h"
+#include "formats/particles/reader_support.h"
 #include "formats/sequence_support.h"
 #include "staging/particles/colormap.h"
 #include "staging/particles/elements.h"
@@ -19,6 +20,10 @@ const std::string molecule =
 const std::string beads = xyz_frame("type:I:1:pos:R:3", "2 0 0 0\n1 2 0 0\n2 4 0 0\n");
 
 constexpr Srgb red = 0x0000ff, viridis_low = srgb_from_hex(0x440154), viridis_high = srgb_from_hex(0xfde725);
+
+std::optional<double> spacing_of(const std::vector<Vec3f>& points) {
+  return typical_spacing(points.size(), [&](size_t i) { return points[i].as<double>(); });
+}
 
 }  // namespace
 
@@ -72,6 +77,39 @@ TEST_CASE("atoms in other units than angstroms shrink to their spacing") {
   CHECK(InputFile("a.xyz", "2\n\nAr 0 0 0\nAr 0.01 0 0\n").particles().particles[0].radius == Approx(0.005));
 }
 
+TEST_CASE("neither virtual sites nor a format with a unit shrink the atoms") {
+  const auto oxygen = float(element_style("O").value().radius);
+  CHECK(InputFile("a.xyz", "4\n\nOW 0 0 0\nHW1 .76 0 .59\nHW2 -.76 0 .59\nMW 0 0 .15\n")
+            .particles()
+            .particles[0]
+            .radius == oxygen);
+  const std::string close = pdb_atom("ATOM", " O  ", "HOH", {}) + pdb_atom("ATOM", " O  ", "HOH", {0.1, 0, 0});
+  CHECK(InputFile("a.pdb", close).particles().particles[0].radius == oxygen);
+}
+
+TEST_CASE("info shows the elements and the cell and a column taken as frames") {
+  const InputFile file("a.xyz", molecule);
+  const Report info{run_raykiln({"info", file.path, "--json"}).output};
+  CHECK(info.number("elements/H/count") == 2);
+  CHECK(info.number("elements/Na/radius") == 1.66);
+  CHECK(info.number("cell/edges/1/1") == 5);
+  CHECK(contains(run_raykiln({"info", file.path}).output, "Na       1 of radius 1.66"));
+  CHECK(summarize(InputFile("a.csv", "Step,x,y\n0,0,0\n0,1,0\n1,0,0\n").path, {}).guesses.frame_column == "step");
+}
+
+TEST_CASE("a particle option without effect is warned of") {
+  const InputFile file("a.xyz", xyz_frame("species:S:1:pos:R:3", "O 0 0 0\n"));
+  for (const char* flags :
+       {"box on", "colormap gray", "color-range 0,1", "color-by element colormap gray", "color-by x color 1"}) {
+    CAPTURE(flags);
+    LoadOptions options = with_flags(flags);
+    int warnings = 0;
+    options.warn = [&](const std::string&) { warnings++; };
+    load_scene(file.path, options);
+    CHECK(warnings == 1);
+  }
+}
+
 TEST_CASE("the spacing is that of neighbours whatever the shape and the outliers") {
   const auto size =
       GENERATE(std::array{50000, 1, 1}, std::array{300, 300, 1}, std::array{40, 40, 40}, std::array{3, 1, 1});
@@ -79,10 +117,10 @@ TEST_CASE("the spacing is that of neighbours whatever the shape and the outliers
   for (int x = 0; x < size[0]; x++)
     for (int y = 0; y < size[1]; y++)
       for (int z = 0; z < size[2]; z++) points.push_back(Vec3{x - 20.0, y - 20.0, z - 20.0}.as<float>() * 0.25f);
-  CHECK(typical_spacing(points) == 0.25);
+  CHECK(spacing_of(points) == 0.25);
   std::shuffle(points.begin(), points.end(), std::mt19937(size[0]));
-  CHECK(typical_spacing(points) == 0.25);
-  CHECK_FALSE(typical_spacing({points[0], points[0]}));
+  CHECK(spacing_of(points) == 0.25);
+  CHECK_FALSE(spacing_of({points[0], points[0]}));
 }
 
 TEST_CASE("a column is coloured over its range or the one given") {
@@ -96,7 +134,7 @@ TEST_CASE("a column is coloured over its range or the one given") {
 }
 
 TEST_CASE("the colour bar is labelled and its text is escaped") {
-  const InputFile file("a.xyz", xyz_frame("pos:R:3:a<b:R:1:kind:S:1", "0 0 0 -3.5 R&D\n1 0 0 12 \xff\n"));
+  const InputFile file("a.xyz", xyz_frame("pos:R:3:a<b:R:1:kind:S:1", "0 0 0 -3.5 R&D\n1 0 0 12 \xff\xEF\xBF\xBF\n"));
   CHECK_FALSE(file.sequence().colorbar_svg());
   const std::string bar = file.sequence("color-by a<b").colorbar_svg().value();
   for (const char* part : {">a&lt;b<", ">-3.5<", ">0<", ">5<", ">12<", "#440154", "#fde725"})
@@ -104,7 +142,7 @@ TEST_CASE("the colour bar is labelled and its text is escaped") {
   const std::string swatches = file.sequence("color-by kind color R&D=#123456").colorbar_svg().value();
   CHECK(contains(swatches, ">R&amp;D<"));
   CHECK(contains(swatches, "#123456"));
-  CHECK_FALSE(contains(swatches, "\xff"));
+  CHECK(contains(swatches, ">%XFF?<"));
 }
 
 TEST_CASE("selections compare numbers and labels") {

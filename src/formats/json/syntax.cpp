@@ -18,6 +18,7 @@ namespace {
 // The habit from other notations that most likely led to an error in `token`, which ends `before`.
 std::string_view advice(std::string_view before, std::string_view token, std::string_view cause) {
   const auto mentions = [&](std::string_view part) { return cause.find(part) != std::string_view::npos; };
+  if (mentions("UTF-8 byte")) return "save the file as UTF-8";
   if (mentions("backslash") || mentions("'\\u'")) return "write a path with / or with \\\\";
   if (mentions("invalid string") || token.empty() || mentions("end of input")) return "";
   const char last = token.back();
@@ -101,7 +102,8 @@ class SyntaxCheck : public json::json_sax_t {
 json parse_json_text(std::string text, const std::string& file_name, RepeatedKeys repeated_keys) {
   TextDecoder().decode(text, 0);
   if (text.ends_with('\x1A')) text.pop_back();  // the end of a DOS program's file
-  if (std::ranges::any_of(text, [](char c) { return uint8_t(c) >= 0x80; })) text = valid_utf8(text);
+  refuse_unmarked_wide_text(file_name, text);
+  if (repeated_keys == RepeatedKeys::last_counts) text = valid_utf8(text);
   SyntaxCheck check(text, file_name, repeated_keys);
   json::sax_parse(text, &check, json::input_format_t::json, true, true);
   return json::parse(text, nullptr, true, true);

@@ -6,9 +6,10 @@
 
 namespace raykiln {
 
+// People write scenes, and can mend them. A model is taken as its exporter left it, even with names that are not UTF-8.
 enum class RepeatedKeys { refused, last_counts };
 
-// Takes comments, and any encoding and line ends. An input error names the file, the line and the column.
+// Takes comments, a byte-order mark and any line ends. An input error names the file, the line and the column.
 nlohmann::json parse_json_text(std::string text, const std::string& file_name, RepeatedKeys repeated_keys);
 
 }  // namespace raykiln

@@ -7,7 +7,6 @@
 #include "core/os/files.h"
 #include "formats/linked_file.h"
 #include "formats/obj/obj_statements.h"
-#include "formats/text/field_number.h"
 #include "formats/text/text_encoding.h"
 #include "formats/text/word_reader.h"
 

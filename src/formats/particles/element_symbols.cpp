@@ -1,6 +1,7 @@
 #include "formats/particles/element_symbols.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -33,17 +34,12 @@ std::optional<int> atomic_number(std::string_view symbol) {
   return found == symbols().end() ? std::nullopt : std::optional(int(found - symbols().begin()) + 1);
 }
 
-std::string_view element_of_label(std::string_view label) {
-  if (const auto number = parse_number(label))
+std::string_view symbol_spelt(std::string_view letters) { return element_symbol(atomic_number(letters).value_or(0)); }
+
+std::string_view element_of_symbol(std::string_view field) {
+  if (const auto number = parse_number(field))
     return std::abs(*number) < 1000 && int(*number) == *number ? element_symbol(int(*number)) : "";
-  const std::string lower = lower_case(label);
-  const size_t letters = std::ranges::find_if(lower, [](char c) { return c < 'a' || c > 'z'; }) - lower.begin();
-  if (letters <= 2)
-    if (const auto number = atomic_number(label.substr(0, letters))) return element_symbol(*number);
-  // Force fields add letters to the elements of organic matter, as in OW and OXT.
-  const bool is_organic =
-      letters >= 2 && letters <= 3 && std::string_view("hcnops").find(lower[0]) != std::string::npos;
-  return is_organic ? element_symbol(*atomic_number(label.substr(0, 1))) : "";
+  return symbol_spelt(field.substr(0, field.find_first_of("0123456789+-")));
 }
 
 }  // namespace raykiln

@@ -12,7 +12,10 @@ std::string_view element_symbol(int atomic_number);
 // In any letter case. D and T are hydrogen.
 std::optional<int> atomic_number(std::string_view symbol);
 
-// The symbol for a symbol, an atomic number, or an atom's name such as C1, OW or Fe2+. Empty if it names no element.
-std::string_view element_of_label(std::string_view label);
+// As in "Na" for "NA". Empty if it is no symbol.
+std::string_view symbol_spelt(std::string_view letters);
+
+// For a field that holds symbols and not names: an atomic number, or a symbol that may have a charge, as Fe2+ has.
+std::string_view element_of_symbol(std::string_view field);
 
 }  // namespace raykiln

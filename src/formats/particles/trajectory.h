@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,6 +20,10 @@ struct Column {
   std::vector<float> numbers;       // empty in a column of labels
   std::vector<uint32_t> indices;    // empty in a column of numbers
   std::vector<std::string> labels;  // in the order of their first use
+  // Ids and times need more digits than a float has. Numbers of this size or more keep them in `exact`, which stays
+  // empty unless one has such digits.
+  double exact_from = infinity;
+  std::vector<double> exact;
 
   bool is_numeric() const { return labels.empty(); }
 };
@@ -36,7 +41,24 @@ struct ParticleFrame {
   std::vector<Vec3f> positions;  // Cartesian, from the origin
   std::vector<Column> columns;   // all but the position
   std::optional<UnitCell> cell;
+  // A survey is too wide for floats from any one origin. What rounding takes from a coordinate is kept here if it is
+  // more than `tolerance`. Empty if it never is.
+  std::vector<Vec3f> remainders;
+  double tolerance = infinity;
+  bool is_in_angstroms = false;  // by the definition of the format
+  std::string frame_column;      // the column that tells frames apart, if one does
+
+  // From the origin, with all the detail that is kept.
+  Vec3 exact_position(size_t i) const {
+    return positions[i].as<double>() + (remainders.empty() ? Vec3{} : remainders[i].as<double>());
+  }
 };
+
+// What a float lacks of a coordinate, or 0 if that is within the tolerance.
+inline float remainder_of(double coordinate, double tolerance) {
+  const double remainder = coordinate - float(coordinate);
+  return std::abs(remainder) > tolerance ? float(remainder) : 0;
+}
 
 inline constexpr std::array channel_names{"red", "green", "blue"};
 

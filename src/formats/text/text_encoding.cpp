@@ -1,93 +1,66 @@
 #include "formats/text/text_encoding.h"
 
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
-#include "formats/scalars.h"
+#include "core/error.h"
 
 namespace raykiln {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr uint8_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-  text += char(lead[more] | code >> 6 * more);
-  for (int i = more; i-- > 0;) text += char(0x80 | (code >> 6 * i & 0x3F));
+std::shared_ptr<UConverter> converter_from(const char* encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::shared_ptr<UConverter> converter(ucnv_open(encoding, &status), ucnv_close);
+  ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_ESCAPE, nullptr, nullptr, nullptr, &status);
+  if (U_FAILURE(status) != 0) throw input_error("cannot decode ", encoding, ": ", u_errorName(status));
+  return converter;
 }
 
-// Takes one character off the front: a well-formed UTF-8 sequence, or else one byte.
-char32_t take_character(std::string_view& bytes) {
-  const auto first = uint8_t(bytes[0]);
-  const size_t size = std::countl_one(first);
-  bool valid = size >= 2 && size <= 4 && size <= bytes.size();
-  char32_t code = first & 0x7F >> size;
-  for (size_t i = 1; valid && i < size; i++) {
-    valid = (bytes[i] & 0xC0) == 0x80;
-    code = code << 6 | (bytes[i] & 0x3F);
+// Unless `is_last`, the converter keeps a character that is cut in two for the next call.
+std::string to_utf8(UConverter* converter, std::string_view bytes, bool is_last) {
+  // ICU counts in 32 bits, so a large file goes in parts. A byte takes four units at most, once it is spelt out.
+  constexpr size_t part_size = 1 << 16, kept_size = 8;
+  std::u16string units(4 * (std::min(bytes.size(), part_size) + kept_size), 0);
+  std::string text;
+  for (size_t start = 0; start < bytes.size(); start += part_size) {
+    const std::string_view part = bytes.substr(start, part_size);
+    const char* next = part.data();
+    UChar* end = units.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(converter, &end, end + units.size(), &next, next + part.size(), nullptr,
+                   UBool(is_last && start + part.size() == bytes.size()), &status);
+    icu::UnicodeString(units.data(), int32_t(end - units.data())).toUTF8String(text);
   }
-  constexpr char32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
-  valid = valid && code >= least_of_size[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  bytes.remove_prefix(valid ? size : 1);
-  return valid ? code : first;
+  return text;
 }
 
-char32_t load_unit(const char* bytes, size_t size, std::endian order) {
-  return size == 2 ? load<uint16_t>(bytes, order) : load<uint32_t>(bytes, order);
-}
+struct ByteOrderMark {
+  explicit ByteOrderMark(std::string_view text) {
+    UErrorCode status = U_ZERO_ERROR;
+    encoding = ucnv_detectUnicodeSignature(text.data(), int32_t(std::min<size_t>(text.size(), 8)), &size, &status);
+  }
+  bool needs_converter() const { return encoding != nullptr && std::string_view(encoding) != "UTF-8"; }
 
-struct WideEncoding {
-  std::string_view mark;
-  size_t unit_size;
-  std::endian order;
+  const char* encoding = nullptr;
+  int32_t size = 0;
 };
-
-// Without a mark, the zeros tell: every text format begins with two ASCII characters.
-const WideEncoding* wide_encoding_of(std::string_view bytes) {
-  using namespace std::string_view_literals;
-  static constexpr WideEncoding encodings[] = {{"\xFF\xFE\0\0"sv, 4, std::endian::little},
-                                               {"\0\0\xFE\xFF"sv, 4, std::endian::big},
-                                               {"\xFF\xFE", 2, std::endian::little},
-                                               {"\xFE\xFF", 2, std::endian::big}};
-  for (const WideEncoding& encoding : encodings) {
-    const auto is_ascii = [&](size_t i) {
-      if (bytes.size() < (i + 1) * encoding.unit_size) return false;
-      const char32_t unit = load_unit(&bytes[i * encoding.unit_size], encoding.unit_size, encoding.order);
-      return unit >= '\t' && unit <= '~';
-    };
-    if (bytes.starts_with(encoding.mark) || (is_ascii(0) && is_ascii(1))) return &encoding;
-  }
-  return nullptr;
-}
 
 }  // namespace
 
 void TextDecoder::decode(std::string& text, size_t from) {
-  if (!started_) detect_encoding(text);
-  started_ = true;
-  if (unit_size_ > 1) decode_wide(text, from);
+  if (!std::exchange(started_, true)) {
+    const ByteOrderMark mark(text);
+    if (mark.needs_converter()) converter_ = converter_from(mark.encoding);
+    text.erase(0, mark.size);
+  }
+  if (converter_)
+    text.replace(from, std::string::npos, to_utf8(converter_.get(), std::string_view(text).substr(from), false));
   unify_line_ends(text, from);
-}
-
-void TextDecoder::detect_encoding(std::string& text) {
-  std::string_view mark = "\xEF\xBB\xBF";
-  if (const WideEncoding* wide = wide_encoding_of(text)) {
-    mark = wide->mark;
-    unit_size_ = wide->unit_size;
-    order_ = wide->order;
-  }
-  if (text.starts_with(mark)) text.erase(0, mark.size());
-}
-
-void TextDecoder::decode_wide(std::string& text, size_t from) {
-  const std::string units = text.substr(from);
-  text.resize(from);
-  for (size_t i = 0; i + unit_size_ <= units.size(); i += unit_size_) {
-    const char32_t unit = load_unit(&units[i], unit_size_, order_);
-    if (unit >> 10 == 0xD800 >> 10)
-      high_surrogate_ = unit & 0x3FF;
-    else
-      append_utf8(text, unit >> 10 == 0xDC00 >> 10 ? 0x10000 + (high_surrogate_ << 10 | (unit & 0x3FF)) : unit);
-  }
 }
 
 void TextDecoder::unify_line_ends(std::string& text, size_t from) {
@@ -103,29 +76,27 @@ void TextDecoder::unify_line_ends(std::string& text, size_t from) {
 }
 
 std::string narrowed(std::string file) {
-  if (wide_encoding_of(file) != nullptr) TextDecoder().decode(file, 0);
+  if (ByteOrderMark(file).needs_converter()) TextDecoder().decode(file, 0);
   return file;
 }
 
+void refuse_unmarked_wide_text(const std::string& path, std::string_view text) {
+  const auto zeros = std::ranges::count(text.substr(0, 4), 0);
+  if (text.size() >= 4 && (zeros == 2 || zeros == 3))
+    throw input_error(path, ": it is binary, or UTF-16 or UTF-32 without a byte-order mark; save it as UTF-8");
+}
+
 std::string valid_utf8(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const size_t ascii = std::ranges::find_if(bytes, [](char c) { return uint8_t(c) >= 0x80; }) - bytes.begin();
-    text += bytes.substr(0, ascii);
-    bytes.remove_prefix(ascii);
-    if (!bytes.empty()) append_utf8(text, take_character(bytes));
-  }
-  return text;
+  if (std::ranges::all_of(bytes, [](char c) { return uint8_t(c) < 0x80; })) return std::string(bytes);
+  return to_utf8(converter_from("UTF-8").get(), bytes, true);
 }
 
 std::string printable_utf8(std::string_view bytes) {
+  icu::UnicodeString units = icu::UnicodeString::fromUTF8(valid_utf8(bytes));
+  for (int32_t i = 0; i < units.length(); i++)
+    if (u_isISOControl(units[i]) != 0 || units[i] >= 0xFFFE) units.setCharAt(i, u'?');
   std::string text;
-  while (!bytes.empty()) {
-    const char32_t code = take_character(bytes);
-    append_utf8(text, code < 0x20 || (code >= 0x7F && code < 0xA0) ? '?' : code);
-  }
-  return text;
+  return units.toUTF8String(text);
 }
 
 }  // namespace raykiln

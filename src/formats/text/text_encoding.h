@@ -1,36 +1,37 @@
-// Turns text as people save it into UTF-8 whose lines end in LF.
+// Text is UTF-8, or whatever its byte-order mark says. ICU does the decoding.
 #pragma once
 
-#include <bit>
+#include <memory>
 #include <string>
 #include <string_view>
 
+struct UConverter;
+
 namespace raykiln {
 
-// Takes a file piece by piece. Understands byte-order marks, UTF-16, UTF-32, CRLF and CR, and passes other bytes on.
+// Takes a file piece by piece, and gives UTF-8 without a mark, whose lines end in LF.
 class TextDecoder {
  public:
-  // Decodes in place the newest piece, which starts at `from`. All pieces but the last are a multiple of 4 bytes.
+  // Decodes in place the newest piece, which starts at `from`.
   void decode(std::string& text, size_t from);
 
  private:
-  void detect_encoding(std::string& text);
-  void decode_wide(std::string& text, size_t from);
   void unify_line_ends(std::string& text, size_t from);
 
   bool started_ = false, after_cr_ = false;
-  size_t unit_size_ = 1;
-  std::endian order_ = std::endian::little;
-  char32_t high_surrogate_ = 0;
+  std::shared_ptr<UConverter> converter_;  // none for UTF-8
 };
 
-// Decodes a whole file if it is in UTF-16 or UTF-32, and otherwise leaves it as it is, since it may be binary.
+// Decodes a whole file if its mark says that it is not UTF-8, and otherwise leaves it as it is, since it may be binary.
 std::string narrowed(std::string file);
 
-// Bytes that are not UTF-8 are taken for Latin-1.
+// Throws an input error for a decoded text that starts as UTF-16 or UTF-32 does when it lacks its mark.
+void refuse_unmarked_wide_text(const std::string& path, std::string_view text);
+
+// A byte that is not UTF-8 is spelt out, as in %XE9, so that different names stay different.
 std::string valid_utf8(std::string_view bytes);
 
-// A name or a label as valid UTF-8 without control codes.
+// Likewise, and with ? for what neither a terminal nor XML takes.
 std::string printable_utf8(std::string_view bytes);
 
 }  // namespace raykiln

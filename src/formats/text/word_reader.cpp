@@ -1,8 +1,10 @@
 #include "formats/text/word_reader.h"
 
-#include <charconv>
+#include <algorithm>
+#include <cmath>
 
-#include "formats/text/field_number.h"
+#include "core/text.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -27,6 +29,7 @@ std::string quoted_word(std::string_view word) {
 }
 
 WordReader::WordReader(const std::filesystem::path& path, std::string_view text) : path_(path.string()), text_(text) {
+  refuse_unmarked_wide_text(path_, text);
   skip_byte_order_mark();
 }
 
@@ -67,11 +70,7 @@ void WordReader::next_line(bool lf_may_follow_cr) {
 }
 
 double WordReader::to_number(std::string_view word) const {
-  const char* last = word.data() + word.size();
-  double value = 0;
-  const auto [end, failure] = std::from_chars(word.data(), last, value);
-  if (failure == std::errc() && end == last) return value;
-  if (const auto spelt_otherwise = field_number(word)) return *spelt_otherwise;
+  if (const auto value = field_number(word)) return *value;
   throw unexpected(word, "a number");
 }
 

@@ -1,16 +1,17 @@
 #include "formats/vox/camera.h"
 
-#include <sstream>
+#include "core/text.h"
 
 namespace raykiln::vox {
 namespace {
 
 Vec3 vector_under(const Chunk& chunk, Dictionary& pairs, std::string_view key) {
   if (pairs[key].empty()) return {};
-  std::istringstream words(replace_all(std::string(pairs[key]), ",", "."));
-  words.imbue(std::locale::classic());
-  Vec3 vector;
-  if (!(words >> vector.x >> vector.y >> vector.z)) throw chunk.error(key, " is not three numbers");
+  auto words = split(trim(pairs[key]), ' ');
+  std::erase(words, "");
+  Vec3 vector = Vec3::all(infinity);
+  for (int axis = 0; axis < 3 && words.size() >= 3; axis++) vector[axis] = field_number(words[axis]).value_or(infinity);
+  if (!is_finite(vector)) throw chunk.error(key, " is not three numbers");
   return vector;
 }
 

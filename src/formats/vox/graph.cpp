@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
-#include <sstream>
+#include <utility>
+
+#include "core/text.h"
 
 namespace raykiln::vox {
 namespace {
@@ -23,11 +25,13 @@ Transform transform_from(const Chunk& chunk, const Dictionary& frame) {
   constexpr int unturned = 4;
   Transform transform = rotation_from(chunk, chunk.value(frame, "_r", unturned));
   if (const auto text = frame.find("_t"); text != frame.end()) {
-    std::istringstream words{std::string(text->second)};
-    words.imbue(std::locale::classic());
-    Vector3<int32_t> offset;
-    if (!(words >> offset.x >> offset.y >> offset.z)) throw chunk.error("_t is not three whole numbers");
-    transform.origin = offset.as<double>();
+    auto words = split(trim(text->second), ' ');
+    std::erase(words, "");
+    for (int axis = 0; axis < 3; axis++) {
+      const auto offset = words.size() >= 3 ? parse_integer(words[axis]) : std::nullopt;
+      if (!offset || !std::in_range<int32_t>(*offset)) throw chunk.error("_t is not three whole numbers");
+      transform.origin[axis] = double(*offset);
+    }
   }
   return transform;
 }

@@ -67,8 +67,13 @@ void ColorRule::use_categories(const Column& column, const ParticleFrame& frame)
 void ColorRule::use_numbers(const ParticleSettings& settings, const Numbers& numbers, const Mask& shown) {
   source_ = Source::numbers;
   column_ = *settings.color_by;
-  range_ =
-      settings.color_range ? Interval{(*settings.color_range)[0], (*settings.color_range)[1]} : numbers.range(shown);
+  const auto range_of = [&](const Numbers& source) {
+    return settings.color_range ? Interval{(*settings.color_range)[0], (*settings.color_range)[1]}
+                                : source.range(shown);
+  };
+  range_ = range_of(numbers.rounded());
+  needs_details_ = range_.highest - range_.lowest < std::abs(range_.highest) / 1024;
+  if (needs_details_) range_ = range_of(numbers);
   if (range_.empty()) throw BadValue(concat("the column \"", column_, "\" has no finite number; give --color-range"));
   legend_ = colorbar_svg(column_, colormap_, range_);
 }
@@ -100,7 +105,10 @@ std::string ColorRule::describe_categories(const Column& column, const Mask& sho
 
 Colors::Colors(const ColorRule& rule, const ParticleFrame& frame) : rule_(rule), overrides_(rule.of_types_, frame) {
   using enum ColorRule::Source;
-  if (rule.source_ == numbers) numbers_.emplace_back(frame, rule.column_);
+  if (rule.source_ == numbers) {
+    const Numbers column(frame, rule.column_);
+    numbers_.push_back(rule.needs_details_ ? column : column.rounded());
+  }
   if (rule.source_ == channels && has_channels(frame))
     for (const std::string_view name : channel_names) numbers_.emplace_back(frame, name);
   if (const Column* column = rule.source_ == categories ? find_column(frame, rule.column_) : nullptr)

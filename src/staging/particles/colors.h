@@ -34,6 +34,7 @@ class ColorRule {
   std::map<std::string, size_t> ranks_;  // of the labels
   Colormap colormap_;
   Interval range_;
+  bool needs_details_ = false;  // floats are too coarse for the range
   std::optional<std::string> legend_;
 };
 

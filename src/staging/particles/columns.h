@@ -32,9 +32,17 @@ class Numbers {
  public:
   Numbers(const ParticleFrame& frame, std::string_view name);
 
-  double operator[](size_t i) const { return offset_ + (axis_ < 0 ? column_->numbers[i] : frame_.positions[i][axis_]); }
+  // The same numbers as floats alone have them.
+  Numbers rounded() const;
+
+  double operator[](size_t i) const {
+    if (axis_ >= 0) return offset_ + (has_details_ ? frame_.exact_position(i)[axis_] : frame_.positions[i][axis_]);
+    return has_details_ ? column_->exact[i] : column_->numbers[i];
+  }
   // What the number would have become had the file held it.
-  double as_stored(double number) const { return offset_ + float(number - offset_); }
+  double as_stored(double number) const;
+  // The reverse: without the digits that storing it has added.
+  double as_written(double stored) const;
   // Of the finite numbers.
   Interval range(const Mask& mask = {}) const;
 
@@ -43,6 +51,7 @@ class Numbers {
   const Column* column_;
   int axis_ = -1;
   double offset_ = 0;
+  bool has_details_ = false;
 };
 
 // A column as kinds of particle: its labels, or else its distinct numbers.
@@ -55,7 +64,7 @@ class Categories {
   size_t operator[](size_t i) const {
     if (!column_.is_numeric()) return column_.indices[i];
     // A binary search without branches, which types in no order would defeat.
-    const uint32_t key = key_of(i);
+    const uint64_t key = key_of(i);
     size_t index = 0;
     for (size_t count = keys_.size(); count > 1; count -= count / 2)
       index += count / 2 * size_t(keys_[index + count / 2] <= key);
@@ -64,10 +73,12 @@ class Categories {
 
  private:
   // Unlike floats, their bits are in order even with NaN among them.
-  uint32_t key_of(size_t i) const { return std::bit_cast<uint32_t>(column_.numbers[i]); }
+  uint64_t key_of(size_t i) const {
+    return std::bit_cast<uint64_t>(column_.exact.empty() ? double(column_.numbers[i]) : column_.exact[i]);
+  }
 
   const Column& column_;
-  std::vector<uint32_t> keys_;
+  std::vector<uint64_t> keys_;
   std::vector<std::string> number_names_;
 };
 

@@ -1,5 +1,6 @@
 #include "staging/particles/radii.h"
 
+#include "formats/particles/atom_names.h"
 #include "staging/particles/elements.h"
 #include "staging/particles/spacing.h"
 
@@ -14,6 +15,27 @@ std::optional<double> smallest_radius(const Column& elements) {
   return radii.empty() ? std::nullopt : std::optional(radii.lowest);
 }
 
+std::optional<double> spacing_of_all(const ParticleFrame& frame) {
+  const size_t count = frame.positions.size();
+  const auto rounded = typical_spacing(count, [&](size_t i) { return frame.positions[i].as<double>(); });
+  if (frame.remainders.empty()) return rounded;
+  // Remainders count only where they show, as with the spheres' centres.
+  const auto exact = typical_spacing(count, [&](size_t i) { return frame.exact_position(i); });
+  return exact && rounded && std::abs(*rounded / *exact - 1) < 1e-3 ? rounded : exact;
+}
+
+// Virtual sites lie within their atoms, and say nothing of the unit.
+std::optional<double> spacing_of_atoms(const ParticleFrame& frame, const Column& elements,
+                                       std::optional<double> of_all) {
+  Mask is_atom;
+  for (const std::string& label : elements.labels) is_atom.push_back(uint8_t(!is_virtual_site(label)));
+  if (std::ranges::count(is_atom, 0) == 0) return of_all;
+  std::vector<uint32_t> atoms;
+  for (uint32_t i = 0; i < elements.indices.size(); i++)
+    if (is_atom[elements.indices[i]] != 0) atoms.push_back(i);
+  return typical_spacing(atoms.size(), [&](size_t i) { return frame.exact_position(atoms[i]); });
+}
+
 }  // namespace
 
 RadiusRule::RadiusRule(const ParticleSettings& settings, const ParticleFrame& frame)
@@ -24,14 +46,16 @@ RadiusRule::RadiusRule(const ParticleSettings& settings, const ParticleFrame& fr
   }
   if (of_all) return;
 
-  const std::optional<double> spacing = typical_spacing(frame.positions);
+  const std::optional<double> spacing = spacing_of_all(frame);
   if (spacing) fallback = *spacing / 2;
   const Column* elements = raykiln::element_column(frame);
   if (elements == nullptr) return;
   element_column = elements->name;
+  if (frame.is_in_angstroms) return;
   // No real atom swallows its neighbour's centre. The file is in other units, or its symbols are mere names.
-  if (const auto smallest = smallest_radius(*elements); smallest && spacing && *smallest > *spacing)
-    element_scale = fallback / *smallest;
+  const std::optional<double> smallest = smallest_radius(*elements),
+                              apart = spacing_of_atoms(frame, *elements, spacing);
+  if (smallest && apart && *smallest > *apart) element_scale = *apart / 2 / *smallest;
 }
 
 Radii::Radii(const RadiusRule& rule, const ParticleFrame& frame)

@@ -1,6 +1,7 @@
 #include "staging/particles/spacing.h"
 
 #include <cstdint>
+#include <vector>
 
 #include "core/integers.h"
 #include "core/reduce.h"
@@ -60,23 +61,23 @@ struct Nearest {
 
 }  // namespace
 
-std::optional<double> typical_spacing(const std::vector<Vec3f>& points) {
-  if (points.empty()) return std::nullopt;
+std::optional<double> typical_spacing(size_t count, const std::function<Vec3(size_t)>& point_at) {
+  if (count == 0) return std::nullopt;
   // Steps of the golden ratio do not fall in with the order of a lattice.
-  std::vector<Vec3> probes(std::min(points.size(), most_probes));
+  std::vector<Vec3> probes(std::min(count, most_probes));
   for (size_t i = 0; i < probes.size(); i++) {
-    const auto scattered = size_t(std::fmod(double(i) * std::numbers::phi, 1) * double(points.size()));
-    probes[i] = points[probes.size() == points.size() ? i : scattered].as<double>();
+    const auto scattered = size_t(std::fmod(double(i) * std::numbers::phi, 1) * double(count));
+    probes[i] = point_at(probes.size() == count ? i : scattered);
   }
 
   // The median among some of the points bounds that among more of them, so each round searches smaller cells.
   Nearest nearest{std::vector(probes.size(), infinity)};
   constexpr size_t first_round = 1024, growth = 32;
   for (size_t wanted = first_round;; wanted *= growth) {
-    const size_t stride = divide_up(points.size(), wanted);
+    const size_t stride = divide_up(count, wanted);
     const ProbeGrid grid(probes, nearest.median());
-    nearest = parallel_reduce(points.size() / stride, nearest, [&](Nearest& part, size_t i) {
-      const Vec3 point = points[i * stride].as<double>();
+    nearest = parallel_reduce(count / stride, nearest, [&](Nearest& part, size_t i) {
+      const Vec3 point = point_at(i * stride);
       for (const uint8_t probe : grid.near(point))
         if (const Vec3 gap = point - probes[probe]; dot(gap, gap) > 0)
           part.squared_distances[probe] = std::min(part.squared_distances[probe], dot(gap, gap));

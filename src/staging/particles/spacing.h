@@ -1,7 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <vector>
 
 #include "core/vector.h"
 
@@ -9,6 +9,6 @@ namespace raykiln {
 
 // The median distance from a point to its nearest neighbour, over a fixed sample. Points in the same place are not
 // neighbours, and it is empty where there are none.
-std::optional<double> typical_spacing(const std::vector<Vec3f>& points);
+std::optional<double> typical_spacing(size_t count, const std::function<Vec3(size_t)>& point_at);
 
 }  // namespace raykiln

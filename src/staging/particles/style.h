@@ -16,6 +16,8 @@ class ParticleStyle {
 
   // The selected particles whose radius is above 0. They have no colours if nothing gives them any.
   ParticleSet spheres(const ParticleFrame& frame) const;
+  Mask selected(const ParticleFrame& frame) const;
+  const RadiusRule& radii() const { return radii_; }
   const ColorRule& colors() const { return colors_; }
 
  private:

@@ -22,6 +22,24 @@ TEST_CASE("CSV: positions and radii and colours go by their usual names") {
     CHECK(numbers(frame, name) == Numbers{value});
 }
 
+TEST_CASE("A list of points without a header may have normals and a colour") {
+  const std::string row = GENERATE("0 -.6 .8 255 0 51", "255 0 51 0 -.6 .8", "0 -.6 .8 1 0 0.2",
+                                   "0 -.6 .8 255 0 51 255", "-900 255 0 51 0 -.6 .8");
+  const std::string count = GENERATE("", "3\n");
+  CAPTURE(row, count);
+  const ParticleFrame frame = ParticleFile("a.pts").first(count + repeated("1.5 2 3 " + row + "\n", 3));
+  CHECK(has_positions(frame, std::vector(3, Vec3{1.5, 2, 3})));
+  for (const auto& [name, value] : {std::pair{"ny", -0.6F}, {"red", 1}, {"green", 0}, {"blue", 0.2F}})
+    CHECK(numbers(frame, name) == Numbers(3, value));
+}
+
+TEST_CASE("Normals without a header are no colour") {
+  ParticleFile file("a.xyz");
+  CHECK(numbers(file.first("1 2 3 0 .6 .8\n"), "red").empty());
+  CHECK(numbers(file.first("1 2 3 0 0 1\n"), "blue") == Numbers{1});
+  CHECK(numbers(file.first("1 2 3 0 0 1 255 0 0\n"), "red") == Numbers{1});
+}
+
 TEST_CASE("CSV: quoted fields hold separators and line ends") {
   const ParticleFrame frame =
       ParticleFile("a.csv").first("note,x,y,z\n\"a, b\",\"1,5\",2,3\n\"two\nlines\",4,5,6\n5\" nail,7,8,9\n");

@@ -50,9 +50,7 @@ const std::vector<Variant> variants{
     {"UTF-8 mark", between("\xEF\xBB\xBF", "")},
     {"UTF-16 LE with CRLF", [](const std::string& text) { return utf16(crlf(text), false); }},
     {"UTF-16 BE", [](const std::string& text) { return utf16(text, true); }},
-    {"UTF-16 without a mark", [](const std::string& text) { return utf16(text, false).substr(2); }},
     {"UTF-32", [](const std::string& text) { return utf32(text, true); }},
-    {"Latin-1", latin1},
     {"gzip", gzipped},
     {"gzip in two members",
      [](const std::string& text) { return gzipped(text.substr(0, 9)) + gzipped(text.substr(9)); }},
@@ -112,7 +110,15 @@ TEST_CASE("Particle files as people save them give the clean file's result") {
       tried++;
     }
   }
-  CHECK(tried == 257);
+  CHECK(tried == 239);
+}
+
+TEST_CASE("A particle file in an encoding that has no mark is named as such") {
+  ParticleFile file("a.csv");
+  const std::string text = "x,y,unit\n1,2,\xC3\x85\n";
+  CHECK(contains(file.error(utf16(text, false).substr(2)), "without a byte-order mark"));
+  CHECK(labels(file.first(latin1(text)), "unit") == Labels{"%XC5"});
+  CHECK(contains(file.warnings.at(0), "not UTF-8"));
 }
 
 TEST_CASE("A particle file's name may be in upper case and not ASCII") {

@@ -1,4 +1,8 @@
 // mmCIF, whose table of atoms is streamed, and the CIF of small crystal structures. gemmi parses all but that table.
+#include <algorithm>
+#include <map>
+
+#include "formats/particles/atom_names.h"
 #include "formats/particles/readers/cif_crystal.h"
 #include "formats/particles/readers/cif_head.h"
 #include "formats/particles/readers/columns.h"
@@ -8,6 +12,33 @@
 
 namespace raykiln {
 namespace {
+
+// Some writers leave out the symbols. The names then tell, each within its residue.
+void add_elements_from_names(ParticleFrame& frame) {
+  const Column *names = find_column(frame, "name"), *residues = find_column(frame, "resname");
+  if (names == nullptr) return;
+  Column elements{"element"};
+  std::vector<AtomName> atoms;
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> known;
+  for (size_t i = 0; i < names->indices.size(); i++) {
+    const uint32_t name = names->indices[i], residue = residues != nullptr ? residues->indices[i] : 0;
+    const auto [entry, is_new] = known.try_emplace({name, residue}, uint32_t(atoms.size()));
+    if (is_new)
+      atoms.push_back({names->labels[name], residues != nullptr ? residues->labels[residue] : std::string_view()});
+    elements.indices.push_back(entry->second);
+  }
+  const std::vector<std::string_view> symbols = elements_of_names(atoms);
+  if (std::ranges::all_of(symbols, [](std::string_view symbol) { return symbol.empty(); })) return;
+  elements.labels.resize(atoms.size());
+  relabel(elements, [&](size_t i) { return symbols[i].empty() ? atoms[i].name : symbols[i]; });
+  frame.columns.push_back(std::move(elements));
+}
+
+void find_elements(ParticleFrame& frame) {
+  const Column* stated = find_column(frame, "element");
+  if (stated == nullptr) return add_elements_from_names(frame);
+  assign_elements(frame, elements_of_symbols(stated->labels));
+}
 
 class CifTrajectory : public TextTrajectory {
  public:
@@ -67,7 +98,8 @@ class CifTrajectory : public TextTrajectory {
       return Found::cut_frame;
     if (frame != nullptr) {
       frame->cell = cell_;
-      standardize_columns(*frame);
+      frame->is_in_angstroms = true;
+      find_elements(*frame);
     }
     return Found::frame;
   }

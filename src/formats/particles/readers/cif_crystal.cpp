@@ -2,19 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gemmi/symmetry.hpp>
+#include <set>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
+#include "formats/particles/atom_names.h"
+#include "formats/particles/element_symbols.h"
 #include "formats/particles/readers/cif_blocks.h"
+#include "formats/particles/readers/cif_symmetry.h"
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/crystal_cell.h"
 #include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/frame_builder.h"
 #include "formats/particles/readers/limits.h"
+#include "formats/particles/readers/occupied_places.h"
 #include "formats/text/text_encoding.h"
-#include "formats/text/word_reader.h"
 
 namespace raykiln {
 namespace {
@@ -59,46 +62,43 @@ std::optional<UnitCell> cell_of(const CifBlock& block) {
       {cell_item(block, "angle_alpha"), cell_item(block, "angle_beta"), cell_item(block, "angle_gamma")});
 }
 
-// gemmi adds up an operation's numbers in an int, unchecked.
-gemmi::Op operation_from(const std::string& text) {
-  constexpr size_t longest = 200, most_digits = 4;
-  const auto is_digit = [](char c, char) { return c >= '0' && c <= '9'; };
-  if (text.size() > longest || std::search_n(text.begin(), text.end(), most_digits + 1, '0', is_digit) != text.end())
-    throw std::invalid_argument("the symmetry operation " + quoted_word(text) + " is too long, or its numbers are");
-  return gemmi::parse_triplet(text);
+StatedSymmetry symmetry_of(const CifBlock& block) {
+  const auto item = [&](std::initializer_list<std::string> tags) {
+    return std::string(without_blanks(text_at(values_of(block, tags), 0)));
+  };
+  return {.operations = values_of(block, {"_space_group_symop_operation_xyz", "_symmetry_equiv_pos_as_xyz"}),
+          .hall_symbol = item({"_space_group_name_hall", "_symmetry_space_group_name_hall"}),
+          .name = item({"_space_group_name_h-m_alt", "_symmetry_space_group_name_h-m"}),
+          .number = item({"_space_group_it_number", "_symmetry_int_tables_number"}),
+          .alpha = cell_item(block, "angle_alpha"),
+          .gamma = cell_item(block, "angle_gamma")};
 }
 
-// Those that the file lists, or else those of the space group that it names.
-std::vector<gemmi::Op> operations_of(const CifBlock& block) {
-  const auto& listed = values_of(block, {"_space_group_symop_operation_xyz", "_symmetry_equiv_pos_as_xyz"});
-  std::vector<gemmi::Op> operations(listed.size());
-  std::ranges::transform(listed, operations.begin(), operation_from);
-  if (!operations.empty()) return operations;
-
-  const std::string name(text_at(values_of(block, {"_space_group_name_h-m_alt", "_symmetry_space_group_name_h-m"}), 0));
-  if (name.empty()) return {gemmi::Op::identity()};
-  // The angles tell the two settings of a rhombohedral group apart.
-  const auto* group =
-      gemmi::find_spacegroup_by_name(name, cell_item(block, "angle_alpha"), cell_item(block, "angle_gamma"));
-  if (group == nullptr) throw std::invalid_argument("the space group " + name + " is unknown");
-  return group->operations().all_ops_sorted();
-}
-
-// A site on a mirror or an axis is its own image, and counts once.
-std::vector<Vec3> images_of(Vec3 site, const std::vector<gemmi::Op>& operations) {
-  constexpr double tolerance = 2e-3;
-  std::vector<Vec3> images;
-  for (const gemmi::Op& operation : operations) {
-    const auto moved = operation.apply_to_xyz({site.x, site.y, site.z});
-    Vec3 image;
-    for (int axis = 0; axis < 3; axis++) image[axis] = moved[axis] - std::floor(moved[axis] + 1e-6);
-    const auto coincides = [&](Vec3 other) {
-      const Vec3 apart = abs(image - other);
-      return max_component(min(apart, Vec3::all(1) - apart)) < tolerance;
-    };
-    if (std::ranges::none_of(images, coincides)) images.push_back(image);
+// Labels are free text, so the formula decides where it can: HO1 is hydrogen in C2 H6 O, and holmium in Ho2 O3.
+std::vector<std::string_view> elements_of_labels(const std::vector<std::string>& labels, std::string_view formula) {
+  std::set<std::string_view> present;
+  for (const std::string_view term : fields_of(formula)) present.insert(symbol_spelt(letters_of(term)));
+  present.erase("");
+  std::vector<AtomName> names;
+  names.reserve(labels.size());
+  for (const std::string& label : labels) names.push_back({label});
+  std::vector<std::string_view> symbols = elements_of_names(names);
+  for (size_t i = 0; i < labels.size(); i++) {
+    const std::string_view letters = letters_of(labels[i]);
+    if (letters == "Wat") symbols[i] = "O";  // as mineralogists label water
+    for (const size_t size : {2, 1})
+      if (const std::string_view other = symbol_spelt(letters.substr(0, size));
+          !present.contains(symbols[i]) && present.contains(other))
+        symbols[i] = other;
   }
-  return images;
+  return symbols;
+}
+
+Vec3 image_in_cell(Vec3 site, const gemmi::Op& operation) {
+  const auto moved = operation.apply_to_xyz({site.x, site.y, site.z});
+  Vec3 image;
+  for (int axis = 0; axis < 3; axis++) image[axis] = moved[axis] - std::floor(moved[axis] + 1e-6);
+  return image;
 }
 
 ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const MessageSink& warn) {
@@ -106,9 +106,16 @@ ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const Me
   if (!cell) throw input_error(path, ": its fractional coordinates need a cell, and it has none");
   const auto &x = values_of(block, {"_atom_site_fract_x"}), &y = values_of(block, {"_atom_site_fract_y"}),
              &z = values_of(block, {"_atom_site_fract_z"});
-  const auto& symbols = values_of(block, {"_atom_site_type_symbol", "_atom_site_label"});
   const auto &names = values_of(block, {"_atom_site_label"}), &occupancies = values_of(block, {"_atom_site_occupancy"});
-  const auto operations = operations_of(block);
+  const auto& stated = values_of(block, {"_atom_site_type_symbol"});
+  const bool has_symbols = std::ranges::any_of(stated, [](const std::string& symbol) { return !symbol.empty(); });
+  const auto& labels = has_symbols ? stated : names;
+  std::vector<std::string_view> symbols =
+      has_symbols ? elements_of_symbols(stated)
+                  : elements_of_labels(names, text_at(values_of(block, {"_chemical_formula_sum"}), 0));
+  symbols.resize(x.size());
+  const auto operations =
+      symmetry_operations(symmetry_of(block), [&](const std::string& message) { warn(path + ": " + message); });
   if (operations.size() > particle_limits::symmetry_operations ||
       x.size() * operations.size() > particle_limits::crystal_images)
     throw input_error(path, ": ", x.size(), " sites under ", operations.size(),
@@ -123,22 +130,34 @@ ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const Me
                         {FieldRole::label, "name"},
                         {FieldRole::number, "occupancy"}},
                        cell);
+  // A site on a mirror or an axis is its own image, and some files list the images of a site as further sites.
+  OccupiedPlaces places(*cell);
+  LabelSet kinds;
   std::vector<std::pair<size_t, Vec3>> atoms;
   for (size_t site = 0; site < x.size(); site++) {
     const Vec3 given{number_in(x[site], infinity), number_in(text_at(y, site), infinity),
                      number_in(text_at(z, site), infinity)};
-    for (const Vec3 image : images_of(given, operations)) atoms.emplace_back(site, image);
+    const uint32_t kind = kinds.index_of(symbols[site].empty() ? text_at(labels, site) : symbols[site]);
+    for (const gemmi::Op& operation : operations)
+      if (const Vec3 image = image_in_cell(given, operation); !is_finite(image) || places.take(image, kind))
+        atoms.emplace_back(site, image);
   }
   builder.append(atoms.size(), [&](size_t row, FrameBuilder::Writer& writer) {
     const size_t site = atoms[row].first;
     for (int axis = 0; axis < 3; axis++) writer.set_number(axis, atoms[row].second[axis]);
-    writer.set_label(3, text_at(symbols, site));
+    writer.set_label(3, text_at(labels, site));
     writer.set_label(4, text_at(names, site));
     writer.set_number(5, number_in(text_at(occupancies, site), 1));
   });
   ParticleFrame frame = builder.finish(warn);
   frame.cell = cell;
-  standardize_columns(frame);
+  frame.is_in_angstroms = true;
+  // The frame has each label once, in the order of the sites that are left.
+  LabelSet kept;
+  std::vector<std::string_view> kept_symbols;
+  for (const auto& [site, image] : atoms)
+    if (kept.index_of(text_at(labels, site)) == kept_symbols.size()) kept_symbols.push_back(symbols[site]);
+  assign_elements(frame, kept_symbols);
   return frame;
 }
 

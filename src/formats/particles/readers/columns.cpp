@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/text.h"
+#include "formats/particles/atom_names.h"
 #include "formats/particles/element_symbols.h"
 #include "formats/particles/readers/frame_builder.h"
 
@@ -19,23 +20,13 @@ Column* numbers_named(ParticleFrame& frame, std::initializer_list<std::string_vi
   return nullptr;
 }
 
-// Labels that say more than the element, or name none, stay as the type.
 void standardize_element(ParticleFrame& frame) {
-  Column* element = find_column(frame, "element");
+  const Column* element = find_column(frame, "element");
   if (element == nullptr) return;
-  const bool has_type = find_column(frame, "type") != nullptr;
-  const auto names_none = [](const std::string& label) { return element_of_label(label).empty(); };
-  const auto is_symbol = [](const std::string& label) { return atomic_number(label).has_value(); };
-  if (!element->labels.empty() && std::ranges::all_of(element->labels, names_none)) {
-    element->name = has_type ? "species" : "type";
-    return;
-  }
-  std::optional<Column> type;
-  if (!has_type && !std::ranges::all_of(element->labels, is_symbol))
-    type = {"type", {}, element->indices, element->labels};
-  relabel(*element,
-          [&](const std::string& label) { return names_none(label) ? label : std::string(element_of_label(label)); });
-  if (type) frame.columns.push_back(std::move(*type));
+  std::vector<AtomName> names;
+  names.reserve(element->labels.size());
+  for (const std::string& label : element->labels) names.push_back({label});
+  assign_elements(frame, elements_of_names(names));
 }
 
 // As in #ff8000, #f80, 0xFF8000 or #ff8000ff.
@@ -85,7 +76,7 @@ void standardize_color(ParticleFrame& frame, double white) {
     white = most < 2 ? 1 : most < 256 ? 255 : 65535;
   }
   for (int i = 0; i < 3; i++) {
-    channels[i]->name = channel_names[i];
+    *channels[i] = {channel_names[i], std::move(channels[i]->numbers)};
     for (float& value : channels[i]->numbers) value = std::clamp(value / float(white), 0.0F, 1.0F);
   }
 }
@@ -117,13 +108,30 @@ void add_vector_lengths(ParticleFrame& frame) {
 
 }  // namespace
 
-void relabel(Column& column, const std::function<std::string(const std::string&)>& replacement) {
+void relabel(Column& column, const std::function<std::string_view(size_t)>& replacement) {
   LabelSet replaced;
   std::vector<uint32_t> new_indices;
   new_indices.reserve(column.labels.size());
-  for (const std::string& label : column.labels) new_indices.push_back(replaced.index_of(replacement(label)));
+  for (size_t i = 0; i < column.labels.size(); i++) new_indices.push_back(replaced.index_of(replacement(i)));
   for (uint32_t& index : column.indices) index = new_indices[index];
   column.labels = replaced.labels();
+}
+
+void assign_elements(ParticleFrame& frame, const std::vector<std::string_view>& symbols) {
+  Column& element = *find_column(frame, "element");
+  const bool has_type = find_column(frame, "type") != nullptr;
+  if (!symbols.empty() && std::ranges::all_of(symbols, [](std::string_view symbol) { return symbol.empty(); })) {
+    element.name = has_type ? "species" : "type";
+    return;
+  }
+  const auto is_plain = [](const std::string& label, std::string_view symbol) {
+    return !symbol.empty() && symbol_spelt(label) == symbol;
+  };
+  std::optional<Column> type;
+  if (!has_type && !std::ranges::equal(element.labels, symbols, is_plain))
+    type = {"type", {}, element.indices, element.labels};
+  relabel(element, [&](size_t i) { return symbols[i].empty() ? std::string_view(element.labels[i]) : symbols[i]; });
+  if (type) frame.columns.push_back(std::move(*type));
 }
 
 void standardize_columns(ParticleFrame& frame, double white) {

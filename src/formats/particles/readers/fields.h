@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/text/field_number.h"
+#include "core/text.h"
 
 namespace raykiln {
 

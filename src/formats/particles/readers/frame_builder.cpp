@@ -21,6 +21,19 @@ void keep_where_finite(std::vector<Value>& values, const std::vector<Vec3f>& pos
   values.resize(kept);
 }
 
+// Any large number may be an id or a date. A time may be small and still have many digits.
+double least_exact_size(const FieldRole& role) {
+  const std::string name = lower_case(role.name);
+  if (role.is_float) return infinity;
+  return name == "t" || name == "frame" || name.find("time") != std::string::npos || name.ends_with("step") ? 0
+                                                                                                            : 1 << 15;
+}
+
+// Adds the rows that have come since, as their floats have them.
+void catch_up_exact(Column& column) {
+  column.exact.insert(column.exact.end(), column.numbers.begin() + std::ssize(column.exact), column.numbers.end());
+}
+
 }  // namespace
 
 uint32_t LabelSet::index_of(std::string_view label) {
@@ -37,6 +50,7 @@ FrameBuilder::FrameBuilder(std::string place, std::vector<FieldRole> roles, std:
     throw input_error(place_, ": ", roles_.size(), " columns are more than the limit of ", particle_limits::columns);
   columns_.resize(roles_.size());
   labels_.resize(roles_.size());
+  for (size_t i = 0; i < roles_.size(); i++) columns_[i].exact_from = least_exact_size(roles_[i]);
 }
 
 void FrameBuilder::check_limits(uint64_t count) const {
@@ -81,6 +95,8 @@ void FrameBuilder::choose_origin(size_t count, const WriteRow& write) {
     spread[axis] = sample[sample.size() * 3 / 4][axis] - sample[sample.size() / 4][axis];
   }
   if (max_component(abs(median)) > far * max_component(spread)) origin_ = median;
+  // Degrees of latitude and other large units need more decimals.
+  if (max_component(spread) > 0) tolerance_ = std::min(tolerance_, 1e-5 * max_component(spread));
 }
 
 void FrameBuilder::adopt_labels(const Writer& writer, size_t begin, size_t end) {
@@ -90,6 +106,16 @@ void FrameBuilder::adopt_labels(const Writer& writer, size_t begin, size_t end) 
     for (const std::string& label : writer.labels_[i].labels()) adopted.push_back(labels_[i].index_of(label));
     for (uint32_t& index : std::span(columns_[i].indices).subspan(begin, end - begin)) index = adopted[index];
   }
+}
+
+void FrameBuilder::adopt_details(const Writer& writer) {
+  for (const auto& [field, row, value] : writer.long_numbers_) {
+    Column& column = columns_[field];
+    if (row >= column.exact.size()) catch_up_exact(column);
+    column.exact[row] = value;
+  }
+  if (!writer.remainders_.empty()) remainders_.resize(positions_.size());
+  for (const auto& [row, remainder] : writer.remainders_) remainders_[row] = remainder;
 }
 
 void FrameBuilder::append(size_t count, const WriteRow& write) {
@@ -108,8 +134,13 @@ void FrameBuilder::append(size_t count, const WriteRow& write) {
   parallel_for(count, grain, [&](size_t begin, size_t end) {
     try {
       Writer writer(*this);
-      for (size_t row = begin; row < end; row++)
-        positions_[first + row] = (position_of(first, row, write, writer) - origin_).as<float>();
+      for (size_t row = begin; row < end; row++) {
+        const Vec3 position = position_of(first, row, write, writer) - origin_;
+        positions_[first + row] = position.as<float>();
+        const Vec3f remainder{remainder_of(position.x, tolerance_), remainder_of(position.y, tolerance_),
+                              remainder_of(position.z, tolerance_)};
+        if (remainder != Vec3f{}) writer.remainders_.emplace_back(first + row, remainder);
+      }
       writers[begin / grain].emplace(std::move(writer));
     } catch (const Error&) {
       failures[begin / grain] = std::current_exception();
@@ -118,19 +149,32 @@ void FrameBuilder::append(size_t count, const WriteRow& write) {
   for (size_t block = 0; block < writers.size(); block++) {
     if (failures[block]) std::rethrow_exception(failures[block]);
     adopt_labels(*writers[block], first + block * grain, first + std::min(count, (block + 1) * grain));
+    adopt_details(*writers[block]);
   }
 }
 
 ParticleFrame FrameBuilder::finish(const MessageSink& warn) {
-  ParticleFrame frame{.origin = origin_, .positions = std::move(positions_)};
+  if (!remainders_.empty()) remainders_.resize(positions_.size());
+  ParticleFrame frame{.origin = origin_,
+                      .positions = std::move(positions_),
+                      .remainders = std::move(remainders_),
+                      .tolerance = tolerance_};
   std::unordered_set<std::string> names;
+  std::string not_utf8;
+  const auto printable = [&](const std::string& text) {
+    std::string shown = printable_utf8(text);
+    if (shown != text && not_utf8.empty() && valid_utf8(text) != text) not_utf8 = shown;
+    return shown;
+  };
   for (size_t i = 0; i < roles_.size(); i++) {
     if (roles_[i].kind != FieldRole::number && roles_[i].kind != FieldRole::label) continue;
     Column& column = frame.columns.emplace_back(std::move(columns_[i]));
-    column.name = lower_case(printable_utf8(roles_[i].name));
+    if (!column.exact.empty()) catch_up_exact(column);
+    column.name = lower_case(printable(roles_[i].name));
     while (!names.insert(column.name).second) column.name += concat("_", i + 1);
-    for (const std::string& label : labels_[i].labels()) column.labels.push_back(printable_utf8(label));
+    for (const std::string& label : labels_[i].labels()) column.labels.push_back(printable(label));
   }
+  if (!not_utf8.empty()) warn(concat(place_, ": the label \"", not_utf8, "\" is not UTF-8; save the file as UTF-8"));
 
   const auto lost = std::ranges::count_if(frame.positions, [](Vec3f position) { return !is_finite(position); });
   if (lost == 0) return frame;
@@ -139,7 +183,9 @@ ParticleFrame FrameBuilder::finish(const MessageSink& warn) {
   for (Column& column : frame.columns) {
     keep_where_finite(column.numbers, frame.positions);
     keep_where_finite(column.indices, frame.positions);
+    keep_where_finite(column.exact, frame.positions);
   }
+  keep_where_finite(frame.remainders, frame.positions);
   std::erase_if(frame.positions, [](Vec3f position) { return !is_finite(position); });
   return frame;
 }

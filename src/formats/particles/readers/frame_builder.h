@@ -1,11 +1,13 @@
 // Gathers a file's rows into a frame, many at a time and on all cores.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/error.h"
@@ -19,6 +21,7 @@ struct FieldRole {
 
   Kind kind = unused;
   std::string name;
+  bool is_float = false;  // in the file itself, so that it has no further digits
 
   bool is_coordinate() const { return kind <= z; }
 };
@@ -46,7 +49,10 @@ class FrameBuilder {
     void set_number(size_t field, double value) {
       const FieldRole& role = builder_.roles_[field];
       if (role.is_coordinate()) position_[role.kind] = value;
-      if (role.kind == FieldRole::number) builder_.columns_[field].numbers[row_] = float(value);
+      if (role.kind != FieldRole::number) return;
+      Column& column = builder_.columns_[field];
+      column.numbers[row_] = float(value);
+      if (std::abs(value) >= column.exact_from && float(value) != value) long_numbers_.push_back({field, row_, value});
     }
     void set_label(size_t field, std::string_view label) {
       builder_.columns_[field].indices[row_] = labels_[field].index_of(label);
@@ -56,7 +62,14 @@ class FrameBuilder {
     friend FrameBuilder;
     explicit Writer(FrameBuilder& builder) : builder_(builder), labels_(builder.roles_.size()) {}
 
+    struct LongNumber {
+      size_t field, row;
+      double value;
+    };
+
     FrameBuilder& builder_;
+    std::vector<LongNumber> long_numbers_;
+    std::vector<std::pair<size_t, Vec3f>> remainders_;  // by row
     std::vector<LabelSet> labels_;
     size_t row_ = 0;
     Vec3 position_;
@@ -79,12 +92,14 @@ class FrameBuilder {
   Vec3 position_of(size_t first, size_t row, const WriteRow& write, Writer& writer) const;
   void choose_origin(size_t count, const WriteRow& write);
   void adopt_labels(const Writer& writer, size_t begin, size_t end);
+  void adopt_details(const Writer& writer);
 
   std::string place_;
   std::vector<FieldRole> roles_;
   std::optional<UnitCell> fractions_of_;
   Vec3 origin_;
-  std::vector<Vec3f> positions_;
+  double tolerance_ = 5e-5;  // which floats meet up to 1024 units from the origin
+  std::vector<Vec3f> positions_, remainders_;
   std::vector<Column> columns_;  // one to a role, as are the labels
   std::vector<LabelSet> labels_;
 };

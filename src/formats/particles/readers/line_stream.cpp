@@ -47,8 +47,9 @@ bool LineStream::refill() {
   start_ = 0;
   while (!is_buffered()) {
     const size_t kept = buffer_.size();
-    if (bytes_.append_to(buffer_, std::min<uint64_t>(piece, bytes_.size_bound() / 2 * 2 + 2)) > 0) {
+    if (bytes_.append_to(buffer_, std::min<uint64_t>(piece, bytes_.size_bound() + 1)) > 0) {
       decoder_.decode(buffer_, kept);
+      if (number_ == 1) refuse_unmarked_wide_text(bytes_.path(), buffer_);
       check_line_lengths();
     } else if (buffer_.empty() || bytes_.is_cut_off()) {
       return false;

@@ -1,6 +1,7 @@
 // The Protein Data Bank's format of fixed columns.
 #include <algorithm>
 
+#include "formats/particles/atom_names.h"
 #include "formats/particles/element_symbols.h"
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/crystal_cell.h"
@@ -34,23 +35,22 @@ std::string_view if_decimal(std::string_view field) {
   return std::ranges::all_of(field, [](char c) { return c == '-' || (c >= '0' && c <= '9'); }) ? field : "";
 }
 
-// Symbols are right-justified in the name's first two columns: "CA  " is calcium and " CA " an alpha carbon.
-std::string_view element_from_name(std::string_view line) {
-  const std::string_view name = columns(line, 13, 16), residue = columns(line, 18, 21);
-  if (name == residue) {
-    constexpr std::string_view charmm_ions[][2] = {{"SOD", "Na"}, {"POT", "K"}, {"CLA", "Cl"}, {"CAL", "Ca"}};
-    for (const auto& ion : charmm_ions)
-      if (name == ion[0]) return ion[1];
-    return name;
+// The name with its alignment, and the residue. It stands in for a missing element until all names are known.
+std::string_view name_and_residue(std::string_view line) { return line.substr(12, 9); }
+
+void resolve_elements(Column& column) {
+  const auto is_given = [&](size_t i) { return column.labels[i].size() <= 2; };
+  std::vector<AtomName> names(column.labels.size());
+  for (size_t i = 0; i < names.size(); i++) {
+    const std::string_view label = column.labels[i];
+    names[i] = is_given(i) ? AtomName{label} : AtomName{columns(label, 1, 4), columns(label, 6, 9), label[0] == ' '};
   }
-  const size_t first = std::ranges::find_if(name, is_letter) - name.begin();
-  if (!is_letter(line[12])) return name.substr(first, 1);
-  // Long names fill all four columns, and some writers left-justify every name.
-  constexpr std::string_view amino_acids =
-      "ALA ARG ASN ASP CYS GLN GLU GLY HIS ILE LEU LYS MET PHE PRO SER THR TRP TYR VAL";
-  const bool is_organic = (name.size() == 4 && is_record(name, "H")) ||
-                          (residue.size() == 3 && amino_acids.find(residue) != std::string_view::npos);
-  return name.substr(0, is_organic ? 1 : 2);
+  const std::vector<std::string_view> symbols = elements_of_names(names);
+  relabel(column, [&](size_t i) {
+    const std::string_view letters = letters_of(names[i].name);
+    if (is_given(i) && atomic_number(letters)) return symbol_spelt(letters);
+    return symbols[i].empty() || letters.empty() ? letters : symbols[i];
+  });
 }
 
 void split_atom(std::string_view line, Fields& fields) {
@@ -61,7 +61,7 @@ void split_atom(std::string_view line, Fields& fields) {
   fields = {columns(line, 31, 38),
             columns(line, 39, 46),
             columns(line, 47, 54),
-            has_element ? element : element_from_name(line),
+            has_element ? element : name_and_residue(line),
             if_decimal(columns(line, 7, 11)),
             columns(line, 13, 16),
             columns(line, 17, 17),
@@ -103,10 +103,8 @@ class PdbTrajectory : public TextTrajectory {
     if (!is_whole || ends_early(rows.taken())) return Found::cut_frame;
     if (frame != nullptr) {
       frame->cell = cell_;
-      relabel(*find_column(*frame, "element"), [](const std::string& label) {
-        const std::string_view symbol = element_of_label(label);
-        return symbol.empty() ? label : std::string(symbol);
-      });
+      frame->is_in_angstroms = true;
+      resolve_elements(*find_column(*frame, "element"));
     }
     return Found::frame;
   }

@@ -122,7 +122,10 @@ class PlyPoints : public Trajectory {
     if (is_regular && !start.header.byte_order) {
       result = read_ascii(path_, *vertices, warn_);
     } else {
-      FrameBuilder builder(bytes.path(), roles_of(*vertices));
+      std::vector<FieldRole> roles = roles_of(*vertices);
+      for (size_t i = 0; i < roles.size(); i++)
+        roles[i].is_float = start.header.byte_order && vertices->properties[i].type == ScalarType::float32;
+      FrameBuilder builder(bytes.path(), std::move(roles));
       builder.reserve(vertices->count);
       is_regular ? append_binary(bytes, start, *vertices, builder) : append_irregular(bytes, start, *vertices, builder);
       result = builder.finish(warn_);

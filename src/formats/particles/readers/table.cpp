@@ -41,7 +41,10 @@ class TableTrajectory : public TextTrajectory {
           return judge(line, frame_number);
         }))
       return Found::cut_frame;
-    if (frame != nullptr) standardize_columns(*frame);
+    if (frame != nullptr) {
+      if (table_.frame_field) frame->frame_column = table_.rows.roles[*table_.frame_field].name;
+      standardize_columns(*frame);
+    }
     return Found::frame;
   }
 

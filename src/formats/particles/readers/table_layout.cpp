@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/particles/readers/limits.h"
+#include "formats/particles/readers/table_guess.h"
 #include "formats/particles/readers/table_names.h"
 #include "formats/text/word_reader.h"
 
@@ -14,8 +15,6 @@ namespace {
 // The comma comes late, because beside another separator it is a decimal comma.
 constexpr std::string_view separators = "\t;|, ";
 constexpr size_t most_title_lines = 100, sample_lines = 1000;
-
-using Sample = std::vector<Fields>;
 
 bool is_number(std::string_view field) { return field_number(field).has_value(); }
 
@@ -30,40 +29,25 @@ Fields checked_fields(const LineStream& lines, const Line& line, char separator)
   return fields;
 }
 
-Sample sample_of(std::span<const Line> head, const TableLayout& table) {
-  Sample sample;
+TableSample sample_of(std::span<const Line> head, const TableLayout& table) {
+  TableSample sample;
   for (const Line& line : head)
     if (line.number >= table.first_line && table.is_row(line.text))
       sample.push_back(fields_of(line.text, table.separator));
   return sample;
 }
 
-// The values that one column has in the sample.
-Fields values_in(const Sample& sample, size_t place) {
-  Fields values;
-  for (const Fields& row : sample)
-    if (place < row.size() && !row[place].empty()) values.push_back(row[place]);
-  return values;
-}
-
-bool all_within(const Fields& values, double least, double most) {
-  return !values.empty() && std::ranges::all_of(values, [&](std::string_view value) {
-    const auto number = field_number(value);
-    return number && *number >= least && *number <= most;
-  });
-}
-
 // A stray word among numbers does not make a column one of labels.
 FieldRole role_of(const std::string& name, const Fields& values) {
   const size_t words = std::ranges::count_if(
-      values, [](std::string_view value) { return role_like(value, "").kind == FieldRole::label; });
-  const bool is_label =
-      name == "element" || words * 10 > values.size() || (words > 0 && (name == "type" || name == "color"));
+      values, [&](std::string_view value) { return role_like(value, name).kind == FieldRole::label; });
+  const bool is_label = name == "element" || words * 10 > values.size() ||
+                        (words > 0 && (name == "type" || name == "color" || std::ranges::all_of(values, is_number)));
   return {is_label ? FieldRole::label : FieldRole::number, name};
 }
 
 // Rows that are sorted by particle have no runs of one frame, and stay together.
-std::optional<size_t> find_frame_field(const std::vector<std::string>& names, const Sample& sample) {
+std::optional<size_t> find_frame_field(const std::vector<std::string>& names, const TableSample& sample) {
   for (const char* name : {"frame", "timestep", "time_step", "step"}) {
     const size_t place = std::ranges::find(names, name) - names.begin();
     const Fields values = place < names.size() ? values_in(sample, place) : Fields();
@@ -74,28 +58,7 @@ std::optional<size_t> find_frame_field(const std::vector<std::string>& names, co
   return std::nullopt;
 }
 
-// An optional symbol, x, y and z, then a radius and a colour if the values could be those.
-std::vector<std::string> guess_names(const Sample& sample, TableKind kind) {
-  std::vector<std::string> names;
-  if (!is_number(sample[0][0])) names.emplace_back("element");
-  names.insert(names.end(), {"x", "y", "z"});
-  size_t count = sample[0].size();
-  while (sample[0][count - 1].empty()) count--;
-  const size_t more = count - std::min(count, names.size());
-  const auto is_channel = [&](size_t place) { return all_within(values_in(sample, place), 0, 255); };
-  const bool has_hex = more > 0 && sample[0][count - 1].starts_with('#');
-  const bool has_rgb =
-      (more == 3 || more == 4) && is_channel(count - 3) && is_channel(count - 2) && is_channel(count - 1);
-  const size_t color_size = has_hex ? 1 : has_rgb ? 3 : 0;
-  if (kind == TableKind::csv && more == color_size + 1 && all_within(values_in(sample, names.size()), 1e-30, infinity))
-    names.emplace_back("radius");
-  while (names.size() + color_size < count) names.push_back(concat("column", names.size() + 1));
-  if (has_hex) names.emplace_back("color");
-  if (has_rgb) names.insert(names.end(), {"red", "green", "blue"});
-  return names;
-}
-
-TableLayout with_columns(TableLayout table, const std::vector<std::string>& names, const Sample& sample) {
+TableLayout with_columns(TableLayout table, const std::vector<std::string>& names, const TableSample& sample) {
   for (size_t i = 0; i < names.size(); i++) table.rows.roles.push_back(role_of(names[i], values_in(sample, i)));
   const Axes axes = *find_axes(names);
   for (int axis = 0; axis < 3; axis++) {
@@ -122,7 +85,7 @@ std::optional<TableLayout> with_header(const LineStream& lines, std::span<const 
     if (find_axes(column_names(below))) return std::nullopt;
     if (below.size() > 1 && std::ranges::none_of(below, is_number)) table.first_line = head[1].number + 1;
   }
-  const Sample sample = sample_of(head, table);
+  const TableSample sample = sample_of(head, table);
   if (std::ranges::none_of(values_in(sample, *(*axes)[1]), is_number)) return std::nullopt;
   return with_columns(table, names, sample);
 }
@@ -138,7 +101,7 @@ std::optional<TableLayout> without_header(const LineStream& lines, std::span<con
       checked_fields(lines, head[first - 1], separator).size() == row.size())
     throw input_error(lines.message_at(head[first - 1].number,
                                        "the header names no columns x, y and z: ", quoted_word(head[first - 1].text)));
-  const Sample sample = sample_of(head, table);
+  const TableSample sample = sample_of(head, table);
   return with_columns(table, guess_names(sample, kind), sample);
 }
 

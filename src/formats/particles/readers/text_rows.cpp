@@ -12,10 +12,20 @@ bool stands_for_no_value(std::string_view field) {
   return field.empty() || field == "NA" || field == "N/A" || field == "#N/A" || field == "null" || field == "None";
 }
 
+// Programs print what rounds to zero as -0.000, which must make the same scene as 0.000 does.
+std::optional<double> number_in_row(std::string_view field) {
+  const auto value = field_number(field);
+  return value == 0.0 && field.find_first_not_of("-0.,") == std::string_view::npos ? 0.0 : value;
+}
+
 }  // namespace
 
 FieldRole role_like(std::string_view sample, std::string name) {
-  return {field_number(sample) || stands_for_no_value(sample) ? FieldRole::number : FieldRole::label, std::move(name)};
+  const auto number = field_number(sample);
+  // Not even a double holds an id of 64 bits, but a label does.
+  const bool is_long_id = number >= 0x1p53 && (name.starts_with("id") || name.ends_with("id"));
+  const bool is_numeric = (number && !is_long_id) || stands_for_no_value(sample);
+  return {is_numeric ? FieldRole::number : FieldRole::label, std::move(name)};
 }
 
 TextRows::TextRows(LineStream& lines, const RowLayout& layout, ParticleFrame* frame, const MessageSink& warn)
@@ -97,7 +107,7 @@ void TextRows::parse_row(const Line& line, FrameBuilder::Writer& writer) {
     const FieldRole& role = layout_.roles[i];
     if (role.kind == FieldRole::label) writer.set_label(i, fields[i]);
     if (role.kind == FieldRole::label || role.kind == FieldRole::unused) continue;
-    const auto value = field_number(fields[i]);
+    const auto value = number_in_row(fields[i]);
     writer.set_number(i, value.value_or(std::numeric_limits<double>::quiet_NaN()));
     if (value || stands_for_no_value(fields[i])) continue;
 

@@ -1,6 +1,7 @@
 // XYZ and extended XYZ: a count, a comment, and a line for each atom.
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/readers.h"
@@ -39,13 +40,23 @@ RowLayout plain_layout(const Fields& first_row, bool numbers_are_types) {
   return layout;
 }
 
+// A scanner's PTS file has a count, but points where the comment and the symbols would be.
+bool is_counted_scan(std::span<const Line> head) {
+  if (head.size() < 3 || head[1].number != head[0].number + 1) return false;
+  const Fields first = fields_of(head[1].text), second = fields_of(head[2].text);
+  const auto is_numeric = [](std::string_view field) { return field_number(field).has_value(); };
+  return first.size() == second.size() && std::ranges::all_of(first, is_numeric) && is_numeric(second[0]) &&
+         !parse_integer(first[0]) && !parse_integer(second[0]) && first.size() > 3;
+}
+
 // Particles come before any count.
 bool is_bare_list(const std::filesystem::path& path) {
   LineStream lines(path);
   if (!lines.has_line()) return false;
   const std::vector<Line> head = lines.look_ahead(100);
   for (size_t i = 0; i < head.size(); i++) {
-    if (count_in(fields_of(head[i].text)) && head[i].text.find_first_of(",;") == std::string_view::npos) return false;
+    if (count_in(fields_of(head[i].text)) && head[i].text.find_first_of(",;") == std::string_view::npos)
+      return is_counted_scan(std::span(head).subspan(i));
     const auto has_point = [&](size_t line) {
       return std::ranges::any_of(std::string_view(" ,;"),
                                  [&](char c) { return is_particle(fields_of(head[line].text, c)); });
