@@ -58,7 +58,7 @@ const std::vector<Variant> variants{
     {"UTF-16 BE without a mark", [](const std::string& text) { return utf16(text, true).substr(2); }, "",
      "byte-order mark"},
     {"UTF-32", [](const std::string& text) { return utf32(text, false); }},
-    {"Latin-1", latin1, ".stl .ply"},
+    {"Latin-1", latin1, ".stl"},
     {"Latin-1", latin1, ".json", "save the file as UTF-8"},
     {"tabs", replacing({{" ", "\t"}})},
     {"more blanks", replacing({{" ", "   "}})},

@@ -8,6 +8,7 @@
 #include "staging/particles/spacing.h"
 #include "staging/summary.h"
 #include "support/catch.h"
+#include "support/rendering.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
