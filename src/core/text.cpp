@@ -14,13 +14,12 @@ std::string_view without_plus(std::string_view text) {
   return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
 }
 
-// What is too large or too small for a double becomes infinite or zero.
-std::optional<double> parse_double(std::string_view text) {
+// What is too large or too small for a double becomes infinite or zero. Readers call it for every field, so fast_float
+// is inlined.
+[[gnu::flatten]] bool read_double(std::string_view text, double& value) {
   text = without_plus(text);
-  double value = 0;
   const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return error != std::errc::invalid_argument && end == text.data() + text.size();
 }
 
 // From the spellings of Fortran, Mathematica, word processors and half of Europe.
@@ -86,8 +85,9 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const auto value = parse_double(trim(text));
-  return value && std::isfinite(*value) ? value : std::nullopt;
+  double value = 0;
+  if (!read_double(trim(text), value) || !std::isfinite(value)) return std::nullopt;
+  return value;
 }
 
 std::optional<int64_t> parse_integer(std::string_view text) {
@@ -99,8 +99,9 @@ std::optional<int64_t> parse_integer(std::string_view text) {
 }
 
 std::optional<double> field_number(std::string_view field) {
-  if (const auto value = parse_double(field)) return *value;
-  return parse_double(spelt_as_in_c(field));
+  double value = 0;
+  if (!read_double(field, value) && !read_double(spelt_as_in_c(field), value)) return std::nullopt;
+  return value;
 }
 
 std::string suggest(std::string_view word, const std::vector<std::string_view>& known) {
