@@ -3,6 +3,7 @@
 #include "formats/sequence_support.h"
 #include "staging/summary.h"
 #include "support/catch.h"
+#include "support/rendering.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
@@ -42,6 +43,15 @@ TEST_CASE("a wide survey keeps its millimetres in every point format") {
     CHECK(set.particles[0].radius == Approx(0.0005).margin(5e-5));
     CHECK(file.particles(concat("select y==", std::setprecision(12), site.y + 9000.077)).particles.size() == 1);
   }
+}
+
+TEST_CASE("a close view of a wide survey shows the points where they are") {
+  // The view lies within one sphere, which a float would have moved out of it.
+  const InputFile file("a.csv", "x,y,z\n0,0,0\n0,1,0\n0,0,1\n9000.0005,0,0\n");
+  const char* flags =
+      "--size 8x8 --spp 4 --radius 0.0002 --env 1 --color 0 --fov 0.1 "
+      "--look-from 9000.0005,0.05,0 --look-at 9000.0005,0,0";
+  CHECK(render_file(file.path, flags).image.color(4, 4).x < 0.5);
 }
 
 TEST_CASE("particles carry remainders only where floats would show") {

@@ -14,6 +14,7 @@
 #include "formats/images/webp.h"
 #include "formats/linked_file.h"
 #include "formats/scalars.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -53,7 +54,8 @@ Texture decode(std::string_view file, const ImageHeader& header) {
 }
 
 std::string_view fault_of(const EncodedImage& image) {
-  if (!image.bytes) return "was not found";
+  if (!image.bytes)
+    return valid_utf8(image.name) == image.name ? "was not found" : "was not found; its name is not UTF-8";
   if (!built_with::webp && is_webp(*image.bytes)) return "is WebP, which this raykiln was built without";
   return "is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image";
 }

@@ -115,7 +115,8 @@ MtlLibrary read_mtl_library(const fs::path& obj_path, const std::vector<std::str
       const auto path = find_linked_file(obj_path, name);
       if (!path) {
         library.complete = false;
-        warn(concat(obj_path.string(), ": the material library \"", name, "\" was not found"));
+        warn(concat(obj_path.string(), ": the material library \"", name, "\" was not found",
+                    valid_utf8(name) == name ? "" : "; its name is not UTF-8"));
         continue;
       }
       const NormalizedMtl file = normalized_mtl(*path);
