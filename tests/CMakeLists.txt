@@ -25,6 +25,9 @@ target_precompile_headers(raykiln_tests PRIVATE ${standard_headers} <random> sup
 compile_by_folder(raykiln_tests ${test_sources})
 # It configures Catch2 before including it.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+# It stands for a build whose compiler could fuse multiply-adds, as on ARM or with -march=native.
+set_source_files_properties(film/fusing_host.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "-O2;$<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mfma>")
 
 catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 catch_discover_tests(raykiln_tests TEST_SPEC "[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS slow)

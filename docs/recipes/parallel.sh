@@ -5,8 +5,16 @@
 set -euo pipefail
 image=$1 parts=$1.parts count=${PARTS:-2}
 shift
+[[ $parts == -* ]] && parts=./$parts
+# In the names that raykiln writes, {#} and {{} stand for the letters # and {.
+pattern=$(sed 's/[#{]/{&}/g' <<<"$parts")
+files=()
+for ((part = 0; part < count; part++)); do files+=("$parts/$part.part.rkfilm"); done
 
-# One job a host, since each uses all its cores.
-seq 0 $((count - 1)) | parallel --quote --jobs 1 --halt soon,fail=1 raykiln render "$@" --shard "{}/$count" \
-  --checkpoint "$parts/{}.checkpoint" -o "$parts/{}.part.rkfilm"
-raykiln merge "$parts"/*.part.rkfilm -o "$image"
+# One job a host, since each uses all its cores. parallel gets whole commands, or it would replace the {} in a name.
+for ((part = 0; part < count; part++)); do
+  printf '%q ' raykiln render "$@" --shard "$part/$count" \
+    --checkpoint "$pattern/$part.checkpoint" -o "$pattern/$part.part.rkfilm"
+  echo
+done | PARALLEL_SHELL=bash parallel --jobs 1 --halt soon,fail=1
+raykiln merge "${files[@]}" --output="$image"

@@ -5,12 +5,18 @@
 set -euo pipefail
 image=$1 parts=$1.parts count=${PARTS:-2}
 shift
+[[ $parts == -* ]] && parts=./$parts
+# In the names that raykiln writes, {#} and {{} stand for the letters # and {.
+pattern=$(sed 's/[#{]/{&}/g' <<<"$parts")
+files=()
+for ((part = 0; part < count; part++)); do files+=("$parts/$part.part.rkfilm"); done
 mkdir -p "$parts"
+logs=${parts//%/%%}
 
 # With exec, the SIGTERM at the end of a job's time reaches raykiln, which saves its checkpoint.
 render=$(printf '%q ' raykiln render "$@" --shard "auto/$count" \
-  --checkpoint "$parts/{shard}.checkpoint" -o "$parts/{shard}.part.rkfilm")
-array=$(sbatch --parsable --array="0-$((count - 1))" --output="$parts/%a.log" <<<"#!/bin/bash
+  --checkpoint "$pattern/{shard}.checkpoint" -o "$pattern/{shard}.part.rkfilm")
+array=$(sbatch --parsable --array="0-$((count - 1))" --output="$logs/%a.log" <<<"#!/bin/bash
 exec $render")
-sbatch --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes --output="$parts/merge.log" <<<"#!/bin/bash
-exec raykiln merge $(printf %q "$parts")/*.part.rkfilm -o $(printf %q "$image")"
+sbatch --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes --output="$logs/merge.log" <<<"#!/bin/bash
+exec raykiln merge $(printf '%q ' "${files[@]}" --output="$image")"

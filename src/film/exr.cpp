@@ -3,6 +3,7 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
@@ -40,6 +41,24 @@ std::string encode_exr(const Image& image, const AovLayers& layers, const std::v
     file.writePixels(int(image.height));
   }
   return stream.str();
+}
+
+bool is_whole_exr(const std::string& file, uint32_t width, uint32_t height) {
+  try {
+    Imf::StdISStream stream;
+    stream.str(file);
+    Imf::InputFile input(stream);
+    const Imath::Box2i window({0, 0}, {int(width) - 1, int(height) - 1});
+    if (input.header().dataWindow() != window || !input.isComplete()) return false;
+    std::vector<float> row(width);
+    Imf::FrameBuffer buffer;
+    buffer.insert("R", Imf::Slice(Imf::FLOAT, reinterpret_cast<char*>(row.data()), sizeof(float), 0));
+    input.setFrameBuffer(buffer);
+    input.readPixels(window.max.y);
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 }  // namespace raykiln

@@ -11,4 +11,7 @@ namespace raykiln {
 // The `wanted` layers are added, unless there are none.
 std::string encode_exr(const Image& image, const AovLayers& layers = {}, const std::vector<Aov>& wanted = {});
 
+// Whether it is an EXR of this size, and has its last row.
+bool is_whole_exr(const std::string& file, uint32_t width, uint32_t height);
+
 }  // namespace raykiln

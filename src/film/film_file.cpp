@@ -140,7 +140,10 @@ RenderState decode_film_file(std::string_view bytes, const std::string& name) {
   const Film& film = state.film;
   const size_t pixels = size_t(film.width) * film.height;
   read_film(reader, state.film);
-  if (header->has_noise) state.noise = {reader.array<TileNoise>(film.samples.size()), reader.array<float>(pixels * 3)};
+  if (header->has_noise) {
+    state.noise.tiles = reader.array<TileNoise>(film.samples.size());
+    state.noise.colors = reader.array<float>(pixels * 3);
+  }
   if (header->has_layers)
     state.layers = {read_image(reader, film), read_image(reader, film), reader.array<float>(pixels),
                     reader.array<uint32_t>(pixels)};

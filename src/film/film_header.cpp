@@ -37,6 +37,8 @@ uint32_t whole(const Json& json, uint32_t lowest = 0, uint32_t highest = UINT32_
   return uint32_t(number(json, lowest, highest));
 }
 
+uint64_t hexadecimal(const Json& json) { return std::stoull(json.get<std::string>(), nullptr, 16); }
+
 OutputSettings decode_output(const Json& json) {
   OutputSettings output{.exposure = number(json.at("exposure"), -100, 100),
                         .tone_map = json.at("tonemap"),
@@ -55,7 +57,7 @@ FilmHeader decode(const Json& json) {
   RenderState& state = header.state;
   json.at("settings").get_to(state.identity.settings);
   for (const auto& entry : json.at("contents").items())
-    state.identity.contents[entry.key()] = std::stoull(entry.value().get<std::string>(), nullptr, 16);
+    state.identity.contents[entry.key()] = hexadecimal(entry.value());
   state.shard.count = whole(json.at("shards"), 1, most_shards);
   state.shard.index = whole(json.at("shard"), 0, state.shard.count - 1);
   state.output = decode_output(json.at("output"));
@@ -63,7 +65,12 @@ FilmHeader decode(const Json& json) {
   state.is_finished = json.at("finished");
   state.render_seconds = number(json.at("render_seconds"), 0, 1e12);
   state.frame = whole(json.at("frame"));
-  for (const Json& frame : json.at("finished_frames")) state.finished_frames.push_back(whole(frame));
+  const Json fingerprints = json.value("fingerprints", Json::object());
+  for (const Json& frame : json.at("finished_frames")) {
+    std::optional<uint64_t>& known = state.finished_frames[whole(frame)];
+    if (const auto found = fingerprints.find(frame.dump()); found != fingerprints.end()) known = hexadecimal(*found);
+  }
+  state.noise.last_surprise = whole(json.value("last_surprise", Json(0)), 0, most_samples);
   state.film.width = whole(json.at("width"), 1, longest_image_side);
   state.film.height = whole(json.at("height"), 1, std::min(longest_image_side, most_pixels / state.film.width));
   state.film.channels = whole(json.at("channels"), 3, 4);
@@ -76,23 +83,28 @@ FilmHeader decode(const Json& json) {
 std::string encode_film_header(const RenderState& state) {
   Json contents = Json::object();
   for (const auto& [name, hash] : state.identity.contents) contents[name] = concat(std::hex, hash);
-  return Json{{"settings", state.identity.settings},
-              {"contents", contents},
-              {"shard", state.shard.index},
-              {"shards", state.shard.count},
-              {"output", encode_output(state.output)},
-              {"goal", state.goal},
-              {"finished", state.is_finished},
-              {"render_seconds", state.render_seconds},
-              {"frame", state.frame},
-              {"finished_frames", state.finished_frames},
-              {"width", state.film.width},
-              {"height", state.film.height},
-              {"channels", state.film.channels},
-              {"unit_exponent", std::ilogb(state.film.unit)},
-              {"has_noise", !state.noise.tiles.empty()},
-              {"has_guides", !state.layers.empty()}}
-      .dump();
+  Json json{{"settings", state.identity.settings},
+            {"contents", contents},
+            {"shard", state.shard.index},
+            {"shards", state.shard.count},
+            {"output", encode_output(state.output)},
+            {"goal", state.goal},
+            {"finished", state.is_finished},
+            {"render_seconds", state.render_seconds},
+            {"frame", state.frame},
+            {"finished_frames", Json::array()},
+            {"width", state.film.width},
+            {"height", state.film.height},
+            {"channels", state.film.channels},
+            {"unit_exponent", std::ilogb(state.film.unit)},
+            {"has_noise", !state.noise.tiles.empty()},
+            {"has_guides", !state.layers.empty()}};
+  for (const auto& [frame, known] : state.finished_frames) {
+    json["finished_frames"].push_back(frame);
+    if (known) json["fingerprints"][std::to_string(frame)] = concat(std::hex, *known);
+  }
+  if (state.noise.last_surprise > 0) json["last_surprise"] = state.noise.last_surprise;
+  return json.dump();
 }
 
 std::optional<FilmHeader> decode_film_header(std::string_view text) {

@@ -136,6 +136,13 @@ Identity identify(const Scene& scene, const Settings& settings) {
            {"lights or backgrounds", hash_lights(scene)}}};
 }
 
+uint64_t fingerprint(const Identity& identity) {
+  std::string text;
+  for (const auto& [name, value] : identity.settings) text += concat(name, '=', value, '\n');
+  for (const auto& [name, hash] : identity.contents) text += concat(name, '=', hash, '\n');
+  return hash_bytes(text);
+}
+
 std::string describe_difference(const Identity& there, const Identity& here) {
   std::string text;
   compare(there.settings, here.settings, text, [](const std::string& name, const std::string& a, const std::string& b) {

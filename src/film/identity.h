@@ -16,6 +16,9 @@ struct Identity {
 
 Identity identify(const Scene& scene, const Settings& settings);
 
+// One number for all of it.
+uint64_t fingerprint(const Identity& identity);
+
 // As in "--seed is 1 there and 0 here; the materials differ". Empty where they are the same.
 std::string describe_difference(const Identity& there, const Identity& here);
 

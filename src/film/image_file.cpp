@@ -30,8 +30,7 @@ std::string encode_display(const Image& image, ImageFormat format, const OutputS
   const int channels = settings.transparent && holds_alpha(format) ? 4 : 3;
   const std::vector<uint8_t> bytes = display_bytes(image, settings, channels);
   if (format == ImageFormat::ppm)
-    return concat("P6\n", width, ' ', height, "\n255\n")
-        .append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return netpbm_header(format, width, height).append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (format == ImageFormat::png) return encode_png(bytes, width, height, channels);
   return written_by([&](stbi_write_func* append, void* file) {
     constexpr int jpeg_quality = 95;
@@ -40,8 +39,7 @@ std::string encode_display(const Image& image, ImageFormat format, const OutputS
 }
 
 std::string encode_pfm(const Image& image) {
-  const char* byte_order = std::endian::native == std::endian::little ? "-1.0" : "1.0";
-  std::string file = concat("PF\n", image.width, ' ', image.height, '\n', byte_order, '\n');
+  std::string file = netpbm_header(ImageFormat::pfm, image.width, image.height);
   const size_t row_values = size_t(image.width) * 3;
   file.reserve(file.size() + image.values.size() * sizeof(float));
   for (size_t y = image.height; y-- > 0;)
@@ -93,6 +91,11 @@ std::string encode_image(const Image& image, ImageFormat format, const OutputSet
   if constexpr (built_with::openexr)
     if (format == exr) return encode_exr(image, layers, settings.aovs);
   return format == pfm ? encode_pfm(image) : encode_hdr(image);
+}
+
+std::string netpbm_header(ImageFormat format, uint32_t width, uint32_t height) {
+  if (format == ImageFormat::ppm) return concat("P6\n", width, ' ', height, "\n255\n");
+  return concat("PF\n", width, ' ', height, '\n', std::endian::native == std::endian::little ? "-1.0" : "1.0", '\n');
 }
 
 }  // namespace raykiln

@@ -20,4 +20,7 @@ constexpr bool holds_alpha(ImageFormat format) { return format == ImageFormat::p
 std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings,
                          const AovLayers& layers = {});
 
+// All of a PPM or PFM that comes before its pixels.
+std::string netpbm_header(ImageFormat format, uint32_t width, uint32_t height);
+
 }  // namespace raykiln

@@ -19,6 +19,20 @@ void copy_tile(const RenderState& part, uint32_t tile, RenderState& whole) {
   }
 }
 
+// A shard has also rendered the scouts that belong to others.
+void keep_own_tiles(RenderState& part) {
+  Film& film = part.film;
+  const std::vector<uint32_t> order = scattered_tiles(film.tiling());
+  for (size_t place = 0; place < order.size(); place++) {
+    const uint32_t tile = order[place];
+    if (part.shard.owns(place) || film.samples[tile] == 0) continue;
+    film.samples[tile] = 0;
+    if (!part.noise.tiles.empty()) part.noise.tiles[tile] = {};
+    for (uint32_t n = 0; n < film.tiling().pixels_in(tile); n++)
+      std::fill_n(&film.sums[film.tiling().pixel_of(tile, n) * film.channels], film.channels, 0);
+  }
+}
+
 // As in "1,4-7", which is how Slurm's --array takes them.
 std::string missing_indices(const std::map<uint32_t, std::string>& present, uint32_t count) {
   std::string text;
@@ -49,15 +63,14 @@ void Merger::check_fit(const RenderState& part, const std::string& name) const {
 
 void Merger::add(RenderState part, const std::string& name) {
   const uint32_t index = part.shard.index;
+  keep_own_tiles(part);
   if (names_.empty()) {
     whole_ = std::move(part);
   } else {
     check_fit(part, name);
-    for (uint32_t tile = 0; tile < part.film.samples.size(); tile++) {
-      if (part.film.samples[tile] == 0) continue;
-      if (whole_.film.samples[tile] > 0) throw input_error(name, " has pixels that another part has too");
-      copy_tile(part, tile, whole_);
-    }
+    for (uint32_t tile = 0; tile < part.film.samples.size(); tile++)
+      if (part.film.samples[tile] > 0) copy_tile(part, tile, whole_);
+    whole_.noise.last_surprise = std::max(whole_.noise.last_surprise, part.noise.last_surprise);
     whole_.is_finished &= part.is_finished;
     whole_.render_seconds = std::max(whole_.render_seconds, part.render_seconds);
     // The first shard speaks for all, so that their order does not matter.

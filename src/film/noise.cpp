@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/threads.h"
 
@@ -15,16 +16,25 @@ bool is_due(uint32_t samples, TileNoise tile) {
   return samples > tile.judged_at && next_judging(samples - 1) == samples;
 }
 
-// Notes the pixel's colour, and returns the square of its relative move since the last look.
-double look_at_pixel(const Film& film, size_t pixel, uint32_t samples, double dark, NoiseMap& noise) {
-  double moved = 0;
-  for (size_t channel = 0; channel < 3; channel++) {
-    const auto now = float(double(film.sums[pixel * film.channels + channel]) * film.unit / samples);
-    float& before = noise.colors[pixel * 3 + channel];
-    moved += square(double(now) - before) / (square(double(now)) + square(dark));
-    before = now;
+// Means over channels and pixels, relative to each one's value.
+struct Move {
+  double squared = 0, rise = 0;
+};
+
+// Notes the pixels' colours, and returns how they have moved since the last look.
+Move note_colors(const Film& film, uint32_t tile, double dark, NoiseMap& noise) {
+  const uint32_t pixels = film.tiling().pixels_in(tile);
+  Move sum;
+  for (uint32_t i = 0; i < pixels; i++) {
+    const size_t pixel = film.tiling().pixel_of(tile, i);
+    for (size_t channel = 0; channel < 3; channel++) {
+      const auto now = float(double(film.sums[pixel * film.channels + channel]) * film.unit / film.samples[tile]);
+      const double before = std::exchange(noise.colors[pixel * 3 + channel], now);
+      sum.squared += square(now - before) / (square(double(now)) + square(dark));
+      sum.rise += (now - before) / std::max(before, dark);
+    }
   }
-  return moved / 3;
+  return {sum.squared / (3 * pixels), sum.rise / (3 * pixels)};
 }
 
 // Between m and n samples, a mean moves with a variance of (1/m - 1/n) times that of one sample.
@@ -47,31 +57,51 @@ uint32_t next_judging(uint32_t samples) {
   return (samples / step + 1) * step;
 }
 
-void judge_noise(const Film& film, double dark, NoiseMap& noise) {
-  const Tiling tiling = film.tiling();
-  noise.tiles.resize(tiling.tile_count());
+NoiseJudge::NoiseJudge(Tiling tiling, double error, double dark) : error_(error), dark_(dark) {
+  // Whatever the picture's size, the scouts start with enough paths to meet light that one in 100,000 finds.
+  constexpr double scout_paths_by_error = 1 << 17;
+  const size_t scout_pixels = std::min<size_t>(most_scouts * TILE_PIXELS, size_t(tiling.width) * tiling.height);
+  first_scout_samples_ = scout_paths_by_error / error / double(scout_pixels);
+}
+
+// Returns whether the tile had looked finished, and has since grown brighter by more than the error.
+bool NoiseJudge::look_at_tile(const Film& film, uint32_t tile, NoiseMap& noise) const {
+  TileNoise& judged = noise.tiles[tile];
+  const bool looked_finished = samples_needed(judged) <= judged.judged_at;
+  const Move move = note_colors(film, tile, dark_, noise);
+  add_observation(judged, film.samples[tile], move.squared);
+  return looked_finished && move.rise > error_;
+}
+
+void NoiseJudge::judge(const Film& film, NoiseMap& noise) const {
+  const std::vector<uint32_t> order = scattered_tiles(film.tiling());
+  noise.tiles.resize(order.size());
   noise.colors.resize(size_t(film.width) * film.height * 3);
-  parallel_for(tiling.tile_count(), 1 << 11, [&](size_t begin, size_t end) {
-    for (auto tile = uint32_t(begin); tile < end; tile++) {
-      const uint32_t samples = film.samples[tile];
-      if (!is_due(samples, noise.tiles[tile])) continue;
-      double moved = 0;
-      for (uint32_t i = 0; i < tiling.pixels_in(tile); i++)
-        moved += look_at_pixel(film, tiling.pixel_of(tile, i), samples, dark, noise);
-      add_observation(noise.tiles[tile], samples, moved / tiling.pixels_in(tile));
-    }
+  const size_t scouts = std::min(most_scouts, order.size());
+  for (const uint32_t scout : std::span(order).first(scouts))
+    if (is_due(film.samples[scout], noise.tiles[scout]) && look_at_tile(film, scout, noise))
+      noise.last_surprise = std::max(noise.last_surprise, film.samples[scout]);
+  parallel_for(order.size(), 1 << 11, [&](size_t begin, size_t end) {
+    for (auto tile = uint32_t(begin); tile < end; tile++)
+      if (is_due(film.samples[tile], noise.tiles[tile])) look_at_tile(film, tile, noise);
   });
 }
 
-double samples_needed(TileNoise tile, double error) {
+double NoiseJudge::samples_needed(TileNoise tile) const {
   if (tile.observed == 0) return infinity;
   // Bringing all tiles to one error would be no quicker than uniform sampling. Samples do the most good in proportion
   // to the deviation, not its square, so all but the noisiest tiles are taken below the limit in that proportion.
   constexpr double deviation_of_noisiest = 2;
   const double deviation = std::sqrt(tile.variance);
-  // A tile that looks clean may not have met its rare bright paths yet.
-  const double fewest = std::max(2.0 * first_judging, 1 / error);
-  return std::max(deviation * std::max(deviation, deviation_of_noisiest) / square(error), fewest);
+  const double fewest = std::max(2.0 * first_judging, 1 / error_);
+  return std::max(deviation * std::max(deviation, deviation_of_noisiest) / square(error_), fewest);
+}
+
+// If the last of n scouts found the light at some count, about one tile in n² has not found it at twice that count.
+double NoiseJudge::fewest_samples(const NoiseMap& noise) { return 2.0 * noise.last_surprise; }
+
+double NoiseJudge::scout_samples(const NoiseMap& noise) const {
+  return std::max(first_scout_samples_, 2 * fewest_samples(noise));
 }
 
 }  // namespace raykiln

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/integers.h"
+#include "core/text.h"
 #include "core/threads.h"
 
 namespace raykiln {
@@ -19,6 +20,16 @@ std::string chunk(const char* type, const std::string& data) {
   const std::string body = type + data;
   return big_endian(data.size()) + body +
          big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
+
+// What follows the header. gAMA is for viewers that do not know the sRGB chunk. A version would cost repeatable bytes.
+std::string notes() {
+  constexpr char perceptual_intent = 0;
+  constexpr uint32_t srgb_gamma = 45455;
+  return chunk("sRGB", {perceptual_intent}) + chunk("gAMA", big_endian(srgb_gamma)) +
+         chunk("tEXt", std::string("Software") + '\0' + "raykiln");
 }
 
 // Writes the filter's number, and then each byte less the mean of the one to its left and the one above. That predicts
@@ -70,7 +81,7 @@ std::string encode_png(const std::vector<uint8_t>& bytes, uint32_t width, uint32
 
   constexpr char bit_depth = 8, rgb = 2, rgba = 6;
   const std::string layout = {bit_depth, channels == 4 ? rgba : rgb, 0, 0, 0};
-  std::string file = "\x89PNG\r\n\x1a\n" + chunk("IHDR", big_endian(width) + big_endian(height) + layout);
+  std::string file = concat(png_signature, chunk("IHDR", big_endian(width) + big_endian(height) + layout), notes());
   uLong checksum = 1;
   for (const Strip& strip : strips) {
     file += strip.chunk;
@@ -78,6 +89,18 @@ std::string encode_png(const std::vector<uint8_t>& bytes, uint32_t width, uint32
   }
   file += chunk("IDAT", big_endian(checksum)) + chunk("IEND", {});
   return file;
+}
+
+bool is_our_png(std::string_view file) {
+  constexpr size_t header_end = 33;
+  return file.starts_with(png_signature) && file.size() > header_end && file.substr(header_end).starts_with(notes());
+}
+
+bool is_whole_png(std::string_view file, uint32_t width, uint32_t height) {
+  constexpr uint32_t header_size = 13;
+  return file.starts_with(
+             concat(png_signature, big_endian(header_size), "IHDR", big_endian(width), big_endian(height))) &&
+         file.ends_with(chunk("IEND", {}));
 }
 
 }  // namespace raykiln

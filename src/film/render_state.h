@@ -8,16 +8,19 @@
 
 namespace raykiln {
 
+// The fingerprint of each frame's identity. The first release did not save those.
+using FinishedFrames = std::map<uint32_t, std::optional<uint64_t>>;
+
 struct RenderState {
   Identity identity;
   Shard shard;            // of the picture
-  OutputSettings output;  // how `merge` develops it unless told otherwise
+  OutputSettings output;  // how it is developed
   std::string goal;       // the stop conditions, as flags
   bool is_finished = false;
   double render_seconds = 0;
 
   uint32_t frame = 0;
-  std::vector<uint32_t> finished_frames;  // of its sequence, whose pictures were written for this goal and output
+  FinishedFrames finished_frames;  // of its sequence, whose pictures were written for this goal and output
 
   Film film;
   NoiseMap noise;

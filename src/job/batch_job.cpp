@@ -7,8 +7,10 @@
 namespace raykiln {
 
 BatchJob::BatchJob(const JobOptions& options, Reporter& reporter)
-    : options_(options), reporter_(reporter), names_(check_names(options)) {
-  if (!options.stats.empty()) check_destination(stats_path(options));
+    : options_(options), reporter_(reporter), names_(check_names(options)), inputs_(options) {
+  if (options.stats.empty()) return;
+  inputs_.check_known(stats_path(options));
+  check_destination(stats_path(options));
 }
 
 Failure BatchJob::run() {
@@ -24,7 +26,9 @@ Failure BatchJob::run() {
 }
 
 Failure BatchJob::render_input(const std::string& input) {
-  RenderJob job(input, options_, names_, reporter_);
+  RenderJob job(input, options_, names_, inputs_, reporter_);
+  if (stats_lines_.empty()) job.check_not_read(stats_path(options_));
+  job.write_colorbar();
   const Failure failure = job.run(devices());
   if (!options_.stats.empty()) write_stats(stats_line(job.stats()));
   return failure;

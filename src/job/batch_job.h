@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/failure.h"
+#include "job/input_guard.h"
 #include "job/job_options.h"
 #include "job/outputs.h"
 #include "render/device_pool.h"
@@ -27,6 +28,7 @@ class BatchJob {
   const JobOptions& options_;
   Reporter& reporter_;
   NameRegister names_;
+  InputGuard inputs_;
   std::optional<DevicePool> devices_;
   std::string stats_lines_;
 };

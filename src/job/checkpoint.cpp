@@ -1,7 +1,5 @@
 #include "job/checkpoint.h"
 
-#include <algorithm>
-
 #include "core/os/files.h"
 #include "film/film_file.h"
 
@@ -34,27 +32,10 @@ std::optional<RenderState> read_checkpoint(const fs::path& path) {
   return decode_film_file(read_file(path), path.string());
 }
 
-std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& settings,
-                                      std::vector<PlannedFrame>& frames) {
-  const auto own = std::find_if(frames.begin(), frames.end(),
-                                [&](const PlannedFrame& frame) { return frame.number == saved.frame; });
-  if (own == frames.end())
-    throw refusal(frames[0].checkpoint, concat("it is at frame ", saved.frame, ", which this command does not render"));
-  // Saving any other frame would overwrite it. But a stream has to keep its order.
-  const auto is_stream = [](const Output& output) { return output.path == stream_name; };
-  if (std::any_of(own->outputs.begin(), own->outputs.end(), is_stream)) return {};
-  std::rotate(frames.begin(), own, own + 1);
-
-  const bool wants_the_same = saved.goal == goal_of(settings) && saved.output == settings.output;
-  const std::set<uint32_t> finished(saved.finished_frames.begin(), saved.finished_frames.end());
-  std::vector<uint32_t> left_out;
-  std::erase_if(frames, [&](const PlannedFrame& frame) {
-    const bool is_done =
-        wants_the_same && frame.number != saved.frame && finished.contains(frame.number) && frame.outputs_exist();
-    if (is_done) left_out.push_back(frame.number);
-    return is_done;
-  });
-  return left_out;
+size_t place_of_saved_frame(const RenderState& saved, const FramePlan& plan) {
+  if (const auto place = plan.place_of(saved.frame)) return *place;
+  throw refusal(plan.frame(0).checkpoint,
+                concat("it is at frame ", saved.frame, ", which this command does not render"));
 }
 
 void check_same_picture(const RenderState& saved, const fs::path& path, const RenderState& blank) {

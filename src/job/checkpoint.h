@@ -12,10 +12,8 @@ std::string goal_of(const Settings& settings);
 // Empty where there is no such file.
 std::optional<RenderState> read_checkpoint(const std::filesystem::path& path);
 
-// For a checkpoint that a whole sequence shares: leaves out the frames that it has finished, and puts its own first.
-// Returns those that were left out.
-std::vector<uint32_t> resume_sequence(const RenderState& saved, const Settings& settings,
-                                      std::vector<PlannedFrame>& frames);
+// Where the saved frame stands in a plan whose frames share the checkpoint. Throws an input error if it is not there.
+size_t place_of_saved_frame(const RenderState& saved, const FramePlan& plan);
 
 // Throws an input error that names the difference, unless the saved state is of the same picture as the blank one.
 void check_same_picture(const RenderState& saved, const std::filesystem::path& path, const RenderState& blank);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/integers.h"
 #include "formats/file_pattern.h"
 
 namespace raykiln {
@@ -14,8 +15,22 @@ PlannedFrame plan_frame(const JobOptions& options, const Placeholders& values) {
   PlannedFrame frame{.number = values.frame, .checkpoint = fill_placeholders(options.checkpoint, values)};
   const std::vector<std::string> default_name{values.in_sequence ? "{stem}_####.png" : "{stem}.png"};
   for (const std::string& pattern : options.outputs.empty() ? default_name : options.outputs)
-    frame.outputs.push_back(output_named(fill_placeholders(pattern, values)));
+    frame.outputs.emplace_back(output_named(fill_placeholders(pattern, values))).has_default_name =
+        options.outputs.empty();
   return frame;
+}
+
+void add_names(const PlannedFrame& frame, bool with_checkpoint, NameRegister& names) {
+  if (with_checkpoint && !frame.checkpoint.empty()) names.add(frame.checkpoint);
+  for (const Output& output : frame.outputs) {
+    if (output.is_stream()) continue;
+    names.add(output.path);
+    // A render that failed goes on from the partial film that it left.
+    const fs::path partial = partial_path(output.path);
+    if (std::error_code absent;
+        output.format || !(partial == frame.checkpoint || fs::equivalent(partial, frame.checkpoint, absent)))
+      names.add(partial);
+  }
 }
 
 // With --shard auto, every process has been given the same command.
@@ -42,11 +57,11 @@ void check_shard_names(const JobOptions& options, bool splits_by_frame, const Pl
 
 }  // namespace
 
-bool PlannedFrame::outputs_exist() const {
-  std::error_code absent;
-  return std::all_of(outputs.begin(), outputs.end(), [&](const Output& output) {
-    return output.path != stream_name && fs::is_regular_file(output.path, absent);
-  });
+std::vector<fs::path> PlannedFrame::picture_files() const {
+  std::vector<fs::path> files;
+  for (const Output& output : outputs)
+    if (!output.is_stream()) files.insert(files.end(), {output.path, partial_path(output.path)});
+  return files;
 }
 
 void PlannedFrame::check_destinations() const {
@@ -58,18 +73,10 @@ NameRegister check_names(const JobOptions& options) {
   if (options.stats == stream_name && std::count(options.outputs.begin(), options.outputs.end(), stream_name) > 0)
     throw usage_error("-o - and --stats - cannot share standard output");
   NameRegister names;
-  for (const std::string& scene : options.inputs) names.add_input(scene);
-  Settings flagged;
-  apply_flags(options.load.flags, flagged);
-  if (!flagged.environment.file.empty()) names.add_input(flagged.environment.file);
-  if (!options.stats.empty()) names.add_output(stats_path(options));
-
+  if (!options.stats.empty()) names.add(stats_path(options));
   NameRegister trial = names;
-  for (const std::string& scene : options.inputs) {
-    const PlannedFrame frame = plan_frame(options, {.stem = stem_of(scene), .shard = options.placement.shard.index});
-    for (const Output& output : frame.outputs) trial.add_output(output.path);
-    if (!frame.checkpoint.empty()) trial.add_output(frame.checkpoint);
-  }
+  for (const std::string& input : options.inputs)
+    add_names(plan_frame(options, {.stem = stem_of(input), .shard = options.placement.shard.index}), true, trial);
   return names;
 }
 
@@ -77,34 +84,50 @@ fs::path stats_path(const JobOptions& options) {
   return replace_all(options.stats, "{shard}", concat(options.placement.shard.index));
 }
 
-FramePlan plan_frames(const Sequence& sequence, const JobOptions& options, NameRegister& names) {
-  for (const fs::path& file : sequence.files()) names.add_input(file);
+FramePlan::FramePlan(const Sequence& sequence, const JobOptions& options, NameRegister& names)
+    : options_(options),
+      numbers_(sequence.frames()),
+      names_(names),
+      values_{.stem = sequence.stem(), .shard = options.placement.shard.index, .in_sequence = sequence.is_sequence()} {
   const Shard shard = options.placement.shard;
+  const PlannedFrame example = plan_frame(options, values_);
+  const bool splits_by_frame = sequence.is_sequence() && (numbers_.size() > 1 || has_image(example.outputs));
+  (splits_by_frame ? frame_shard_ : picture_shard) = shard;
+  if (numbers_.size() > frame_shard_.index) size_ = divide_up(numbers_.size() - frame_shard_.index, frame_shard_.count);
+  is_claimed_.resize(size_);
 
-  Placeholders values{.stem = sequence.stem(), .shard = shard.index, .in_sequence = sequence.is_sequence()};
-  const PlannedFrame example = plan_frame(options, values);
-  const bool splits_by_frame = sequence.is_sequence() && (sequence.frames().size() > 1 || has_image(example.outputs));
-  FramePlan plan{.picture_shard = splits_by_frame ? Shard{} : shard};
-  plan.colorbar = fill_placeholders(options.colorbar, values);
-  if (!plan.colorbar.empty()) names.add_output(plan.colorbar);
+  colorbar = fill_placeholders(options.colorbar, values_);
+  if (!colorbar.empty()) names.add(colorbar);
   if (shard.count > 1) check_shard_names(options, splits_by_frame, example);
+  if (frame_shard_.count > 1) check_other_shards();
+  shares_checkpoint = size_ > 1 && !options.checkpoint.empty() && frame(0).checkpoint == frame(1).checkpoint;
+}
 
-  // The other shards' names are taken too, so that a clash with them shows.
-  for (const uint32_t number : sequence.frames()) {
-    values.frame = number;
-    const bool is_ours = !splits_by_frame || shard.owns(values.index);
-    if (splits_by_frame) values.shard = values.index % shard.count;
-    PlannedFrame frame = plan_frame(options, values);
-    values.index++;
-    for (const Output& output : frame.outputs) names.add_output(output.path);
-    if (!is_ours) continue;
-    if (!plan.frames.empty() && frame.checkpoint == plan.frames[0].checkpoint)
-      plan.shares_checkpoint = !frame.checkpoint.empty();
-    else if (!frame.checkpoint.empty())
-      names.add_output(frame.checkpoint);
-    plan.frames.push_back(std::move(frame));
-  }
-  return plan;
+// Names that fail to tell frames apart fail for two shards' first frames, or for one shard's first two.
+void FramePlan::check_other_shards() const {
+  NameRegister trial;
+  for (const size_t index : {0u, 1u, frame_shard_.count})
+    if (index < numbers_.size()) add_names(frame_of_any_shard(index), false, trial);
+}
+
+PlannedFrame FramePlan::frame_of_any_shard(size_t index) const {
+  Placeholders values = values_;
+  values.frame = numbers_[index];
+  values.index = uint32_t(index);
+  if (frame_shard_.count > 1) values.shard = values.index % frame_shard_.count;
+  return plan_frame(options_, values);
+}
+
+std::optional<size_t> FramePlan::place_of(uint32_t number) const {
+  const size_t index = std::lower_bound(numbers_.begin(), numbers_.end(), number) - numbers_.begin();
+  if (index == numbers_.size() || numbers_[index] != number || !frame_shard_.owns(index)) return std::nullopt;
+  return index / frame_shard_.count;
+}
+
+void FramePlan::claim_names(size_t place) {
+  if (is_claimed_[place]) return;
+  add_names(frame(place), !shares_checkpoint || place == 0, names_);
+  is_claimed_[place] = true;
 }
 
 }  // namespace raykiln

@@ -29,6 +29,11 @@ class FrameReader {
     return {std::move(loaded), std::move(identity), loading.seconds()};
   }
 
+  std::vector<std::filesystem::path> all_files() {
+    const std::lock_guard lock(mutex_);
+    return sequence_.all_files();
+  }
+
   void read_ahead(uint32_t frame) {
     next_ = std::async(std::launch::async, [this, frame] { return read(frame); });
   }

@@ -5,6 +5,8 @@
 #include "core/os/files.h"
 #include "film/film_file.h"
 #include "film/merge.h"
+#include "job/blank_watch.h"
+#include "job/input_guard.h"
 #include "job/picture_writer.h"
 
 namespace raykiln {
@@ -31,29 +33,37 @@ OutputSettings output_settings(const RenderState& state, const JobOptions& optio
 }  // namespace
 
 Failure merge_films(const JobOptions& options, Reporter& reporter) {
+  const InputGuard inputs(options);
   NameRegister names;
-  for (const std::string& part : options.inputs) names.add_input(part);
   std::vector<Output> outputs;
-  for (const std::string& name : options.outputs) names.add_output(outputs.emplace_back(output_named(name)).path);
+  for (const std::string& name : options.outputs) {
+    const Output& output = outputs.emplace_back(output_named(name));
+    if (output.is_stream()) continue;
+    inputs.check_known(output.path);
+    names.add(output.path);
+    names.add(partial_path(output.path));
+  }
 
   Merger merger;
   for (const std::string& name : options.inputs) {
     RenderState part = decode_film_file(read_file(name), name);
     if (!part.is_finished) {
       for (const Output& output : outputs) {
-        if (output.path == stream_name)
-          throw input_error(name, " is not finished, so its picture can only go to a file");
-        NameRegister(names).add_output(partial_path(output.path));
+        if (output.is_stream()) throw input_error(name, " is not finished, so its picture can only go to a file");
+        inputs.check_known(partial_path(output.path));
       }
       reporter.warning(
           concat(name, " is not finished, so the picture goes to ", partial_path(outputs[0].path).string()));
     }
     merger.add(std::move(part), name);
   }
-  auto state = std::make_shared<RenderState>(std::move(merger).finish());
-  state->output = output_settings(*state, options, outputs);
-  const PictureWriter writer(outputs, state->output, options, reporter);
-  return writer.write(std::move(state), outputs, {options.inputs.begin(), options.inputs.end()});
+  RenderState state = std::move(merger).finish();
+  state.output = output_settings(state, options, outputs);
+  const PictureWriter writer(outputs, state.output, options, reporter);
+  Failure failure = writer.write(state, outputs, {options.inputs.begin(), options.inputs.end()});
+  if (const std::string warning = black_picture_warning(state, outputs); state.is_finished && !warning.empty())
+    keep_first(failure, attempt(reporter, [&] { reporter.warning(warning); }));
+  return failure;
 }
 
 }  // namespace raykiln

@@ -5,6 +5,7 @@
 
 #include "core/os/files.h"
 #include "film/film_file.h"
+#include "film/png.h"
 
 namespace raykiln {
 
@@ -35,8 +36,11 @@ fs::path partial_path(const fs::path& path) {
 }
 
 fs::path fill_placeholders(std::string_view pattern, const Placeholders& values) {
-  const std::pair<std::string_view, std::string> named[] = {
-      {"{stem}", values.stem}, {"{index}", concat(values.index)}, {"{shard}", concat(values.shard)}};
+  const std::pair<std::string_view, std::string> named[] = {{"{stem}", values.stem},
+                                                            {"{index}", concat(values.index)},
+                                                            {"{shard}", concat(values.shard)},
+                                                            {"{#}", "#"},
+                                                            {"{{}", "{"}};
   std::string name;
   while (!pattern.empty()) {
     const size_t digits = std::min(pattern.find_first_not_of('#'), pattern.size());
@@ -57,15 +61,20 @@ fs::path fill_placeholders(std::string_view pattern, const Placeholders& values)
   return name;
 }
 
-void NameRegister::add_input(const fs::path& path) { inputs_.insert(identity_of(path)); }
-
-void NameRegister::add_output(const fs::path& path) {
-  if (path == stream_name) return;
-  const fs::path identity = identity_of(path);
-  if (inputs_.contains(identity)) throw usage_error(path.string(), " is an input, and would be overwritten");
-  if (!outputs_.insert(identity).second)
+void NameRegister::add(const fs::path& path) {
+  if (path != stream_name && !names_.insert(identity_of(path)).second)
     throw usage_error("two outputs would both be written to ", path.string(),
                       "; give each its own name, with {stem} for the scene's and #### for the frame");
+}
+
+void check_default_name(const Output& output) {
+  if (!output.has_default_name) return;
+  for (const fs::path& path : {output.path, partial_path(output.path)}) {
+    if (!file_id(path)) continue;
+    if (const std::string file = read_file(path); !file.empty() && !is_our_png(file))
+      throw usage_error(path.string(), " would be overwritten, and does not say that raykiln wrote it; ",
+                        "move it away, or name the picture with -o");
+  }
 }
 
 void check_destination(const fs::path& path) {

@@ -14,7 +14,9 @@ namespace raykiln {
 struct Output {
   std::filesystem::path path;
   std::optional<ImageFormat> format;  // none for an .rkfilm
+  bool has_default_name = false;
 
+  bool is_stream() const { return path == stream_name; }
   bool can_hold_layers() const { return !format || format == ImageFormat::exr; }
 };
 
@@ -32,17 +34,20 @@ struct Placeholders {
   bool in_sequence = false;  // elsewhere a lone # is only a letter
 };
 
+// {#} and {{} stand for the letters # and {.
 std::filesystem::path fill_placeholders(std::string_view pattern, const Placeholders& values);
 
-// Throws a usage error where two outputs would share a name, or one would replace an input.
+// Throws a usage error where two outputs would share a name.
 class NameRegister {
  public:
-  void add_input(const std::filesystem::path& path);
-  void add_output(const std::filesystem::path& path);
+  void add(const std::filesystem::path& path);
 
  private:
-  std::set<std::filesystem::path> inputs_, outputs_;
+  std::set<std::string> names_;
 };
+
+// Throws a usage error where a name that nobody chose would replace a file that raykiln did not write.
+void check_default_name(const Output& output);
 
 // Both take the stream's name too.
 void check_destination(const std::filesystem::path& path);

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSettings& settings,
                              const JobOptions& options, Reporter& reporter)
-    : settings_(settings), options_(options), reporter_(reporter) {
+    : options_(options), reporter_(reporter) {
   bool has_layers = false, has_film = false;
   for (const Output& output : outputs) {
     has_layers |= output.can_hold_layers();
@@ -23,9 +23,9 @@ PictureWriter::PictureWriter(const std::vector<Output>& outputs, const OutputSet
   needs_layers_ = settings.denoise || !settings.aovs.empty() || has_film;
 }
 
-Failure PictureWriter::write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
+Failure PictureWriter::write(const RenderState& state, const std::vector<Output>& outputs,
                              const std::vector<fs::path>& kept) const {
-  bool is_finished = state->is_finished;
+  bool is_finished = state.is_finished;
   Failure result;
   const auto reporting = [&](const auto& action) {
     const Failure failure = attempt(reporter_, action);
@@ -34,28 +34,27 @@ Failure PictureWriter::write(std::shared_ptr<const RenderState> state, const std
   };
   const auto write_one = [&](const Output& output, const auto& encode) {
     const fs::path partial = partial_path(output.path);
-    if (output.path == stream_name && !is_finished) return;
-    const bool is_written =
-        reporting([&] { write_destination(is_finished ? output.path : partial, encode(), options_); });
+    if (output.is_stream() && !is_finished) return;
+    const bool is_written = reporting([&] {
+      check_default_name(output);  // a file may have come there during the render
+      write_destination(is_finished ? output.path : partial, encode(), options_);
+    });
     std::error_code absent;
     const auto is_partial = [&](const fs::path& path) { return fs::equivalent(partial, path, absent); };
-    if (is_written && is_finished && output.path != stream_name && fs::exists(partial, absent) &&
+    if (is_written && is_finished && !output.is_stream() && fs::exists(partial, absent) &&
         std::none_of(kept.begin(), kept.end(), is_partial))
       fs::remove(partial, absent);
   };
 
   for (const Output& output : outputs)
-    if (!output.format) write_one(output, [&] { return encode_film_file(*state); });
+    if (!output.format) write_one(output, [&] { return encode_film_file(state); });
   if (!has_image(outputs)) return result;
 
-  Image image = develop(state->film);
-  if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state->layers); });
-  OutputSettings settings = settings_;
-  if (state->layers.empty()) settings.aovs.clear();
-  const AovLayers layers = settings.aovs.empty() ? AovLayers{} : state->layers;
-  state.reset();  // the film is twice the image's size
+  Image image = develop(state.film);
+  if (denoiser_ && is_finished) is_finished = reporting([&] { image = denoiser_->denoise(image, state.layers); });
   for (const Output& output : outputs)
-    if (output.format) write_one(output, [&] { return encode_image(image, *output.format, settings, layers); });
+    if (output.format)
+      write_one(output, [&] { return encode_image(image, *output.format, state.output, state.layers); });
   return result;
 }
 

@@ -1,8 +1,6 @@
 // From a render's state to its files.
 #pragma once
 
-#include <memory>
-
 #include "film/denoiser.h"
 #include "film/render_state.h"
 #include "job/failure.h"
@@ -21,11 +19,10 @@ class PictureWriter {
 
   // An unfinished picture goes to NAME.partial.EXT and is not denoised, and a finished one removes that file, unless
   // it is among the `kept`. The render is paid for, so one output's failure is reported and does not cost the others.
-  Failure write(std::shared_ptr<const RenderState> state, const std::vector<Output>& outputs,
+  Failure write(const RenderState& state, const std::vector<Output>& outputs,
                 const std::vector<std::filesystem::path>& kept) const;
 
  private:
-  OutputSettings settings_;
   const JobOptions& options_;
   Reporter& reporter_;
   std::optional<Denoiser> denoiser_;

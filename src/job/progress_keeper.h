@@ -2,7 +2,9 @@
 #pragma once
 
 #include <future>
+#include <memory>
 
+#include "core/stopwatch.h"
 #include "job/frame_plan.h"
 #include "job/picture_writer.h"
 
@@ -11,7 +13,7 @@ namespace raykiln {
 class ProgressKeeper {
  public:
   ProgressKeeper(const JobOptions& options, const FramePlan& plan, const OutputSettings& output,
-                 std::vector<uint32_t> finished_frames, Reporter& reporter);
+                 FinishedFrames finished_frames, Reporter& reporter);
 
   bool needs_layers() const;
 
@@ -21,33 +23,38 @@ class ProgressKeeper {
   // A full disk may not stay full, so a failure here only costs a message.
   void save_what_is_due();
 
-  // Writes the picture in the background.
-  void finish(bool is_last);
+  // Writes the picture in the background. If that fails, its samples are saved wherever they can be.
+  void finish();
 
-  // After a stop or a failure. With `at_any_cost`, it makes a checkpoint although none was asked for.
-  // Returns the checkpoint that now holds the work, if one does.
-  std::filesystem::path save_everything(bool at_any_cost);
+  // Saves what is not saved yet, and tells how to go on from there. After a failure, that includes samples for which no
+  // checkpoint was asked.
+  enum class Ending { done, stopped, failed };
+  void close(Ending ending);
 
-  // Waits for the picture being written, and returns the first failure so far.
-  Failure settle();
+  // The first so far.
   Failure failure() const { return failure_; }
   double seconds_writing() const { return seconds_writing_; }
 
  private:
   struct Written {
     uint32_t frame;
+    uint64_t fingerprint;
     Failure failure;
     double seconds;
   };
 
-  Failure save_checkpoint(const std::filesystem::path& path);
+  Failure save_checkpoint();
+  Failure write_picture(const RenderState& state, const PlannedFrame& frame, bool is_in_checkpoint) const;
+  void rescue(const RenderState& state, const PlannedFrame& frame) const;
+  void tell_where_saved(const RenderState& state, const std::filesystem::path& path) const;
+  void await_picture();
 
   const JobOptions& options_;
   Reporter& reporter_;
   bool shares_checkpoint_;
   PictureWriter writer_;
-  std::vector<uint32_t> finished_frames_;
-  const PlannedFrame* frame_ = nullptr;
+  FinishedFrames finished_frames_;
+  PlannedFrame frame_;
   std::shared_ptr<RenderState> state_;
   Stopwatch since_checkpoint_, since_preview_;
   double seconds_writing_ = 0, last_saving_seconds_ = 0;

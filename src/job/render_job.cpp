@@ -15,21 +15,45 @@ Settings with_sample_cap(Settings settings, const JobOptions& options) {
 
 }  // namespace
 
-RenderJob::RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, Reporter& reporter)
+RenderJob::RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, InputGuard& inputs,
+                     Reporter& reporter)
     : options_(options),
+      inputs_(inputs),
       reporter_(reporter),
       sequence_(input, options.load),
       settings_(with_sample_cap(sequence_.settings(), options)),
-      plan_(plan_frames(sequence_, options, names)),
+      plan_(sequence_, options, names),
+      queue_(plan_, settings_, options.skip_existing),
       reader_(sequence_),
+      blank_watch_(input, reporter),
       stats_{.scene = input, .width = settings_.width, .height = settings_.height, .load_seconds = clock_.seconds()} {
-  if (!plan_.frames.empty() && !options.skip_existing) plan_.frames[0].check_destinations();
-  if (!plan_.colorbar.empty()) write_colorbar();
+  inputs.add(sequence_.files());
+  // A mistake should show now rather than hours later. Frames beyond these are checked as they come.
+  constexpr size_t most_checked_ahead = 10'000;
+  for (size_t place = 0; place < std::min(plan_.size(), most_checked_ahead); place++)
+    options.skip_existing ? plan_.claim_names(place) : check_files(place);
+  if (plan_.size() > 0 && !options.skip_existing) plan_.frame(0).check_destinations();
+}
+
+void RenderJob::check_not_read(const std::filesystem::path& output) {
+  inputs_.check(output, stats_.scene, [&] { return reader_.all_files(); });
+}
+
+void RenderJob::check_files(size_t place) {
+  plan_.claim_names(place);
+  const PlannedFrame frame = plan_.frame(place);
+  // Whatever is not a checkpoint is refused as one, so the costly search is not needed for that.
+  inputs_.check_known(frame.checkpoint);
+  for (const auto& file : frame.picture_files())
+    if (file != frame.checkpoint) check_not_read(file);
+  for (const Output& output : frame.outputs) check_default_name(output);
 }
 
 void RenderJob::write_colorbar() {
+  if (plan_.colorbar.empty()) return;
   const std::optional<std::string> svg = sequence_.colorbar_svg();
   if (!svg) throw usage_error("--colorbar is the legend of --color-by, and nothing is coloured by a column");
+  check_not_read(plan_.colorbar);
   write_destination(plan_.colorbar, *svg, options_);
 }
 
@@ -42,22 +66,26 @@ RenderState RenderJob::blank_state(uint32_t frame, Identity identity) const {
           .film = blank_film(settings_)};
 }
 
-std::vector<uint32_t> RenderJob::drop_finished_frames() {
-  std::vector<PlannedFrame>& frames = plan_.frames;
-  std::vector<uint32_t> finished;
-  const std::filesystem::path shared = plan_.shares_checkpoint ? frames[0].checkpoint : "";
-  saved_ = read_checkpoint(shared);
-  if (saved_) finished = resume_sequence(*saved_, settings_, frames);
-  if (options_.skip_existing) std::erase_if(frames, [](const PlannedFrame& frame) { return frame.outputs_exist(); });
-  // It is about to be replaced, perhaps before its own frame would show whose it is.
-  if (saved_ && !frames.empty() && frames[0].number != saved_->frame)
-    check_same_picture(*saved_, shared, blank_state(saved_->frame, reader_.read(saved_->frame).identity));
+void RenderJob::open_checkpoint(const std::filesystem::path& path) {
+  if (path.empty()) return;
+  checkpoint_lock_.emplace(path);
+  saved_ = read_checkpoint(path);
+}
+
+FinishedFrames RenderJob::resume_sequence() {
+  if (plan_.shares_checkpoint) open_checkpoint(plan_.frame(0).checkpoint);
+  if (!saved_) return {};
+  FinishedFrames finished = queue_.resume(*saved_);
+  if (!options_.skip_existing && std::ranges::any_of(finished, [](const auto& frame) { return !frame.second; }))
+    reporter_.notice(
+        "this checkpoint does not record what its finished frames showed, so they are rendered again; "
+        "--skip-existing keeps them");
   return finished;
 }
 
 std::shared_ptr<RenderState> RenderJob::starting_state(const PlannedFrame& frame, Identity identity) {
   auto state = std::make_shared<RenderState>(blank_state(frame.number, std::move(identity)));
-  if (!plan_.shares_checkpoint) saved_ = read_checkpoint(frame.checkpoint);
+  if (!plan_.shares_checkpoint) open_checkpoint(frame.checkpoint);
   if (saved_ && (!plan_.shares_checkpoint || saved_->frame == frame.number)) {
     check_same_picture(*saved_, frame.checkpoint, *state);
     resume_picture(std::move(*saved_), *state);
@@ -70,8 +98,16 @@ std::shared_ptr<RenderState> RenderJob::starting_state(const PlannedFrame& frame
   return state;
 }
 
-void RenderJob::render_frame(DevicePool& devices, size_t place, LoadedFrame loaded, RenderState& state,
-                             ProgressKeeper& keeper) {
+std::optional<QueuedFrame> RenderJob::read_next_frame() {
+  std::optional<QueuedFrame> next = queue_.next([&] { return !reporter_.wants_stop(); });
+  if (next) reader_.read_ahead(next->planned.number);
+  return next;
+}
+
+void RenderJob::render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
+                             RenderState& state, ProgressKeeper& keeper) {
+  const Settings settings = with_sample_cap(loaded.loaded.settings, options_);
+  blank_watch_.note_scene(loaded.loaded.scene, settings);
   // A scene can fill most of the memory. A lone device uses it up, and after a failure it is read again.
   std::optional<Scene> scene = std::move(loaded.loaded.scene);
   const auto supply_scene = [&]() -> Scene {
@@ -83,64 +119,76 @@ void RenderJob::render_frame(DevicePool& devices, size_t place, LoadedFrame load
   };
   const auto show_progress = [&](uint64_t paths, double share) {
     reporter_.progress(stats_.scene, stats_.render.counts.paths + paths,
-                       (double(place) + share) / double(plan_.frames.size()));
+                       (stats_.frames + share) / double(stats_.frames + frames_left));
     return !reporter_.wants_stop();
   };
-  const Settings settings = with_sample_cap(loaded.loaded.settings, options_);
   const double seconds_before = state.render_seconds;
-  devices.begin_picture(supply_scene, settings, place > 0);
+  devices.begin_picture(supply_scene, settings, stats_.frames > 0);
   render(devices, settings,
          {keeper.needs_layers(), show_progress, [&] { return keeper.seconds_until_due(); },
           [&] { keeper.save_what_is_due(); }},
          state);
+  if (state.is_finished) blank_watch_.check(state, frame.outputs, devices);
   stats_.render += devices.end_picture();
   stats_.render_seconds += state.render_seconds - seconds_before;
   stats_.load_seconds += loaded.seconds;
+  if (stats_.frames == 0)
+    for (const Output& output : frame.outputs) stats_.first_outputs.push_back(output.path);
   stats_.add_frame(count_samples(state.film));
 }
 
-void RenderJob::render_frames(DevicePool& devices, ProgressKeeper& keeper) {
-  const std::vector<PlannedFrame>& frames = plan_.frames;
-  reader_.read_ahead(frames[0].number);
-  try {
-    for (size_t place = 0; place < frames.size() && !keeper.failure(); place++) {
-      std::optional<LoadedFrame> loaded = reader_.take(reporter_);
-      if (!loaded) break;
-      const bool is_last = place + 1 == frames.size();
-      if (!is_last) reader_.read_ahead(frames[place + 1].number);
-      std::shared_ptr<RenderState> state = starting_state(frames[place], loaded->identity);
-      RenderState& rendered = *state;
-      keeper.begin(frames[place], std::move(state));
-      render_frame(devices, place, std::move(*loaded), rendered, keeper);
-      if (!rendered.is_finished) break;
-      keeper.finish(is_last);
-    }
-  } catch (...) {
-    reporter_.end_progress();
-    if (const auto saved = keeper.save_everything(true); !saved.empty())
-      reporter_.error(concat("the finished samples are saved; go on from them with --checkpoint ", saved.string()));
-    throw;
+void RenderJob::render_frames(DevicePool& devices, QueuedFrame first, ProgressKeeper& keeper) {
+  for (std::optional<QueuedFrame> next = std::move(first); next && !keeper.failure();) {
+    std::optional<LoadedFrame> loaded = reader_.take(reporter_);
+    if (!loaded) return;
+    const QueuedFrame frame = *std::move(next);
+    const size_t frames_left = plan_.size() - queue_.passed() + 1;
+    const bool is_done = frame.finished_as == fingerprint(loaded->identity);
+    if (!is_done) check_files(frame.place);
+    next = read_next_frame();
+    if (is_done) continue;
+
+    std::shared_ptr<RenderState> state = starting_state(frame.planned, loaded->identity);
+    RenderState& rendered = *state;
+    keeper.begin(frame.planned, std::move(state));
+    render_frame(devices, frame.planned, frames_left, std::move(*loaded), rendered, keeper);
+    if (!rendered.is_finished) return;
+    keeper.finish();
   }
-  reporter_.end_progress();
-  if (const auto saved = keeper.save_everything(false); !saved.empty())
-    reporter_.notice(concat("stopped; the same command goes on from ", saved.string()));
 }
 
 Failure RenderJob::run(DevicePool& devices) {
+  using enum ProgressKeeper::Ending;
   stats_.devices = devices.infos();
-  std::vector<uint32_t> finished_frames = drop_finished_frames();
-  if (plan_.frames.empty()) {
-    reporter_.notice(stats_.scene + ": nothing is left to render");
-    return std::nullopt;
+  Failure failure;
+  FinishedFrames finished_frames = resume_sequence();
+  if (std::optional<QueuedFrame> first = read_next_frame()) {
+    // The checkpoint is about to be replaced, perhaps before its own frame would show whose it is.
+    if (saved_ && first->planned.number != saved_->frame)
+      check_same_picture(*saved_, first->planned.checkpoint,
+                         blank_state(saved_->frame, reader_.read(saved_->frame).identity));
+    ProgressKeeper keeper(options_, plan_, settings_.output, std::move(finished_frames), reporter_);
+    reporter_.shelter([&] {
+      try {
+        render_frames(devices, *std::move(first), keeper);
+      } catch (...) {
+        reporter_.end_progress();
+        keeper.close(failed);
+        throw;
+      }
+      reporter_.end_progress();
+      keeper.close(reporter_.wants_stop() ? stopped : done);
+    });
+    stats_.write_seconds = keeper.seconds_writing();
+    failure = keeper.failure();
   }
-  for (const Output& output : plan_.frames[0].outputs) stats_.first_outputs.push_back(output.path);
-
-  ProgressKeeper keeper(options_, plan_, settings_.output, std::move(finished_frames), reporter_);
-  reporter_.shelter([&] { render_frames(devices, keeper); });
-  stats_.write_seconds = keeper.seconds_writing();
   stats_.total_seconds = clock_.seconds();
-  if (!keeper.failure() && !reporter_.wants_stop()) reporter_.finished(stats_);
-  return keeper.failure();
+  if (failure || reporter_.wants_stop()) return failure;
+  if (stats_.frames == 0)
+    reporter_.notice(stats_.scene + ": nothing is left to render");
+  else
+    reporter_.finished(stats_);
+  return blank_watch_.failure();
 }
 
 }  // namespace raykiln

@@ -1,8 +1,11 @@
 // Renders one input. While the devices work on a frame, the next is read and the last is written.
 #pragma once
 
-#include "job/frame_plan.h"
+#include "core/os/file_lock.h"
+#include "job/blank_watch.h"
+#include "job/frame_queue.h"
 #include "job/frame_reader.h"
+#include "job/input_guard.h"
 #include "job/progress_keeper.h"
 #include "job/stats.h"
 #include "render/device_pool.h"
@@ -11,7 +14,13 @@ namespace raykiln {
 
 class RenderJob {
  public:
-  RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, Reporter& reporter);
+  // Reads the input, and refuses outputs that cannot be written or would cost a file.
+  RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, InputGuard& inputs,
+            Reporter& reporter);
+
+  // Throws a usage error if any scene of the batch reads this file.
+  void check_not_read(const std::filesystem::path& output);
+  void write_colorbar();
 
   // A failure to write is reported here, and returned. Any other is thrown once the work has been saved.
   Failure run(DevicePool& devices);
@@ -19,21 +28,28 @@ class RenderJob {
   const JobStats& stats() const { return stats_; }
 
  private:
-  void write_colorbar();
+  void check_files(size_t place);
   RenderState blank_state(uint32_t frame, Identity identity) const;
-  std::vector<uint32_t> drop_finished_frames();
+  void open_checkpoint(const std::filesystem::path& path);
+  FinishedFrames resume_sequence();
   std::shared_ptr<RenderState> starting_state(const PlannedFrame& frame, Identity identity);
-  void render_frame(DevicePool& devices, size_t place, LoadedFrame loaded, RenderState& state, ProgressKeeper& keeper);
-  void render_frames(DevicePool& devices, ProgressKeeper& keeper);
+  std::optional<QueuedFrame> read_next_frame();
+  void render_frames(DevicePool& devices, QueuedFrame first, ProgressKeeper& keeper);
+  void render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
+                    RenderState& state, ProgressKeeper& keeper);
 
   Stopwatch clock_;
   const JobOptions& options_;
+  InputGuard& inputs_;
   Reporter& reporter_;
   Sequence sequence_;
-  Settings settings_;
+  Settings settings_;  // every frame is developed with its `output`
   FramePlan plan_;
+  FrameQueue queue_;
   FrameReader reader_;
-  std::optional<RenderState> saved_;  // of a checkpoint that the frames share, until its frame comes
+  BlankWatch blank_watch_;
+  std::optional<FileLock> checkpoint_lock_;
+  std::optional<RenderState> saved_;  // what the checkpoint holds, until its frame comes
   JobStats stats_;
 };
 

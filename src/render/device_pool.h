@@ -30,6 +30,7 @@ class DevicePool {
 
   // `scene` is called whenever a device needs the scene.
   void begin_picture(std::function<Scene()> scene, const Settings& settings, bool follows_last_frame = false);
+  const PathCounts& counts_so_far() const { return stats_.counts; }
   RenderStats end_picture();
 
   // False if `poll` gave up first. Throws a device error when every device has failed.

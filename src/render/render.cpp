@@ -11,8 +11,11 @@ double round_seconds(double seconds_so_far, const Film& film) {
   return std::max(std::clamp(3 * seconds_so_far, 0.1, 10.0), 100 * gathering_seconds(film));
 }
 
-// A tenth of white as it is shown: the error that matters in darker pixels is the absolute one.
-double dark_level(const Settings& settings) { return 0.1 / std::exp2(settings.output.exposure); }
+std::optional<NoiseJudge> noise_judge(const Settings& settings, const RenderState& state) {
+  if (!settings.noise) return std::nullopt;
+  // A tenth of white as it is shown: the error that matters in darker pixels is the absolute one.
+  return NoiseJudge(state.film.tiling(), *settings.noise, 0.1 / std::exp2(state.output.exposure));
+}
 
 class Rendering {
  public:
@@ -21,11 +24,12 @@ class Rendering {
         settings_(settings),
         control_(control),
         state_(state),
+        judge_(noise_judge(settings, state)),
         seconds_before_(state.render_seconds) {}
 
   // Both return false when they were stopped.
   bool add_samples() {
-    const SamplingGoal goal(state_.film.tiling(), state_.shard, settings_.spp, settings_.noise);
+    const SamplingGoal goal(state_.film.tiling(), state_.shard, settings_.spp, judge_);
     while (std::optional<Task> task = goal.next_task(state_.film, state_.noise)) {
       if (task->first_sample > 0 && is_out_of_time()) break;
       if (!is_wanted_) return false;
@@ -64,7 +68,7 @@ class Rendering {
     const double pause = std::min(round_seconds(seconds_so_far(), state_.film), control_.seconds_to_pause());
     Round round(std::move(task), {pause, seconds_left() - gathering_seconds(state_.film)});
     devices_.run(round, state_.film, [&] { return report(round.paths_done(), round.seconds()); });
-    if (settings_.noise) judge_noise(state_.film, dark_level(settings_), state_.noise);
+    if (judge_) judge_->judge(state_.film, state_.noise);
     paths_ += round.paths_done();
     paths_to_goal_ -= double(round.paths_done());
     state_.render_seconds += round.seconds();
@@ -74,6 +78,7 @@ class Rendering {
   const Settings& settings_;
   const RenderControl& control_;
   RenderState& state_;
+  std::optional<NoiseJudge> judge_;
   double seconds_before_, paths_to_goal_ = 0;
   uint64_t paths_ = 0;
   bool is_wanted_ = true;
@@ -96,7 +101,7 @@ PlainRenderer::Result PlainRenderer::render(Scene scene, const Settings& setting
     if (std::exchange(is_spent, true)) throw device_error(pool_.last_failure());
     return std::move(scene);
   };
-  RenderState state{.film = blank_film(settings)};
+  RenderState state{.output = settings.output, .film = blank_film(settings)};
   pool_.begin_picture(supply_once, settings);
   raykiln::render(pool_, settings, {}, state);
   return {std::move(state.film), pool_.end_picture(), state.render_seconds};

@@ -18,17 +18,22 @@ struct Task {
 
 class SamplingGoal {
  public:
-  SamplingGoal(Tiling tiling, Shard shard, uint32_t samples, std::optional<double> noise);
+  SamplingGoal(Tiling tiling, Shard shard, uint32_t samples, std::optional<NoiseJudge> judge);
 
   // Takes the tiles that are furthest behind. Empty when the goal is met.
   std::optional<Task> next_task(const Film& film, const NoiseMap& noise) const;
 
  private:
-  double samples_wanted(uint32_t tile, uint32_t samples, const NoiseMap& noise) const;
+  struct Tile {
+    uint32_t number;
+    bool is_own, is_scout;
+  };
 
-  std::vector<uint32_t> tiles_;  // the shard's, scattered
+  double samples_wanted(Tile tile, uint32_t samples, const NoiseMap& noise) const;
+
+  std::vector<Tile> tiles_;  // the shard's and the scouts, scattered
   uint32_t samples_;
-  std::optional<double> noise_;
+  std::optional<NoiseJudge> judge_;
 };
 
 }  // namespace raykiln

@@ -157,7 +157,7 @@ TEST_CASE("a time limit is summed over resumes and lifts the scene's sample coun
 
 TEST_CASE("a noise level spends samples where the noise is and reaches it") {
   const Workplace place;
-  const std::string command = "render scenes/room.json --size 64x48 --noise 0.03 ";
+  const std::string command = "render scenes/room.json --size 96x64 --noise 0.05 ";
   const Report stats = place.stats_of(command + "-o a.pfm");
   CHECK(stats.number("max_spp") >= 2 * stats.number("min_spp"));
   place.succeed(command + "--dispatch-ms 1 -o again.pfm");
@@ -169,5 +169,5 @@ TEST_CASE("a noise level spends samples where the noise is and reaches it") {
   for (size_t i = 0; i < a.values.size(); i++)
     sum += square(a.values[i] - b.values[i]) / 2 / (a.values[i] * b.values[i] + 0.01);
   const double error = std::sqrt(sum / double(a.values.size()));
-  CHECK((error < 0.03 && error > 0.003));
+  CHECK((error < 0.05 && error > 0.005));
 }

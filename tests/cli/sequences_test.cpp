@@ -48,10 +48,11 @@ TEST_CASE("frames that would share a name are refused before any is rendered") {
 TEST_CASE("frames whose files exist can be skipped") {
   const Workplace place;
   write_trajectory(place);
-  place.write("run_0001.png", "mine");
+  place.succeed("render scenes/grey.json -o run_0001.png" + small);
+  const std::string before = place.read("run_0001.png");
   CHECK(place.stats_of("render scenes/run.xyz --frames 0-2 --skip-existing" + small).number("frames") == 2);
   CHECK(place.written() == Names{"run_0000.png", "run_0001.png", "run_0002.png"});
-  CHECK(place.read("run_0001.png") == "mine");
+  CHECK((place.read("run_0001.png") == before));
 }
 
 TEST_CASE("a sequence streams its frames in order and writes its colour bar") {

@@ -34,13 +34,16 @@ void check_recipe(const std::string& script) {
                        {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
                        {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"}}};
   place.succeed(room_command + " --spp 9 -o single.pfm");
-  const Outcome outcome = Process({source_path("docs/recipes/" + script), "joined.pfm", "scenes/room.json", "--size",
-                                   "37x23", "--spp", "9"},
-                                  launch)
-                              .wait();
+  // Each program on the way has letters that mean something to it.
+  const std::string image = "-take ##/{stem} {} {#} %a $x's.pfm";
+  place.write(image + ".parts/7.part.rkfilm", "from a run of more parts");
+  const Outcome outcome =
+      Process({source_path("docs/recipes/" + script), image, "scenes/room.json", "--size", "37x23", "--spp", "9"},
+              launch)
+          .wait();
   CAPTURE(outcome.errors);
   REQUIRE(outcome.code == 0);
-  CHECK(place.same("joined.pfm", "single.pfm"));
+  CHECK(place.same(image, "single.pfm"));
 }
 
 }  // namespace

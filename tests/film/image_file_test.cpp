@@ -94,3 +94,11 @@ TEST_CASE("the neutral curve keeps mid tones and rises smoothly to white") {
 TEST_CASE("an unknown extension is refused with the known ones") {
   CHECK(contains(error_message(ExitCode::usage, [] { image_format_of("a.gif"); }), ".png"));
 }
+
+TEST_CASE("a PNG says that it is sRGB and who wrote it") {
+  using namespace std::string_view_literals;
+  const std::string file = encode_image(gradient(1), ImageFormat::png, {});
+  CHECK(contains(file, "\0\0\0\1sRGB\0\xae\xce\x1c\xe9"sv));
+  CHECK(contains(file, "tEXtSoftware\0raykiln"sv));
+  CHECK(is_our_png(file));
+}

@@ -1,40 +1,23 @@
 #include "core/os/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 #include <mutex>
 #include <random>
-#include <set>
 
 #include "core/error.h"
+#include "core/os/descriptor.h"
+#include "core/os/temporaries.h"
 
 namespace raykiln {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-// Guards the making and renaming of temporary files, and the list of them.
-std::mutex temporaries_mutex;
-std::set<fs::path> temporaries;
-
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags) : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 Error write_failure(const fs::path& path, int cause) {
   return output_error("cannot write ", path.string(), ": ", std::strerror(cause));
@@ -130,6 +113,12 @@ std::string read_file(const fs::path& path, uint64_t pipe_limit) {
     bytes.append(block, count);
   }
   return bytes;
+}
+
+std::optional<FileId> file_id(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return FileId{status.st_dev, status.st_ino};
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
