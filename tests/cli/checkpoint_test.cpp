@@ -157,7 +157,7 @@ TEST_CASE("a time limit is summed over resumes and lifts the scene's sample coun
 
 TEST_CASE("a noise level spends samples where the noise is and reaches it") {
   const Workplace place;
-  const std::string command = "render scenes/room.json --size 96x64 --noise 0.05 ";
+  const std::string command = "render scenes/room.json --size 128x96 --noise 0.05 ";
   const Report stats = place.stats_of(command + "-o a.pfm");
   CHECK(stats.number("max_spp") >= 2 * stats.number("min_spp"));
   place.succeed(command + "--dispatch-ms 1 -o again.pfm");
