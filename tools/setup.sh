@@ -68,7 +68,7 @@ has_opencl_runtime() {
 # Installs what raykiln needs to build and run, and these packages too.
 install_build_packages() {
   local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
-    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev zlib1g-dev
+    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libwebp-dev zlib1g-dev
     gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev)
   have c++ || packages+=(g++)
   have cmake || packages+=(cmake)

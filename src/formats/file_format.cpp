@@ -1,40 +1,39 @@
 #include "formats/file_format.h"
 
-#include <fstream>
-
-#include "core/os/files.h"
 #include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
+#include "formats/input.h"
 #include "formats/obj/obj.h"
 #include "formats/options/values.h"
 #include "formats/ply/ply.h"
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
+#include "formats/unread_formats.h"
 #include "formats/vox/vox.h"
 
 namespace raykiln {
 namespace {
 
-using ReadStill = Scene (*)(const std::filesystem::path&, const MessageSink&);
+using ReadStill = Scene (*)(const std::filesystem::path&, const ReadContext&);
 
 class StillModel : public Model {
  public:
-  StillModel(ReadStill read_still, std::filesystem::path path, MessageSink warn)
-      : read_still_(read_still), path_(std::move(path)), warn_(std::move(warn)) {}
+  StillModel(ReadStill read_still, std::filesystem::path path, ReadContext context)
+      : read_still_(read_still), path_(std::move(path)), context_(std::move(context)) {}
 
   uint32_t frame_count() override { return 1; }
   std::optional<Scene> read(uint32_t frame) override {
-    return frame == 0 ? std::optional(read_still_(path_, warn_)) : std::nullopt;
+    return frame == 0 ? std::optional(read_still_(path_, context_)) : std::nullopt;
   }
 
  private:
   ReadStill read_still_;
   std::filesystem::path path_;
-  MessageSink warn_;
+  ReadContext context_;
 };
 
 template <ReadStill read_still>
 std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playback&, const ReadContext& context) {
-  return std::make_unique<StillModel>(read_still, path, context.warn);
+  return std::make_unique<StillModel>(read_still, path, context);
 }
 
 constexpr FileFormat formats[] = {
@@ -92,21 +91,27 @@ const FileFormat& format_named(std::string_view name) {
 }
 
 const FileFormat* detect_format(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  if (const FileFormat* format = extension.empty() ? nullptr : find_format(extension.substr(1))) return format;
-  // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.
+  const std::string extension = extension_within_gzip(path), head = read_head(path);
   std::error_code not_regular;
   const uint64_t size = std::filesystem::file_size(path, not_regular);
+  const std::string_view by_content = name_from_content(head, size);
+  // The header of a binary STL file may hold anything.
+  if (by_content != "stl" && unread_format_by_magic(head) != nullptr) return nullptr;
+  if (const FileFormat* format = extension.empty() ? nullptr : find_format(extension.substr(1))) return format;
+  // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.
   if (not_regular) return find_format("json");
   if (const auto particles = detect_particle_format(path))
     return std::ranges::find(formats, particles, &FileFormat::particles);
-  std::string head(std::min<uint64_t>(size, 1 << 16), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head))) return find_format("json");
-  return find_format(name_from_content(head, size));
+  return unread_format_by_name(path) != nullptr ? nullptr : find_format(by_content);
 }
 
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen) {
   if (const FileFormat* format = chosen != nullptr ? chosen : detect_format(path)) return *format;
+  const UnreadFormat* unread = unread_format_by_name(path);
+  if (unread == nullptr) unread = unread_format_by_magic(read_head(path));
+  if (unread != nullptr)
+    throw input_error(path.string(), ": it is ", unread->description, ", which raykiln does not render; ",
+                      unread->advice);
   throw input_error(path.string(),
                     ": neither its name nor its first bytes tell its format; give one with --format: ", format_names());
 }

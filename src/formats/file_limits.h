@@ -10,6 +10,10 @@ constexpr uint64_t json_depth = 64;
 constexpr uint64_t json_items = 4'000'000;  // in one list or object
 constexpr uint64_t link_bytes = 4096;       // of the name of a linked file
 
+// Real coordinates shrink 2 to 20 times. The ratio is held against a gzip stream only after its first bytes.
+constexpr uint64_t gzip_ratio = 200;
+constexpr uint64_t gzip_free_bytes = 16 << 20;
+
 // A glTF file refers to its data by index, so a small one can ask for any amount.
 constexpr uint64_t instances = 50'000'000;
 constexpr uint64_t mesh_size = 500'000'000;  // triangles, or vertices where they are more, over all distinct meshes

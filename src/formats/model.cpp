@@ -32,15 +32,15 @@ void clean_attributes(Mesh& mesh) {
   for (auto& uvs : mesh.uvs) zero_unless_finite(uvs);
 }
 
-void add_in_place(Scene& scene, Mesh mesh) {
+void add_at(Scene& scene, Mesh mesh, Vec3 origin) {
   clean_attributes(mesh);
-  scene.instances.push_back({.mesh = uint32_t(scene.meshes.size())});
+  scene.instances.push_back({.mesh = uint32_t(scene.meshes.size()), .transform = translation(origin)});
   scene.meshes.push_back(std::move(mesh));
 }
 
-Scene scene_of(Mesh mesh, UpAxis up) {
+Scene scene_of(Mesh mesh, UpAxis up, Vec3 origin) {
   Scene scene{.up = up, .materials = {default_material(!mesh.colors.empty())}};
-  add_in_place(scene, std::move(mesh));
+  add_at(scene, std::move(mesh), origin);
   return scene;
 }
 

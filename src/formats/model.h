@@ -42,10 +42,10 @@ inline std::array<float, 2> uv_from_bottom_left(double u, double v) { return {fl
 // Gives normals unit length unless they are zero, and zeroes the attribute values that are not finite.
 void clean_attributes(Mesh& mesh);
 
-// Adds the mesh and one instance that leaves it where it is.
-void add_in_place(Scene& scene, Mesh mesh);
+// Adds a mesh whose positions are relative to `origin`, and its one instance.
+void add_at(Scene& scene, Mesh mesh, Vec3 origin);
 
 // One mesh in the default material.
-Scene scene_of(Mesh mesh, UpAxis up);
+Scene scene_of(Mesh mesh, UpAxis up, Vec3 origin = {});
 
 }  // namespace raykiln

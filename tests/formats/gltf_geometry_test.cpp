@@ -188,3 +188,51 @@ TEST_CASE("glTF: a file cut anywhere is an input error") {
     for (size_t size = 0; size < whole.size(); size += 3) CHECK(contains(file.error(whole.substr(0, size)), "a.gltf"));
   CHECK(contains(file.error("{\n\"asset\": }"), "line 2"));
 }
+
+TEST_CASE("glTF: a hidden node hides the meshes and lights below it but not the cameras") {
+  GltfFile file;
+  file.set("/extensionsRequired", R"(["KHR_node_visibility"])");
+  file.set("/extensions/KHR_lights_punctual/lights", R"([{"type": "point"}])");
+  file.set("/cameras", R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}])");
+  file.set("/nodes", R"([{"mesh": 0, "children": [1]},
+      {"mesh": 0, "children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}},
+      {"mesh": 0, "camera": 0,
+       "extensions": {"KHR_node_visibility": {"visible": true}, "KHR_lights_punctual": {"light": 0}}}])");
+  const Scene scene = file.scene();
+  CHECK(triangle_count(scene) == 1);
+  CHECK(scene.lights.empty());
+  CHECK(scene.cameras.size() == 1);
+  CHECK(file.warnings.empty());
+}
+
+TEST_CASE("glTF: three shorts may have a stride of 6") {
+  GltfFile file;
+  file.add_accessor("VEC3", 3, 5122, bytes_of<int16_t>({0, 0, 0, 2, 0, 0, 0, 1, 0}));
+  file.set("/bufferViews/1/byteStride", "6");
+  file.set_in_primitive("/attributes/POSITION", "1");
+  CHECK(file.scene().meshes.at(0).positions == std::vector<Vec3f>{{0, 0, 0}, {2, 0, 0}, {0, 1, 0}});
+}
+
+TEST_CASE("glTF: each extension that is passed over gives one warning") {
+  GltfFile file;
+  file.set("/extensionsUsed", R"(["KHR_materials_variants", "MSFT_lod", "KHR_texture_transform"])");
+  file.set("/nodes/0/extensions", R"({"MSFT_lod": {}, "ACME_undeclared": {}})");
+  file.set("/nodes/0/extras", R"({"extensions": {"mine": 1}})");
+  file.scene();
+  REQUIRE(file.warnings.size() == 3);
+  CHECK(contains(file.warnings[0], "ACME_undeclared"));
+  CHECK(contains(file.warnings[1], "KHR_materials_variants"));
+}
+
+TEST_CASE("glTF: a camera keeps the shape of its frame") {
+  GltfFile file;
+  file.set("/nodes/0/camera", "0");
+  const auto aspect_of = [&](const std::string& type, const std::string& keys) {
+    file.set("/cameras/0",
+             concat(R"({"type": ")", type, R"(", ")", type, R"(": {"znear": 1, "zfar": 9, )", keys, "}}"));
+    return file.scene().cameras.at(0).aspect;
+  };
+  CHECK(aspect_of("perspective", R"("yfov": 1)") == 0);
+  CHECK(aspect_of("perspective", R"("yfov": 1, "aspectRatio": 2.5)") == 2.5);
+  CHECK(aspect_of("orthographic", R"("xmag": 3, "ymag": 2)") == 1.5);
+}

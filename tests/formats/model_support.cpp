@@ -8,15 +8,19 @@ namespace raykiln::test {
 
 Scene ModelFile::read(std::string_view content) {
   warnings.clear();
-  return reader_(folder.write(name_, content), [&](const std::string& message) { warnings.push_back(message); });
+  inputs.clear();
+  return reader_(folder.write(name_, content),
+                 {.warn = [&](const std::string& message) { warnings.push_back(message); },
+                  .asset_root = asset_root,
+                  .note_input = [&](const std::filesystem::path& path) { inputs.insert(path.filename().string()); }});
 }
 
 std::string ModelFile::error(std::string_view content) {
   return error_message(ExitCode::input, [&] { read(content); });
 }
 
-Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn) {
-  return open_gltf(path, {}, {warn})->read(0).value();
+Scene read_gltf(const std::filesystem::path& path, const ReadContext& context) {
+  return open_gltf(path, {}, context)->read(0).value();
 }
 
 std::string tga_image(const std::vector<uint8_t>& rgba) {

@@ -3,19 +3,21 @@
 
 #include <bit>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "formats/read_context.h"
 #include "scene/scene.h"
 #include "support/errors.h"
 #include "support/files.h"
 
 namespace raykiln::test {
 
-using ModelReader = Scene (*)(const std::filesystem::path&, const MessageSink&);
+using ModelReader = Scene (*)(const std::filesystem::path&, const ReadContext&);
 
 // In its rest pose.
-Scene read_gltf(const std::filesystem::path& path, const MessageSink& warn);
+Scene read_gltf(const std::filesystem::path& path, const ReadContext& context);
 
 // A model's file in a folder of its own.
 class ModelFile {
@@ -27,7 +29,10 @@ class ModelFile {
   std::string error(std::string_view content);
 
   TempFolder folder;
-  std::vector<std::string> warnings;  // of the last reading
+  std::filesystem::path asset_root;
+  // Of the last reading.
+  std::vector<std::string> warnings;
+  std::set<std::string> inputs;  // file names
 
  private:
   ModelReader reader_;

@@ -6,7 +6,7 @@
 #include "formats/model_support.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
 #include "support/catch.h"
 
 using namespace raykiln;
@@ -49,7 +49,7 @@ TEST_CASE("every public model has its known count of triangles") {
   for (const auto& model : facts.items()) {
     if (!model.value().contains("triangles")) continue;
     INFO(model.key());
-    const Scene scene = readers.at(extension_of(model.key()))(data_path(model.key()), [](const std::string&) {});
+    const Scene scene = readers.at(extension_of(model.key()))(data_path(model.key()), {});
     CHECK(triangle_count(scene) == model.value()["triangles"].get<uint64_t>());
     CHECK(is_valid(scene));
   }
@@ -58,7 +58,7 @@ TEST_CASE("every public model has its known count of triangles") {
 TEST_CASE("the public ring of one concave face has no triangle turned over") {
   const auto path = data_path("obj/concave_polygon/concave_polygon.obj");
   SKIP_UNLESS(std::filesystem::exists(path), "the public models are not here");
-  Mesh mesh = read_obj(path, [](const std::string&) {}).meshes.at(0);
+  Mesh mesh = read_obj(path, {}).meshes.at(0);
   for (Vec3f& position : mesh.positions) std::swap(position.x, position.z);  // it faces along X
   CHECK(std::ranges::min(facing_areas(mesh)) == 0);
 }

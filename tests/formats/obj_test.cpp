@@ -75,6 +75,20 @@ TEST_CASE("MTL: d 1 with Tr 0 is opaque in either order") {
   CHECK(veil.alpha == Approx(0.25));
 }
 
+TEST_CASE("MTL: Tr 1 is opaque unless the file shows that it means transparency") {
+  CHECK(material_from("Tr 1.000000\nillum 2\n").alpha_mode == AlphaMode::opaque);
+  CHECK(material_from("Tr 1\nnewmtl veil\nTr 0.25\n").alpha == 1);
+  CHECK(material_from("Tr 0.25\nnewmtl wall\nTr 1\n").alpha == 0.75);
+  CHECK(material_from("# Converted by Meshlab Group\nTr 0.25\nnewmtl wall\nTr 1\n").alpha == 0.25);
+  CHECK(material_from("# Converted by Meshlab Group\nTr 0\n").alpha == 1);
+  CHECK(material_from("Tr 1\nnewmtl wall\nTr 0\n").alpha == 0);
+  CHECK(material_from("Tr 1\nillum 4\nNi 1.5\n").type == MaterialType::glass);
+}
+
+TEST_CASE("MTL: numbers keep the six digits that checkpoints know them by") {
+  CHECK(material_from("Ni 1.45000105\n").ior == 1.45F);
+}
+
 TEST_CASE("MTL: the keys choose the type of material") {
   CHECK(material_from("illum 2\nKs 0 0 0\n").type == MaterialType::diffuse);
   CHECK(material_from("illum 1\nKs 1 1 1\n").type == MaterialType::diffuse);
@@ -110,7 +124,7 @@ TEST_CASE("MTL: a texture is found despite backslashes or case or a foreign fold
   file.folder.write("Maps/old wood.tga", tga_image({1, 2, 3, 255}));
   file.folder.write("oak.tga", tga_image({1, 2, 3, 255}));
   const std::string name = GENERATE(".\\maps\\OLD WOOD.TGA", "C:\\Users\\me\\oak.tga");
-  file.folder.write("a.mtl", "newmtl paint\nMAP_KD -clamp on -s 2 2 " + name + "\n");
+  file.folder.write("a.mtl", "newmtl paint\nMAP_KD -clamp on -imfchan r -mm 0 1 -s 2 2 " + name + "\n");
   const Scene scene = file.read(painted);
   CHECK(scene.textures.at(0).rgba == std::vector<uint8_t>{1, 2, 3, 255});
   CHECK(scene.materials.at(0).color == Color::all(1));

@@ -84,3 +84,25 @@ TEST_CASE("PLY: broken files name the cause") {
                                    ply(three_vertices + faces, binary_body(0), "binary_little_endian")})
     for (size_t size = 0; size < whole.size(); size++) CHECK(contains(file.error(whole.substr(0, size)), "a.ply"));
 }
+
+TEST_CASE("PLY: texnumber chooses each face's texture") {
+  ModelFile file(read_ply, "a.ply");
+  file.folder.write("red.tga", tga_image({255, 0, 0, 255}));
+  file.folder.write("green.tga", tga_image({0, 255, 0, 255}));
+  const std::string elements = "comment TextureFile red.tga\ncomment TextureFile green.tga\n" + three_vertices +
+                               replace_all(faces, "1", "4") +
+                               "property list uchar float texcoord\nproperty int texnumber\n";
+  std::string body = three_rows;
+  for (const int number : {1, 0, -1, 1}) body += concat("3 0 1 2 6 0 0 1 0 0 1 ", number, "\n");
+  const Scene scene = file.read(ply(elements, body));
+  REQUIRE(is_valid(scene));
+  REQUIRE(scene.meshes.size() == 3);
+  const auto texture_of = [&](int mesh) {
+    return scene.materials.at(scene.meshes[mesh].material).texture(TextureSlot::color).texture;
+  };
+  CHECK(texture_of(0) < 0);
+  CHECK(scene.textures.at(texture_of(1)).rgba[0] == 255);
+  CHECK(scene.textures.at(texture_of(2)).rgba[1] == 255);
+  CHECK(facing_areas(scene.meshes[2]) == std::array{2.0, 0.0});
+  CHECK(file.warnings.empty());
+}

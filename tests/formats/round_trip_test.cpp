@@ -6,7 +6,7 @@
 #include "formats/obj/obj.h"
 #include "formats/particles/reader_support.h"
 #include "formats/ply/ply.h"
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
 #include "formats/text_variants.h"
 #include "support/catch.h"
 

@@ -1,4 +1,4 @@
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
 
 #include "formats/model_support.h"
 #include "support/catch.h"

@@ -38,7 +38,7 @@ std::string shape(int id, int model_index) { return chunk("nSHP", ints({id, 0, 1
 
 Scene read_scene(const std::string& bytes) {
   const TempFolder folder;
-  return read_vox(folder.write("model.vox", bytes), [](const std::string&) {});
+  return read_vox(folder.write("model.vox", bytes), {});
 }
 
 VoxelAsset read(const std::string& bytes) {

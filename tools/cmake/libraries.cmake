@@ -35,7 +35,6 @@ find_headers(xxhash xxhash.h libxxhash-dev)
 find_headers(fast_float fast_float/fast_float.h libfast-float-dev)
 link_library(icuuc unicode/ucnv.h libicu-dev)
 link_library(tinygltf tiny_gltf.h libtinygltf-dev)
-link_library(tinyobjloader tiny_obj_loader.h libtinyobjloader-dev)
 link_library(z zlib.h zlib1g-dev)
 
 # gemmi's CIF parser is all headers, and includes PEGTL's.

@@ -13,7 +13,7 @@
 #include "formats/obj/obj.h"
 #include "formats/particles/open.h"
 #include "formats/ply/ply.h"
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
 #include "formats/vox/vox.h"
 #include "staging/load.h"
 
@@ -46,8 +46,8 @@ void check_indices(const Scene& scene) {
   if (!in_range) throw std::logic_error("an index of the scene is out of range");
 }
 
-Target model(Scene (*read)(const std::filesystem::path&, const MessageSink&)) {
-  return [read](const Input& input) { check_indices(read(input.saved(), ignore)); };
+Target model(Scene (*read)(const std::filesystem::path&, const ReadContext&)) {
+  return [read](const Input& input) { check_indices(read(input.saved(), {})); };
 }
 
 Target particles(ParticleFormat format) {
@@ -62,7 +62,7 @@ Target particles(ParticleFormat format) {
 
 void material_library(const Input& input) {
   input.saved("input.mtl");
-  read_obj(Input{"mtllib input.mtl\nv 0 0 0\nusemtl a\nf 1 1 1\nusemtl b\nf 1 1 1\n", input.folder}.saved(), ignore);
+  read_obj(Input{"mtllib input.mtl\nv 0 0 0\nusemtl a\nf 1 1 1\nusemtl b\nf 1 1 1\n", input.folder}.saved(), {});
 }
 
 void gltf_frames(const Input& input) {
@@ -99,7 +99,7 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"mmcif", particles(ParticleFormat::mmcif)},
       {"csv", particles(ParticleFormat::csv)},
       {"points", particles(ParticleFormat::ply)},
-      {"vox", [](const Input& input) { read_vox(input.saved(), ignore); }},
+      {"vox", [](const Input& input) { read_vox(input.saved(), {}); }},
       {"rkfilm", film_file}};
   try {
     targets.at(name)({bytes, folder});

@@ -41,7 +41,7 @@ size_t bytes_of(const PackedVoxels& voxels) {
 }  // namespace
 
 bool run_vox_file(const std::string& path, Device& device, const Options& options) {
-  const Scene scene = read_vox(path, print_message);
+  const Scene scene = read_vox(path, {print_message});
   const VoxelAsset asset{scene.voxel_models[0], scene.materials};
   const PackedVoxels voxels = pack_among_cells(asset);
   const Mesh mesh = exposed_faces(asset);
@@ -60,7 +60,7 @@ bool run_vox_file(const std::string& path, Device& device, const Options& option
 }
 
 void run_voxelized(const std::string& path, Device& device, const Options& options) {
-  const Scene scene = load_model(path, print_message);
+  const Scene scene = load_model(path, {print_message});
   const size_t count = options.ray_count(device);
   std::vector<Contestant> contestants;
   for (const int32_t resolution : options.resolutions) {

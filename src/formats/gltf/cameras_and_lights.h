@@ -6,8 +6,9 @@
 
 namespace raykiln::gltf {
 
-// Adds the camera and the light that the node has, if any. Lights stay in the file's units.
-void add_camera_and_light(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
+// Each adds what the node has, if anything. Lights stay in the file's units.
+void add_camera(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
+void add_light(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
 
 // Converts all the lights of a file from candela and lux.
 void convert_light_units(std::vector<Light>& lights);

@@ -10,8 +10,8 @@
 #include "formats/gltf/compression.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/uri.h"
+#include "formats/input.h"
 #include "formats/json/syntax.h"
-#include "formats/linked_file.h"
 #include "formats/scalars.h"
 
 namespace raykiln::gltf {
@@ -58,6 +58,17 @@ void respell_integers(Json& json) {
   }
 }
 
+// Writers forget to declare some. What lies in "extras" is the user's own.
+void gather_extension_names(const Json& json, std::set<std::string>& names) {
+  if (!json.is_structured()) return;
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    const std::string_view key = json.is_object() ? std::string_view(item.key()) : "";
+    if (key == "extensions" && item->is_object())
+      for (const auto& extension : item->items()) names.insert(extension.key());
+    if (key != "extras") gather_extension_names(*item, names);
+  }
+}
+
 void check_supported(const Document& document, const Json& root) {
   if (!root.contains("asset")) throw document.error("not a glTF file: it has no \"asset\"");
   const std::string version = root["asset"].value("version", "");
@@ -89,7 +100,13 @@ Json take_array(Json& root, const char* key) {
 }
 
 tinygltf::Model parse_model(const Document& document, Json& root) {
-  // tinygltf refuses indices without a buffer view, which is what Draco files have. It gets a stand-in.
+  // tinygltf refuses a stride that is no multiple of 4, such as the 6 that three.js has written for three shorts.
+  std::vector<size_t> strides;
+  for (Json& view : root["bufferViews"]) {
+    strides.push_back(view.contains("byteStride") ? whole_number<uint8_t>(document, view, "byteStride") : 0);
+    view.erase("byteStride");
+  }
+  // It also refuses indices without a buffer view, which is what Draco files have. It gets a stand-in.
   const size_t stand_in = root["bufferViews"].size();
   root["bufferViews"].push_back({{"buffer", 0}, {"byteLength", 0}});
   for (Json& accessor : root["accessors"]) accessor.emplace("bufferView", stand_in);
@@ -101,6 +118,7 @@ tinygltf::Model parse_model(const Document& document, Json& root) {
     throw document.error("not valid glTF: ", replace_all(std::string(trim(failure)), "\n", " "));
 
   model.bufferViews.pop_back();
+  for (size_t i = 0; i < strides.size(); i++) model.bufferViews.at(i).byteStride = strides[i];
   for (tinygltf::Accessor& accessor : model.accessors) {
     if (accessor.bufferView > int(stand_in))
       throw document.error("buffer view ", accessor.bufferView, " does not exist");
@@ -111,10 +129,13 @@ tinygltf::Model parse_model(const Document& document, Json& root) {
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& file) : path(file) {
-  const Chunks chunks = split_chunks(*this, keep(read_file(file)));
+Document::Document(const std::filesystem::path& file, const ReadContext& context) : path(file), links_(file, context) {
+  const Chunks chunks = split_chunks(*this, keep(read_input(file)));
   std::vector<Buffer> buffers = parse(chunks.json);
   if (!buffers.empty() && buffers[0].uri.empty()) buffers[0].bytes = chunks.binary;
+  // Those that are never read are inputs too, which no output may replace.
+  for (const Buffer& buffer : buffers) find_file(buffer.uri);
+  for (const ImageSource& image : images) find_file(image.uri);
 
   double unpacked_bytes = 0;
   for (const tinygltf::BufferView& view : model.bufferViews) {
@@ -139,6 +160,9 @@ std::vector<Document::Buffer> Document::parse(std::string_view json) try {
   Json root = parse_json_text(std::string(json), path.string(), RepeatedKeys::last_counts);
   respell_integers(root);
   check_supported(*this, root);
+  for (const Json& name : take_array(root, "extensionsUsed"))
+    if (name.is_string()) extension_names.insert(name.get<std::string>());
+  gather_extension_names(root, extension_names);
   std::vector<Buffer> buffers;
   for (const Json& buffer : take_array(root, "buffers"))
     buffers.push_back({buffer.value("uri", ""), whole_number<size_t>(*this, buffer, "byteLength")});
@@ -157,9 +181,7 @@ std::string_view Document::slice(std::vector<Buffer>& buffers, int index, size_t
   const Buffer& buffer = at(buffers, index, "buffer");
   if (!buffer.bytes) {
     if (buffer.uri.empty()) throw error("buffer ", index, " has no data");
-    std::optional<std::string> bytes = read_uri(buffer.uri);
-    if (!bytes) throw error("the buffer \"", buffer.uri, "\" was not found among the local files");
-    buffers[index].bytes = keep(std::move(*bytes));
+    buffers[index].bytes = keep(read_buffer(buffer.uri));
   }
   const size_t held = buffer.bytes->size();
   if (held < buffer.length) {
@@ -182,16 +204,25 @@ int Document::add_view(std::string bytes) {
   return int(views_.size() - 1);
 }
 
-std::optional<std::string> Document::read_uri(std::string_view uri) const {
-  if (is_data_uri(uri)) {
-    auto bytes = decode_data_uri(uri);
-    if (!bytes) throw error("a data URI is damaged");
-    return bytes;
-  }
+std::string Document::read_buffer(const std::string& uri) const {
+  if (is_data_uri(uri)) return read_data_uri(uri);
+  const Link link = find_file(uri);
+  if (!link.file) throw error("the buffer \"", uri, "\" ", link.fault, link.exists ? "" : " among the local files");
+  // A buffer may begin with any bytes, so only its name can tell that it is gzipped.
+  return extension_of(*link.file) == ".gz" ? read_input(*link.file) : read_file(*link.file);
+}
+
+std::string Document::read_data_uri(std::string_view uri) const {
+  auto bytes = decode_data_uri(uri);
+  if (!bytes) throw error("a data URI is damaged");
+  return std::move(*bytes);
+}
+
+Link Document::find_file(std::string_view uri) const {
+  if (uri.empty() || is_data_uri(uri)) return {};
   // Some writers do not escape a percent sign.
-  auto file = find_linked_file(path, percent_decode(uri));
-  if (!file) file = find_linked_file(path, uri);
-  return file ? std::optional(read_file(*file)) : std::nullopt;
+  const Link link = links_.find(path, percent_decode(uri));
+  return link.exists ? link : links_.find(path, uri);
 }
 
 }  // namespace raykiln::gltf

@@ -6,11 +6,13 @@
 #include <deque>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/error.h"
+#include "formats/linked_file.h"
 
 namespace raykiln::gltf {
 
@@ -21,7 +23,7 @@ struct ImageSource {
 
 class Document {
  public:
-  explicit Document(const std::filesystem::path& file);
+  Document(const std::filesystem::path& file, const ReadContext& context);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -30,6 +32,7 @@ class Document {
   // placeholder buffers of compressed files.
   tinygltf::Model model;
   std::vector<ImageSource> images;
+  std::set<std::string> extension_names;  // all that the file declares or holds
 
   // The bytes of a buffer view, after decompression.
   std::string_view view(int index) const { return at(views_, index, "buffer view"); }
@@ -38,8 +41,9 @@ class Document {
   // Of all buffers and decompressed views.
   size_t byte_count() const { return byte_count_; }
 
-  // The content of a data URI or of a local file; none if there is no such file.
-  std::optional<std::string> read_uri(std::string_view uri) const;
+  // The content of a data URI, and the local file that any other names.
+  std::string read_data_uri(std::string_view uri) const;
+  Link find_file(std::string_view uri) const;
 
   template <class... Parts>
   std::string message(const Parts&... parts) const {
@@ -70,8 +74,10 @@ class Document {
 
   std::vector<Buffer> parse(std::string_view json);
   std::string_view slice(std::vector<Buffer>& buffers, int index, size_t offset, size_t length);
+  std::string read_buffer(const std::string& uri) const;
   std::string_view keep(std::string bytes);
 
+  LinkFinder links_;
   std::deque<std::string> storage_;
   std::vector<std::string_view> views_;
   size_t byte_count_ = 0;

@@ -19,7 +19,7 @@ bool is_supported(std::string_view extension_name) {
       "KHR_draco_mesh_compression",      "KHR_lights_punctual",     "KHR_materials_clearcoat",
       "KHR_materials_emissive_strength", "KHR_materials_ior",       "KHR_materials_specular",
       "KHR_materials_transmission",      "KHR_materials_unlit",     "KHR_materials_volume",
-      "KHR_mesh_quantization",           "KHR_texture_transform"};
+      "KHR_mesh_quantization",           "KHR_node_visibility",     "KHR_texture_transform"};
   return std::ranges::count(supported, extension_name) > 0 && missing_library(extension_name).empty();
 }
 
@@ -30,6 +30,10 @@ const tinygltf::Value& Properties::member(const std::string& key) const {
 
 double Properties::number(const std::string& key, double fallback) const {
   return member(key).IsNumber() ? member(key).GetNumberAsDouble() : fallback;
+}
+
+bool Properties::flag(const std::string& key, bool fallback) const {
+  return member(key).IsBool() ? member(key).Get<bool>() : fallback;
 }
 
 int Properties::index(const std::string& key, int fallback) const {

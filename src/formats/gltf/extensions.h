@@ -25,6 +25,7 @@ class Properties {
   explicit operator bool() const { return value_ != nullptr; }
   Properties object(const std::string& key) const { return Properties(member(key)); }
   double number(const std::string& key, double fallback) const;
+  bool flag(const std::string& key, bool fallback) const;
   int index(const std::string& key, int fallback = -1) const;
   // 0 when absent.
   size_t size(const std::string& key) const;

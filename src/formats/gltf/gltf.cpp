@@ -3,8 +3,11 @@
 #include <set>
 
 #include "formats/gltf/animation.h"
+#include "formats/gltf/extensions.h"
 #include "formats/gltf/materials.h"
 #include "formats/gltf/posed_scene.h"
+#include "formats/tangents.h"
+#include "formats/text/text_encoding.h"
 #include "scene/settings.h"
 
 namespace raykiln {
@@ -13,10 +16,15 @@ namespace {
 
 class GltfModel : public Model {
  public:
-  GltfModel(const std::filesystem::path& path, Playback playback, const MessageSink& warn)
-      : document_(path), playback_(std::move(playback)), warn_([this, warn](const std::string& message) {
+  GltfModel(const std::filesystem::path& path, Playback playback, const ReadContext& context)
+      : document_(path, context),
+        playback_(std::move(playback)),
+        warn_([this, warn = context.warn](const std::string& message) {
           if (warnings_.insert(message).second) warn(message);
         }) {
+    for (const std::string& name : document_.extension_names)
+      if (!is_supported(name))
+        warn_(document_.message("the extension ", printable_utf8(name), " is not supported and is left out"));
     if (!playback_.animation.empty() && document_.model.animations.empty())
       warn_(document_.message("it has no animation for --animation to choose"));
   }
@@ -38,11 +46,12 @@ class GltfModel : public Model {
     if (appearance_) {
       scene.materials = appearance_->materials;
       scene.textures = appearance_->textures;
-      return scene;
+    } else {
+      load_textures(document_, scene, warn_);
+      if (playback_.plays && frame_count() > 1)
+        appearance_ = Scene{.materials = scene.materials, .textures = scene.textures};
     }
-    load_textures(document_, scene, warn_);
-    if (playback_.plays && frame_count() > 1)
-      appearance_ = Scene{.materials = scene.materials, .textures = scene.textures};
+    add_missing_tangents(scene);
     return scene;
   }
 
@@ -66,7 +75,7 @@ class GltfModel : public Model {
 
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
                                  const ReadContext& context) {
-  return std::make_unique<gltf::GltfModel>(path, playback, context.warn);
+  return std::make_unique<gltf::GltfModel>(path, playback, context);
 }
 
 }  // namespace raykiln

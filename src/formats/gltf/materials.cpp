@@ -41,9 +41,6 @@ class MaterialConverter {
       read_specular();
       read_clearcoat();
     }
-    for (const auto& [name, value] : source_.extensions)
-      if (!is_supported(name))
-        warn_(document_.message("the material extension ", name, " is not supported and is left out"));
     const UvSources uv_sources = assign_uv_sets();
     return {std::move(material_), uv_sources};
   }
@@ -169,7 +166,8 @@ class MaterialConverter {
 EncodedImage read_image(const Document& document, int index) {
   const ImageSource& image = document.at(document.images, index, "image");
   if (image.uri.empty()) return {concat("image ", index), std::string(document.view(image.view))};
-  return {is_data_uri(image.uri) ? concat("image ", index) : image.uri, document.read_uri(image.uri)};
+  if (is_data_uri(image.uri)) return {concat("image ", index), document.read_data_uri(image.uri)};
+  return linked_image(image.uri, document.find_file(image.uri));
 }
 
 }  // namespace

@@ -76,10 +76,18 @@ std::vector<int> Hierarchy::with_descendants(const std::vector<int>& roots) cons
   return order;
 }
 
-std::vector<int> Hierarchy::shown_nodes() const {
+std::vector<int> Hierarchy::scene_nodes() const {
   const tinygltf::Model& model = document_.model;
   if (model.scenes.empty()) return parents_first_;
   return with_descendants(document_.at(model.scenes, std::max(model.defaultScene, 0), "scene").nodes);
+}
+
+std::vector<bool> Hierarchy::visibilities() const {
+  std::vector<bool> visible(parents_.size());
+  for (const int node : parents_first_)
+    visible[node] = (parents_[node] < 0 || visible[parents_[node]]) &&
+                    extension(document_.model.nodes[node], "KHR_node_visibility").flag("visible", true);
+  return visible;
 }
 
 std::vector<Transform> Hierarchy::world_transforms(const Pose& pose) const {

@@ -31,7 +31,9 @@ class Hierarchy {
   explicit Hierarchy(const Document& document);
 
   // The nodes of the default scene, depth first. Without scenes, all nodes.
-  std::vector<int> shown_nodes() const;
+  std::vector<int> scene_nodes() const;
+  // For every node, whether KHR_node_visibility leaves it and all its ancestors visible.
+  std::vector<bool> visibilities() const;
   // Of every node, since joints may lie outside the scene.
   std::vector<Transform> world_transforms(const Pose& pose) const;
 

@@ -35,12 +35,15 @@ class SceneBuilder {
   Scene build() {
     const Hierarchy hierarchy(document_);
     world_ = hierarchy.world_transforms(pose_);
-    const std::vector<int> nodes = hierarchy.shown_nodes();
+    const std::vector<int> nodes = hierarchy.scene_nodes();
+    const std::vector<bool> visible = hierarchy.visibilities();
     check_scene_size(document_, pose_, nodes);
     for (const int index : nodes) {
       const tinygltf::Node& node = document_.model.nodes[index];
       if (!fits_in_floats(world_[index])) throw document_.error("the transform of node ", index, " is not finite");
-      add_camera_and_light(document_, node, world_[index], scene_);
+      add_camera(document_, node, world_[index], scene_);
+      if (!visible[index]) continue;
+      add_light(document_, node, world_[index], scene_);
       if (node.mesh >= 0) add_instances(index);
     }
     for (const size_t instance : flattened_) flatten(scene_.instances[instance]);
@@ -66,7 +69,8 @@ class SceneBuilder {
           primitive, {primitive.attributes, primitive.targets, primitive.indices, primitive.mode, primitive.material,
                       pose_[index].weights, skinned ? node.skin : -1, skinned && world_[index].determinant() < 0});
       if (!mesh) continue;
-      for (const Transform& placement : placements) place(*mesh, skinned ? placement : world_[index] * placement);
+      for (const Transform& placement : placements)
+        place(*mesh, skinned ? placement * translation(origins_[*mesh]) : world_[index] * placement);
     }
   }
 
@@ -84,9 +88,9 @@ class SceneBuilder {
   }
 
   void flatten(Instance& instance) {
-    Mesh flat = scene_.meshes[instance.mesh];
-    for (size_t i = 0; i < flat.positions.size(); i++) transform_vertex(flat, i, instance.transform);
-    instance = {add_mesh(std::move(flat))};
+    PlacedMesh flat = moved(scene_.meshes[instance.mesh], [&](size_t /*vertex*/) { return instance.transform; });
+    instance.transform = translation(flat.origin);
+    instance.mesh = add_mesh(std::move(flat));
   }
 
   // None if it has no triangles.
@@ -95,18 +99,21 @@ class SceneBuilder {
     if (!is_new) return entry->second;
     const uint32_t material = material_for(primitive);
     const auto joints = key.skin >= 0 ? joint_transforms(document_, key.skin, world_) : std::vector<Transform>();
-    Mesh mesh = read_primitive(document_, primitive, uv_sources_[material], key.weights, joints);
+    PlacedMesh placed = read_primitive(document_, primitive, uv_sources_[material], key.weights, joints);
+    Mesh& mesh = placed.mesh;
     mesh.material = material;
     if (key.reversed)
       for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
-    if (!mesh.triangles.empty()) entry->second = add_mesh(std::move(mesh));
+    if (!mesh.triangles.empty()) entry->second = add_mesh(std::move(placed));
     return entry->second;
   }
 
-  uint32_t add_mesh(Mesh mesh) {
+  uint32_t add_mesh(PlacedMesh placed) {
+    Mesh& mesh = placed.mesh;
     if (!std::ranges::all_of(mesh.positions, [](Vec3f position) { return is_finite(position); }))
       throw document_.error("a vertex position is not finite");
     clean_attributes(mesh);
+    origins_.push_back(placed.origin);
     scene_.meshes.push_back(std::move(mesh));
     return uint32_t(scene_.meshes.size() - 1);
   }
@@ -131,6 +138,7 @@ class SceneBuilder {
   Scene scene_;
   std::map<MeshKey, std::optional<uint32_t>> meshes_;
   std::map<std::pair<int, bool>, uint32_t> materials_;
+  std::vector<Vec3> origins_;          // of each mesh of the scene
   std::vector<UvSources> uv_sources_;  // of each material of the scene
   std::vector<size_t> flattened_;      // instances that wait for their copy until all are known to fit
   double flattened_size_ = 0;

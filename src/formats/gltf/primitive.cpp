@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "formats/gltf/accessor.h"
+#include "formats/local_origin.h"
 #include "formats/model.h"
 #include "formats/polygon.h"
 
@@ -90,8 +91,17 @@ std::vector<Transform> blend_joints(const Attributes& attributes, std::span<cons
 
 }  // namespace
 
-Mesh read_primitive(const Document& document, const tinygltf::Primitive& primitive, UvSources uv_sources,
-                    std::span<const double> weights, std::span<const Transform> joints) {
+PlacedMesh moved(Mesh mesh, const std::function<Transform(size_t vertex)>& transform_of) {
+  std::vector<Vec3> places(mesh.positions.size());
+  for (size_t i = 0; i < places.size(); i++) places[i] = transform_of(i).point(mesh.positions[i].as<double>());
+  const Vec3 origin = local_origin(places);
+  for (size_t i = 0; i < places.size(); i++) transform_vertex(mesh, i, transform_of(i));
+  mesh.positions = relative_to(origin, places);
+  return {std::move(mesh), origin};
+}
+
+PlacedMesh read_primitive(const Document& document, const tinygltf::Primitive& primitive, UvSources uv_sources,
+                          std::span<const double> weights, std::span<const Transform> joints) {
   const int position_accessor = primitive.attributes.at("POSITION");
   Mesh mesh{.positions = read_accessor<Vec3f>(document, position_accessor)};
   const size_t vertex_count = mesh.positions.size();
@@ -114,11 +124,9 @@ Mesh read_primitive(const Document& document, const tinygltf::Primitive& primiti
     morph(mesh.positions, target, "POSITION", weights[i]);
     for_each_attribute([&](auto& values, const std::string& name) { morph(values, target, name, weights[i]); });
   }
-  if (!joints.empty()) {
-    const std::vector<Transform> blends = blend_joints(attributes, joints);
-    for (size_t i = 0; i < vertex_count; i++) transform_vertex(mesh, i, blends[i]);
-  }
-  return mesh;
+  if (joints.empty()) return {std::move(mesh)};
+  const std::vector<Transform> blends = blend_joints(attributes, joints);
+  return moved(std::move(mesh), [&](size_t vertex) { return blends[vertex]; });
 }
 
 }  // namespace raykiln::gltf

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
+#include <string_view>
 
 #include "core/image.h"
 
 namespace raykiln {
 
-// The RGB or the luminance of an OpenEXR file. Throws BadValue, or that library's exceptions.
-Image read_exr_map(const std::filesystem::path& path);
+// An OpenEXR file as a lat-long map in our primaries. Throws BadValue, or that library's exceptions.
+Image decode_exr_map(std::string_view bytes);
 
 }  // namespace raykiln

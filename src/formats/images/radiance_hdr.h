@@ -6,7 +6,7 @@
 
 namespace raykiln {
 
-// Radiance RGBE, flat or run-length coded. Throws BadValue.
+// Radiance RGBE or XYZE, flat or run-length coded, as radiance in our primaries. Throws BadValue.
 // stb_image reads this format too, but makes up the pixels of a file that is cut short.
 Image decode_radiance_hdr(std::string_view bytes);
 

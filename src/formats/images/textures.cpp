@@ -7,14 +7,12 @@
 #include <cstdlib>
 
 #include "core/built_with.h"
-#include "core/os/files.h"
 #include "core/threads.h"
 #include "formats/file_limits.h"
 #include "formats/images/stb_decode.h"
 #include "formats/images/webp.h"
-#include "formats/linked_file.h"
+#include "formats/input.h"
 #include "formats/scalars.h"
-#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -54,8 +52,7 @@ Texture decode(std::string_view file, const ImageHeader& header) {
 }
 
 std::string_view fault_of(const EncodedImage& image) {
-  if (!image.bytes)
-    return valid_utf8(image.name) == image.name ? "was not found" : "was not found; its name is not UTF-8";
+  if (!image.bytes) return image.fault;
   if (!built_with::webp && is_webp(*image.bytes)) return "is WebP, which this raykiln was built without";
   return "is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image";
 }
@@ -78,9 +75,9 @@ std::vector<ImageHeader> checked_headers(const std::vector<EncodedImage>& images
 
 }  // namespace
 
-EncodedImage linked_image(const std::filesystem::path& referrer, const std::string& name) {
-  const auto file = find_linked_file(referrer, name);
-  return {name, file ? std::optional(read_file(*file)) : std::nullopt};
+EncodedImage linked_image(const std::string& name, const Link& link) {
+  if (!link.file) return {name, std::nullopt, link.fault};
+  return {name, read_input(*link.file)};
 }
 
 std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, const std::filesystem::path& model,

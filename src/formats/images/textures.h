@@ -7,17 +7,18 @@
 #include <vector>
 
 #include "core/error.h"
+#include "formats/linked_file.h"
 #include "scene/scene.h"
 
 namespace raykiln {
 
 struct EncodedImage {
   std::string name;                  // for warnings
-  std::optional<std::string> bytes;  // none when the file was not found
+  std::optional<std::string> bytes;  // none when there is no file to read
+  std::string fault;                 // why there is none
 };
 
-// The image file that `referrer` names.
-EncodedImage linked_image(const std::filesystem::path& referrer, const std::string& name);
+EncodedImage linked_image(const std::string& name, const Link& link);
 
 // Decodes PNG, JPEG, WebP, TGA and BMP on all threads. An image that is missing or damaged gives a warning about
 // `model` and an empty texture. One past the limits is an error.

@@ -25,9 +25,9 @@ const uint8_t* texel_under(const Texture& texture, const Texture& other, size_t 
 }
 
 // -s and -o apply to a v that counts from the bottom.
-TextureUse texture_use(int texture, const tinyobj::texture_option_t& options) {
-  const Wrap wrap = options.clamp ? Wrap::clamp : Wrap::repeat;
-  const float *scale = options.scale, *offset = options.origin_offset;
+TextureUse texture_use(int texture, const MtlMap& map) {
+  const Wrap wrap = map.clamp ? Wrap::clamp : Wrap::repeat;
+  const Vec3f scale = map.scale, offset = map.offset;
   return {.texture = texture,
           .wrap_u = wrap,
           .wrap_v = wrap,
@@ -36,23 +36,21 @@ TextureUse texture_use(int texture, const tinyobj::texture_option_t& options) {
 
 }  // namespace
 
-MtlMaps::MtlMaps(const std::vector<const MtlEntry*>& entries, const std::filesystem::path& model,
-                 const MessageSink& warn) {
+MtlMaps::MtlMaps(const std::vector<const Mtl*>& entries, const std::filesystem::path& model, const MessageSink& warn) {
   std::vector<EncodedImage> images;
-  for (const MtlEntry* entry : entries) {
-    if (entry == nullptr) continue;
-    const tinyobj::material_t& mtl = entry->values;
-    for (const std::string& name : {mtl.diffuse_texname, mtl.alpha_texname, mtl.emissive_texname, mtl.roughness_texname,
-                                    mtl.metallic_texname, mtl.normal_texname, mtl.bump_texname})
-      if (!name.empty() && images_.try_emplace({entry->file, name}, int(images.size())).second)
-        images.push_back(linked_image(entry->file, name));
+  for (const Mtl* mtl : entries) {
+    if (mtl == nullptr) continue;
+    for (const MtlMap* map : {&mtl->diffuse_map, &mtl->opacity_map, &mtl->emission_map, &mtl->roughness_map,
+                              &mtl->metallic_map, &mtl->normal_map, &mtl->bump_map})
+      if (!map->name.empty() && images_.try_emplace({map->link.file, map->name}, int(images.size())).second)
+        images.push_back(linked_image(map->name, map->link));
   }
   textures_ = decode_textures(images, model, warn);
 }
 
 // Negative where there is no such image.
-int MtlMaps::find(const MtlEntry& entry, const std::string& name) const {
-  const auto found = images_.find({entry.file, name});
+int MtlMaps::find(const MtlMap& map) const {
+  const auto found = images_.find({map.link.file, map.name});
   return found == images_.end() || textures_[found->second].rgba.empty() ? -1 : found->second;
 }
 
@@ -77,32 +75,30 @@ int MtlMaps::with_channel(int base, int channel, int source) {
   return entry->second;
 }
 
-void MtlMaps::apply(const MtlEntry& entry, Material& material) {
-  const tinyobj::material_t& mtl = entry.values;
-
+void MtlMaps::apply(const Mtl& mtl, Material& material) {
   // A factor that is absent or black beside a map is not meant to hide the map.
-  const int color = find(entry, mtl.diffuse_texname), opacity = find(entry, mtl.alpha_texname);
+  const int color = find(mtl.diffuse_map), opacity = find(mtl.opacity_map);
   material.texture(TextureSlot::color) =
-      texture_use(with_channel(color, alpha, opacity), color >= 0 ? mtl.diffuse_texopt : mtl.alpha_texopt);
-  if (color >= 0 && std::ranges::max(mtl.diffuse) <= 0) material.color = Color::all(1);
+      texture_use(with_channel(color, alpha, opacity), color >= 0 ? mtl.diffuse_map : mtl.opacity_map);
+  if (color >= 0 && max_component(mtl.diffuse.value_or(Vec3f{})) <= 0) material.color = Color::all(1);
   if (opacity >= 0) material.alpha_mode = AlphaMode::blend;
 
-  const int emission = find(entry, mtl.emissive_texname);
-  material.texture(TextureSlot::emission) = texture_use(emission, mtl.emissive_texopt);
+  const int emission = find(mtl.emission_map);
+  material.texture(TextureSlot::emission) = texture_use(emission, mtl.emission_map);
   if (emission >= 0 && !material.emits()) material.emission = Color::all(1);
 
-  const int roughness = find(entry, mtl.roughness_texname), metallic = find(entry, mtl.metallic_texname);
+  const int roughness = find(mtl.roughness_map), metallic = find(mtl.metallic_map);
   material.texture(TextureSlot::metallic_roughness) =
       texture_use(with_channel(with_channel(-1, green, roughness), blue, metallic),
-                  roughness >= 0 ? mtl.roughness_texopt : mtl.metallic_texopt);
+                  roughness >= 0 ? mtl.roughness_map : mtl.metallic_map);
   if (roughness >= 0 && mtl.roughness <= 0) material.roughness = 1;
   if (metallic >= 0 && mtl.metallic <= 0) material.metallic = 1;
 
-  const int normal = find(entry, mtl.normal_texname), bump = find(entry, mtl.bump_texname);
+  const int normal = find(mtl.normal_map), bump = find(mtl.bump_map);
   if (normal >= 0 || (bump >= 0 && is_normal_map(textures_[bump]))) {
-    const tinyobj::texture_option_t& options = normal >= 0 ? mtl.normal_texopt : mtl.bump_texopt;
-    material.texture(TextureSlot::normal) = texture_use(normal >= 0 ? normal : bump, options);
-    material.normal_scale = options.bump_multiplier;
+    const MtlMap& map = normal >= 0 ? mtl.normal_map : mtl.bump_map;
+    material.texture(TextureSlot::normal) = texture_use(normal >= 0 ? normal : bump, map);
+    material.normal_scale = map.bump_multiplier;
   }
 }
 

@@ -11,20 +11,20 @@ namespace raykiln {
 class MtlMaps {
  public:
   // Decodes the images of these entries, of which some may be null.
-  MtlMaps(const std::vector<const MtlEntry*>& entries, const std::filesystem::path& model, const MessageSink& warn);
+  MtlMaps(const std::vector<const Mtl*>& entries, const std::filesystem::path& model, const MessageSink& warn);
 
   // Fills the material's texture slots, and adjusts the factors that they multiply.
-  void apply(const MtlEntry& entry, Material& material);
+  void apply(const Mtl& mtl, Material& material);
 
   std::vector<Texture> take_textures() { return std::move(textures_); }
 
  private:
-  int find(const MtlEntry& entry, const std::string& name) const;
+  int find(const MtlMap& map) const;
   int with_channel(int base, int channel, int source);
 
   std::vector<Texture> textures_;
-  std::map<std::pair<std::filesystem::path, std::string>, int> images_;  // by MTL file and name
-  std::map<std::tuple<int, int, int>, int> packed_;                      // by the arguments of with_channel
+  std::map<std::pair<std::optional<std::filesystem::path>, std::string>, int> images_;  // by file and name
+  std::map<std::tuple<int, int, int>, int> packed_;  // by the arguments of with_channel
 };
 
 }  // namespace raykiln

@@ -7,6 +7,7 @@
 #include "formats/obj/mtl.h"
 #include "formats/obj/obj_statements.h"
 #include "formats/polygon.h"
+#include "formats/tangents.h"
 
 namespace raykiln {
 namespace {
@@ -83,15 +84,16 @@ Mesh make_mesh(const ObjFile& obj, const ObjSurface& surface) {
 
 }  // namespace
 
-Scene read_obj(const std::filesystem::path& path, const MessageSink& warn) {
-  ObjFile obj = read_obj_statements(path, warn);
+Scene read_obj(const std::filesystem::path& path, const ReadContext& context) {
+  ObjFile obj = read_obj_statements(path, context.warn);
   complete_normals(obj);
-  Scene scene = read_obj_materials(path, obj, warn);
+  Scene scene = read_obj_materials(path, obj, context);
   for (uint32_t i = 0; i < obj.surfaces.size(); i++) {
     Mesh mesh = make_mesh(obj, obj.surfaces[i]);
     mesh.material = i;
-    add_in_place(scene, std::move(mesh));
+    add_at(scene, std::move(mesh), obj.origin);
   }
+  add_missing_tangents(scene);
   return scene;
 }
 

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "core/os/files.h"
+#include "formats/input.h"
+#include "formats/local_origin.h"
 #include "formats/model.h"
 #include "formats/text/text_encoding.h"
 #include "formats/text/word_reader.h"
@@ -21,6 +22,8 @@ class ObjParser {
       if (reach->error) throw Error(*reach->error);
     std::erase_if(obj_.surfaces, [](const ObjSurface& surface) { return surface.faces.empty(); });
     convert_colors();
+    obj_.origin = local_origin(positions_);
+    obj_.positions = relative_to(obj_.origin, positions_);
     return std::move(obj_);
   }
 
@@ -41,7 +44,7 @@ class ObjParser {
   void read_statement(std::string_view keyword) {
     if (keyword == "v") {
       read_vertex();
-      position_reach_.arrive(obj_.positions.size());
+      position_reach_.arrive(positions_.size());
     } else if (keyword == "vn") {
       obj_.normals.push_back(Vec3{number(), number(), number()}.as<float>());
       normal_reach_.arrive(obj_.normals.size());
@@ -83,11 +86,11 @@ class ObjParser {
 
   // Three more numbers are a colour. One alone is a weight, which only curves use.
   void read_vertex() {
-    const auto coordinate = [&] { return text_.to_finite(argument()); };
-    obj_.positions.push_back({coordinate(), coordinate(), coordinate()});
+    const auto coordinate = [&] { return to_coordinate(text_, argument()); };
+    positions_.push_back({coordinate(), coordinate(), coordinate()});
     const std::string_view red = argument(), green = argument(), blue = argument();
     if (blue.empty()) return;
-    colors_.resize(obj_.positions.size(), no_color);
+    colors_.resize(positions_.size(), no_color);
     colors_.back() = Vec3{text_.to_number(red), text_.to_number(green), text_.to_number(blue)}.as<float>();
   }
 
@@ -109,7 +112,7 @@ class ObjParser {
     const std::string_view position = next_part(), uv = next_part(), normal = next_part();
     // Some writers put 0 for an attribute that they do not have.
     const auto given = [](std::string_view part) { return !part.empty() && part != "0"; };
-    ObjCorner corner{to_index(position, obj_.positions.size(), position_reach_, "vertex")};
+    ObjCorner corner{to_index(position, positions_.size(), position_reach_, "vertex")};
     if (given(uv)) corner.uv = to_index(uv, obj_.uvs.size(), uv_reach_, "texture coordinate");
     if (given(normal)) corner.normal = to_index(normal, obj_.normals.size(), normal_reach_, "normal");
     return corner;
@@ -134,7 +137,7 @@ class ObjParser {
   // Colours run up to 1, or in some files up to 255.
   void convert_colors() {
     if (colors_.empty()) return;
-    colors_.resize(obj_.positions.size(), no_color);
+    colors_.resize(positions_.size(), no_color);
     const bool bytes = std::ranges::any_of(colors_, [](Vec3f color) { return max_component(color) >= 2; });
     obj_.colors.reserve(colors_.size());
     for (const Vec3f color : colors_)
@@ -146,6 +149,7 @@ class ObjParser {
 
   WordReader text_;
   ObjFile obj_;
+  std::vector<Vec3> positions_;
   std::vector<Vec3f> colors_;
   std::map<std::string, size_t> surface_of_material_;
   size_t surface_ = 0;
@@ -161,7 +165,7 @@ std::string_view without_comment(std::string_view name) {
 }
 
 ObjFile read_obj_statements(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string file = narrowed(read_file(path));
+  const std::string file = narrowed(read_input(path));
   ObjParser parser(path, file);
   ObjFile obj = parser.parse();
   if (obj.surfaces.empty()) throw input_error(path.string(), ": the file has no faces");

@@ -1,7 +1,4 @@
 // The statements of an OBJ file, checked but not yet made into meshes.
-//
-// tinyobjloader reads only the MTL files. For geometry it counts a face's corners in a byte, takes a word that is no
-// number for 0, and cannot say on which line an index is out of range.
 #pragma once
 
 #include <array>
@@ -35,6 +32,7 @@ struct ObjSurface {
 };
 
 struct ObjFile {
+  Vec3 origin;  // of the positions
   std::vector<Vec3f> positions, normals;
   std::vector<std::array<float, 2>> uvs;
   std::vector<std::array<float, 4>> colors;  // none, or one for each position

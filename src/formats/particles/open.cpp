@@ -6,17 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include "core/os/files.h"
+#include "formats/input.h"
 #include "formats/particles/readers/line_stream.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/table_names.h"
 
 namespace raykiln {
 namespace {
-
-std::string extension_within_gzip(const std::filesystem::path& path) {
-  return extension_of(extension_of(path) == ".gz" ? path.stem() : path);
-}
 
 // The Protein Data Bank numbers an entry's biological assemblies: .pdb1, .pdb2 and so on.
 bool is_assembly(const std::string& extension) {

@@ -1,9 +1,10 @@
 #include "formats/ply/ply.h"
 
-#include "core/os/files.h"
-#include "formats/images/textures.h"
+#include "formats/input.h"
+#include "formats/local_origin.h"
 #include "formats/model.h"
 #include "formats/ply/ply_rows.h"
+#include "formats/ply/ply_textures.h"
 #include "formats/polygon.h"
 #include "formats/text/text_encoding.h"
 
@@ -34,24 +35,26 @@ class ColorColumns {
   double white_ = 1;
 };
 
-Mesh read_vertices(PlyRows& rows, const PlyElement& element, const Triple& position) {
+void read_vertices(PlyRows& rows, const PlyElement& element, const Triple& position, PlyBody& body) {
   const Triple normal{element.find_value({"nx"}), element.find_value({"ny"}), element.find_value({"nz"})};
   const auto u = element.find_value({"s", "u", "texture_u", "texture_s"});
   const auto v = element.find_value({"t", "v", "texture_v", "texture_t"});
   const ColorColumns color(element);
-  Mesh mesh;
-  mesh.positions.reserve(element.count);
+  Mesh& mesh = body.mesh;
+  std::vector<Vec3> positions;
+  positions.reserve(element.count);
   if (normal) mesh.normals.reserve(element.count);
   if (u && v) mesh.uvs[0].reserve(element.count);
   if (color) mesh.colors.reserve(element.count);
   rows.read(element, [&] {
-    mesh.positions.push_back(position.of(rows).as<float>());
-    if (!is_finite(mesh.positions.back())) throw rows.error("its position is not finite");
+    positions.push_back(position.of(rows));
+    if (!is_finite(positions.back().as<float>())) throw rows.error("its position is not finite");
     if (normal) mesh.normals.push_back(normal.of(rows).as<float>());
     if (u && v) mesh.uvs[0].push_back(uv_from_bottom_left(rows.value(*u), rows.value(*v)));
     if (color) mesh.colors.push_back(color.of(rows));
   });
-  return mesh;
+  body.origin = local_origin(positions);
+  mesh.positions = relative_to(body.origin, positions);
 }
 
 uint32_t to_vertex(const PlyRows& rows, double index, const Mesh& mesh) {
@@ -60,9 +63,10 @@ uint32_t to_vertex(const PlyRows& rows, double index, const Mesh& mesh) {
 }
 
 // Where faces bring colours or texture coordinates, each gets vertices of its own.
-Mesh read_faces(PlyRows& rows, const PlyElement& element, Mesh shared) {
+void read_faces(PlyRows& rows, const PlyElement& element, PlyBody& body) {
+  Mesh& shared = body.mesh;
   const size_t indices = *element.find_indices();
-  const auto corner_uvs = element.find_list({"texcoord"});
+  const auto corner_uvs = element.find_list({"texcoord"}), texture_number = element.find_value({"texnumber"});
   const ColorColumns face_color(element);
   // MeshLab writes both kinds of colour, and fills the one that is not in use with a constant.
   const bool vertex_colors_vary = std::ranges::adjacent_find(shared.colors, std::not_equal_to()) != shared.colors.end();
@@ -97,14 +101,15 @@ Mesh read_faces(PlyRows& rows, const PlyElement& element, Mesh shared) {
       for (size_t place = 0; place < corners.size(); place++) corners[place] = copy_vertex(corners[place], place);
     for (auto& triangle : std::span(triangles).subspan(first))
       for (uint32_t& place : triangle) place = corners[place];
+    if (texture_number) body.texture_numbers.resize(triangles.size(), float(rows.value(*texture_number)));
   });
-  if (!separate) mesh = std::move(shared);
-  mesh.triangles = std::move(triangles);
-  return mesh;
+  if (separate) body.mesh = std::move(mesh);
+  body.mesh.triangles = std::move(triangles);
 }
 
 // An index of -1 ends a strip.
-Mesh read_strips(PlyRows& rows, const PlyElement& element, Mesh mesh) {
+void read_strips(PlyRows& rows, const PlyElement& element, PlyBody& body) {
+  Mesh& mesh = body.mesh;
   std::vector<uint32_t> strip;
   const auto end_strip = [&] {
     append_strip(strip, mesh.triangles);
@@ -115,10 +120,9 @@ Mesh read_strips(PlyRows& rows, const PlyElement& element, Mesh mesh) {
       index == -1 ? end_strip() : strip.push_back(to_vertex(rows, index, mesh));
     end_strip();
   });
-  return mesh;
 }
 
-Mesh read_body(const std::filesystem::path& path, const PlyHeader& header, PlyRows rows) {
+PlyBody read_body(const std::filesystem::path& path, const PlyHeader& header, PlyRows rows) {
   const auto& elements = header.elements;
   const auto vertices = std::ranges::find(elements, "vertex", &PlyElement::name);
   const auto faces = std::ranges::find_if(elements, &PlyElement::has_faces);
@@ -129,41 +133,32 @@ Mesh read_body(const std::filesystem::path& path, const PlyHeader& header, PlyRo
   if (faces == elements.end()) return {};
 
   const auto add_faces = faces->name == "face" ? read_faces : read_strips;
-  Mesh mesh;
+  PlyBody body;
   std::optional<PlyRows> early_faces;  // they have to wait for the positions
   for (auto element = elements.begin(); element != elements.end(); ++element) {
     if (element == vertices) {
-      mesh = read_vertices(rows, *element, position);
+      read_vertices(rows, *element, position, body);
     } else if (element == faces && vertices < faces) {
-      mesh = add_faces(rows, *faces, std::move(mesh));
+      add_faces(rows, *faces, body);
     } else {
       if (element == faces) early_faces = rows;
       rows.read(*element, [] {});
     }
   }
-  if (early_faces) mesh = add_faces(*early_faces, *faces, std::move(mesh));
-  return mesh;
+  if (early_faces) add_faces(*early_faces, *faces, body);
+  return body;
 }
 
 }  // namespace
 
-Scene read_ply(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string file = narrowed(read_file(path));
+Scene read_ply(const std::filesystem::path& path, const ReadContext& context) {
+  const std::string file = narrowed(read_input(path));
   WordReader text(path, file);
   const PlyHeader header = read_ply_header(text);
-  Scene scene = scene_of(read_body(path, header, {path, header, text}), UpAxis::y);
-  if (triangle_count(scene) == 0)
+  PlyBody body = read_body(path, header, {path, header, text});
+  if (body.mesh.triangles.empty())
     throw input_error(path.string(), ": the file has no faces, so it can be read as particles but not as a mesh");
-
-  if (header.texture_files.size() > 1) {
-    warn(concat(path.string(), ": its textures are left out, because only one to a PLY file is supported"));
-  } else if (!header.texture_files.empty() && !scene.meshes[0].uvs[0].empty()) {
-    scene.textures = decode_textures({linked_image(path, header.texture_files[0])}, path, warn);
-    scene.materials[0].texture(TextureSlot::color).texture = 0;
-    prune_textures(scene);
-    if (!scene.textures.empty()) scene.materials[0].color = Color::all(1);
-  }
-  return scene;
+  return textured_scene(std::move(body), header.texture_files, path, context);
 }
 
 }  // namespace raykiln

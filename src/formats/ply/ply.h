@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-#include "core/error.h"
+#include "formats/read_context.h"
 #include "scene/scene.h"
 
 namespace raykiln {
 
-Scene read_ply(const std::filesystem::path& path, const MessageSink& warn);
+Scene read_ply(const std::filesystem::path& path, const ReadContext& context);
 
 }  // namespace raykiln

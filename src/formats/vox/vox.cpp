@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/os/files.h"
+#include "formats/input.h"
 #include "formats/vox/camera.h"
 #include "formats/vox/graph.h"
 #include "formats/vox/palette.h"
@@ -109,8 +109,8 @@ std::vector<Placement> place_shapes(const std::string& name, const Contents& con
 
 }  // namespace
 
-Scene read_vox(const std::filesystem::path& path, const MessageSink& warn) {
-  const std::string name = path.string(), bytes = read_file(path);
+Scene read_vox(const std::filesystem::path& path, const ReadContext& context) {
+  const std::string name = path.string(), bytes = read_input(path);
   const Contents contents = read_contents(name, bytes);
   const std::vector<Placement> placements = place_shapes(name, contents);
 
@@ -122,7 +122,7 @@ Scene read_vox(const std::filesystem::path& path, const MessageSink& warn) {
     count += shape.count;
     for (const Vec3 corner : {shape.centers.lower, shape.centers.upper}) centers.extend(transform.point(corner));
   }
-  if (count == 0) warn(name + ": no voxel is visible");
+  if (count == 0) context.warn(name + ": no voxel is visible");
   if (count > most_voxels) throw input_error(name, ": it places ", count, " voxels, and the most is ", most_voxels);
   if (max_component(centers.size()) >= max_voxel_side)
     throw input_error(name, ": its models spread over more than ", max_voxel_side, " voxels");

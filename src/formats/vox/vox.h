@@ -3,12 +3,12 @@
 
 #include <filesystem>
 
-#include "core/error.h"
+#include "formats/read_context.h"
 #include "scene/scene.h"
 
 namespace raykiln {
 
 // Everything that is visible in the first frame, merged into one model. Z is up, and a voxel is one unit wide.
-Scene read_vox(const std::filesystem::path& path, const MessageSink& warn);
+Scene read_vox(const std::filesystem::path& path, const ReadContext& context);
 
 }  // namespace raykiln

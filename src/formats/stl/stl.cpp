@@ -1,6 +1,7 @@
-#include "formats/stl.h"
+#include "formats/stl/stl.h"
 
-#include "core/os/files.h"
+#include "formats/input.h"
+#include "formats/local_origin.h"
 #include "formats/model.h"
 #include "formats/scalars.h"
 #include "formats/text/text_encoding.h"
@@ -43,7 +44,7 @@ std::vector<Vec3f> binary_corners(const fs::path& path, std::string_view file) {
   return corners;
 }
 
-void read_facet(WordReader& text, std::vector<Vec3f>& corners) {
+void read_facet(WordReader& text, std::vector<Vec3>& corners) {
   const auto expect = [&](std::string_view keyword) {
     const std::string_view word = text.word_on_any_line();
     if (!is_keyword(word, keyword)) throw text.unexpected(word, quoted_word(keyword));
@@ -59,14 +60,14 @@ void read_facet(WordReader& text, std::vector<Vec3f>& corners) {
   for (int corner = 0; corner < 3; corner++) {
     expect("vertex");
     corners.emplace_back();
-    for (int axis = 0; axis < 3; axis++) corners.back()[axis] = text.to_finite(text.word_on_any_line());
+    for (int axis = 0; axis < 3; axis++) corners.back()[axis] = to_coordinate(text, text.word_on_any_line());
   }
   expect("endloop");
   expect("endfacet");
 }
 
-std::vector<Vec3f> ascii_corners(WordReader text) {
-  std::vector<Vec3f> corners;
+std::vector<Vec3> ascii_corners(WordReader text) {
+  std::vector<Vec3> corners;
   for (bool closed = false;;) {
     const std::string word = lower_case(text.word_on_any_line());
     if (word.empty() && closed) return corners;
@@ -82,14 +83,21 @@ std::vector<Vec3f> ascii_corners(WordReader text) {
 
 }  // namespace
 
-Scene read_stl(const fs::path& path, const MessageSink& /*warn*/) {
-  std::string file = read_file(path);
-  Mesh mesh{.positions =
-                is_ascii(path, file) ? ascii_corners({path, narrowed(std::move(file))}) : binary_corners(path, file)};
+Scene read_stl(const fs::path& path, const ReadContext& /*context*/) {
+  std::string file = read_input(path);
+  Mesh mesh;
+  Vec3 origin;
+  if (is_ascii(path, file)) {
+    const std::vector<Vec3> corners = ascii_corners({path, narrowed(std::move(file))});
+    origin = local_origin(corners);
+    mesh.positions = relative_to(origin, corners);
+  } else {
+    mesh.positions = binary_corners(path, file);
+  }
   if (mesh.positions.empty()) throw input_error(path.string(), ": the file has no triangles");
   mesh.triangles.reserve(mesh.positions.size() / 3);
   for (uint32_t i = 0; i < mesh.positions.size(); i += 3) mesh.triangles.push_back({i, i + 1, i + 2});
-  return scene_of(std::move(mesh), UpAxis::z);
+  return scene_of(std::move(mesh), UpAxis::z, origin);
 }
 
 }  // namespace raykiln

@@ -1,0 +1,100 @@
+#include "formats/unread_formats.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "formats/input.h"
+
+namespace raykiln {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view to_gltf = "convert it to glTF, as Blender can";
+constexpr std::string_view from_cad = "export a mesh as glTF, OBJ or STL, as FreeCAD can";
+constexpr std::string_view to_ply = "convert it to PLY, as CloudCompare, MeshLab and ParaView can";
+constexpr std::string_view to_scene = "place its meshes in a JSON scene";
+constexpr std::string_view to_surface = "extract a surface and save it as PLY or OBJ, as ParaView and ChimeraX can";
+constexpr std::string_view to_atoms = "convert it to extended XYZ or PDB, as Open Babel and ASE can";
+constexpr std::string_view to_frames = "convert it with its topology to XYZ or PDB, as MDAnalysis and VMD can";
+constexpr std::string_view to_texture = "an image can only be a model's texture";
+constexpr std::string_view to_map = "to light a model with it, give it to --env";
+constexpr std::string_view unpack = "unpack it first; only gzip is read as it is";
+
+constexpr UnreadFormat unread_formats[] = {
+    {"an FBX model", to_gltf, ".fbx", "Kaydara FBX Binary"},
+    {"an FBX model", to_gltf, "", "; FBX "},
+    {"a 3MF model", "export it as STL, OBJ or glTF, as slicers can", ".3mf"},
+    {"a COLLADA model", to_gltf, ".dae .zae"},
+    {"a USD scene", to_gltf, ".usd .usdc .usdz", "PXR-USDC"},
+    {"a USD scene", to_gltf, ".usda", "#usda 1"},
+    {"a Blender file", "export it as glTF", ".blend", "BLENDER-v"},
+    {"a 3DS model", to_gltf, ".3ds"},
+    {"an Alembic scene", to_gltf, ".abc", "Ogawa\xFF"},
+    {"a VRML or X3D scene", to_gltf, ".wrl .vrml .x3d", "#VRML V"},
+    {"a modelling program's own file", "export it as glTF", ".max .ma .mb .c4d .skp .3dm .lwo"},
+    {"a bare Draco mesh", "convert it to PLY with draco_decoder", ".drc", "DRACO\2"},
+    {"an OFF mesh", to_ply, ".off", "OFF\n"},
+    {"a STEP model", from_cad, ".step .stp", "ISO-10303-21;"},
+    {"a CAD model", from_cad, ".iges .igs .brep .fcstd .sldprt .dxf .dwg .ifc .amf"},
+    {"a LAS point cloud", to_ply, ".las .laz", "LASF"},
+    {"an E57 point cloud", to_ply, ".e57", "ASTM-E57"},
+    {"a PCD point cloud", to_ply, ".pcd", "# .PCD v"},
+    {"a VTK data set", to_ply, ".vtk .vtp .vtu .vti", "# vtk DataFile"},
+    {"a pbrt scene", to_scene, ".pbrt"},
+    {"a Mitsuba XML scene", to_scene, "", "<scene version"},
+    {"XML, such as a Mitsuba scene", to_scene, ".xml", "<?xml "},
+    {"an OpenVDB volume", to_surface, ".vdb", " BDV\0\0\0\0"sv},
+    {"a NanoVDB volume", to_surface, ".nvdb", "NanoVDB"},
+    {"a Mitsuba volume", to_surface, ".vol", "VOL\3"},
+    {"an NRRD volume", to_surface, ".nrrd .nhdr", "NRRD000"},
+    {"a NIfTI volume", to_surface, ".nii", "n+1\0"sv, 344},
+    {"an MRC or CCP4 density map", to_surface, ".mrc .ccp4 .map"},
+    {"a DICOM image", to_surface, ".dcm"},
+    {"a Gaussian cube file", "convert its atoms to XYZ with Open Babel, and a surface to OBJ with VMD", ".cube .cub"},
+    {"a VASP volume", to_surface, "chgcar .chgcar locpot elfcar parchg"},
+    {"a VASP POSCAR structure", to_atoms, "poscar contcar xdatcar .poscar .vasp"},
+    {"a GROMACS GRO structure", to_atoms, ".gro"},
+    {"a Tripos mol2 molecule", to_atoms, ".mol2", "@<TRIPOS>"},
+    {"an SDF or MOL molecule", to_atoms, ".sdf .mol"},
+    {"a LAMMPS data file", "write a dump of it, or convert it to extended XYZ with ASE", ".lmp .data",
+     "LAMMPS data file"},
+    {"a GROMACS XTC trajectory", to_frames, ".xtc"},
+    {"a GROMACS TRR trajectory", to_frames, ".trr"},
+    {"a DCD trajectory", to_frames, ".dcd", "T\0\0\0CORD"sv},
+    {"a NetCDF, HDF5 or GSD file", to_frames, ".nc .ncdf .h5 .h5md .gsd", "\x89HDF\r\n"},
+    {"a topology without coordinates", "convert its trajectory to XYZ or PDB", ".psf .prmtop .parm7 .top"},
+    {"an MTL material library", "give the OBJ file that uses it", ".mtl"},
+    {"a PNG image", to_texture, ".png", "\x89PNG"},
+    {"a JPEG image", to_texture, ".jpg .jpeg", "\xFF\xD8\xFF"},
+    {"an image", to_texture, ".webp .tga .bmp .gif .tif .tiff .ppm .pfm .ktx2 .dds"},
+    {"an OpenEXR image", to_map, ".exr", "\x76\x2F\x31\x01"},
+    {"a Radiance image", to_map, ".hdr", "#?RADIANCE"},
+    {"a zip archive", unpack, ".zip", "PK\3\4"},
+    {"a tar archive", unpack, ".tar .tgz"},
+    {"a 7z or RAR archive", unpack, ".7z .rar", "7z\xBC\xAF"},
+    {"a bzip2 stream", unpack, ".bz2", "BZh91AY"},
+    {"an xz stream", unpack, ".xz", "\xFD\x37zXZ"},
+    {"a Zstandard stream", unpack, ".zst", "\x28\xB5\x2F\xFD"},
+    {"a Git LFS pointer", "fetch the file itself with git lfs pull", "", "version https://git-lfs"},
+    {"a web page", "download the file itself", ".html .htm", "<!DOCTYPE html"},
+};
+
+}  // namespace
+
+const UnreadFormat* unread_format_by_magic(std::string_view head) {
+  for (const UnreadFormat& format : unread_formats)
+    if (!format.magic.empty() && head.substr(std::min(format.magic_offset, head.size())).starts_with(format.magic))
+      return &format;
+  return nullptr;
+}
+
+const UnreadFormat* unread_format_by_name(const std::filesystem::path& path) {
+  const std::string extension = extension_within_gzip(path), name = lower_case(path.filename().string());
+  for (const UnreadFormat& format : unread_formats)
+    for (const std::string_view known : split(format.names, ' '))
+      if (!known.empty() && (known.starts_with('.') ? known == extension : name.starts_with(known))) return &format;
+  return nullptr;
+}
+
+}  // namespace raykiln
