@@ -10,10 +10,8 @@ namespace raykiln {
 namespace {
 
 JobOptions job_options(const Arguments& arguments) {
-  const auto is_spp = [](const SettingFlag& flag) { return flag.definition->name == "spp"; };
   return {.inputs = arguments.scenes,
           .load = arguments.load,
-          .caps_samples = std::any_of(arguments.load.flags.begin(), arguments.load.flags.end(), is_spp),
           .outputs = arguments.outputs,
           .stats = arguments.stats,
           .checkpoint = arguments.checkpoint,

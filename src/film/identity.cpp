@@ -7,7 +7,6 @@
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "scene/view.h"
 
 namespace raykiln {
 namespace {
@@ -95,12 +94,11 @@ uint64_t hash_materials(const Scene& scene) {
   return digest.hash();
 }
 
-uint64_t hash_lights(const Scene& scene) {
+uint64_t hash_lights(const Scene& scene, const Background& background) {
   Digest digest;
   for (const Light& light : scene.lights)
     digest(light.type, light.position, light.direction, light.strength, light.inner_angle, light.outer_angle,
            light.angular_diameter);
-  const Background& background = scene.background;
   return digest(background.color, background.rotation, background.map.width, scene.up)
       .arrays(background.map.values)
       .hash();
@@ -118,7 +116,9 @@ void compare(std::map<std::string, Value> there, std::map<std::string, Value> he
 
 }  // namespace
 
-Identity identify(const Scene& scene, const Settings& settings) {
+Identity identify(const Shot& shot) {
+  const Scene& scene = shot.world->scene;
+  const Settings& settings = shot.settings;
   const auto on_or_off = [](bool is_on) { return is_on ? "on" : "off"; };
   return {{{"--size", concat(settings.width, "x", settings.height)},
            {"--seed", concat(settings.seed)},
@@ -130,10 +130,10 @@ Identity identify(const Scene& scene, const Settings& settings) {
            {"--roulette", on_or_off(settings.roulette)},
            {"--sampler", settings.sampler == SamplerKind::sobol ? "sobol" : "independent"},
            {"--transparent or --backdrop", on_or_off(settings.output.needs_alpha())}},
-          {{"cameras", hash_camera(resolve_camera(scene, settings))},
+          {{"cameras", hash_camera(shot.view.camera)},
            {"objects", hash_objects(scene)},
            {"materials", hash_materials(scene)},
-           {"lights or backgrounds", hash_lights(scene)}}};
+           {"lights or backgrounds", hash_lights(scene, *shot.view.background)}}};
 }
 
 uint64_t fingerprint(const Identity& identity) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "scene/settings.h"
+#include "scene/shot.h"
 
 namespace raykiln {
 
@@ -14,7 +14,7 @@ struct Identity {
   std::map<std::string, uint64_t> contents;     // a hash for each part of the scene
 };
 
-Identity identify(const Scene& scene, const Settings& settings);
+Identity identify(const Shot& shot);
 
 // One number for all of it.
 uint64_t fingerprint(const Identity& identity);

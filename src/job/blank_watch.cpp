@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/view.h"
-
 namespace raykiln {
 namespace {
 
@@ -38,10 +36,6 @@ bool looks_at(const Camera& camera, Vec3 point) {
   return ahead > 0 && length(offset - forward * ahead) < reach;
 }
 
-bool is_for_screens(const Output& output) {
-  return output.format == ImageFormat::png || output.format == ImageFormat::jpeg || output.format == ImageFormat::ppm;
-}
-
 }  // namespace
 
 std::string black_picture_warning(const RenderState& state, const std::vector<Output>& outputs) {
@@ -52,18 +46,20 @@ std::string black_picture_warning(const RenderState& state, const std::vector<Ou
   if (is_below(0))
     return "the picture is all black, since no light reaches the camera; add a light, or try --env studio";
   const double darkest_grey = srgb_to_linear(0.5 / 255) / std::exp2(state.output.exposure);
-  if (std::ranges::any_of(outputs, is_for_screens) && is_below(darkest_grey))
+  if (std::ranges::any_of(outputs, &Output::is_for_screens) && is_below(darkest_grey))
     return "the picture is all black, since its light is too dim to show; raise --exposure";
   return {};
 }
 
-void BlankWatch::note_scene(const Scene& scene, const Settings& settings) {
+void BlankWatch::note_shot(const Shot& shot) {
   if (has_warned_) return;
+  const Scene& scene = shot.world->scene;
+  const Background& background = *shot.view.background;
   const Box box = loose_bounds(scene);
-  plain_background_ = scene.background.map.empty() ? std::optional(scene.background.color) : std::nullopt;
+  plain_background_ = background.map.empty() ? std::optional(background.color) : std::nullopt;
   // An unlit model scatters no more than an empty view does, and should not have to pay for a closer look.
   may_be_empty_ = !box.empty() && (plain_background_ || std::ranges::none_of(scene.materials, &Material::emits) ||
-                                   !looks_at(resolve_camera(scene, settings), box.center()));
+                                   !looks_at(shot.view.camera, box.center()));
 }
 
 void BlankWatch::check(const RenderState& state, const std::vector<Output>& outputs, DevicePool& devices) {

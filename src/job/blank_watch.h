@@ -16,7 +16,7 @@ class BlankWatch {
   BlankWatch(std::string input, Reporter& reporter) : input_(std::move(input)), reporter_(reporter) {}
 
   // Before the scene goes to the devices.
-  void note_scene(const Scene& scene, const Settings& settings);
+  void note_shot(const Shot& shot);
   // When the picture is finished, and before the devices end it.
   void check(const RenderState& state, const std::vector<Output>& outputs, DevicePool& devices);
 

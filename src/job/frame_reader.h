@@ -12,7 +12,7 @@
 namespace raykiln {
 
 struct LoadedFrame {
-  LoadedScene loaded;
+  Shot shot;
   Identity identity;
   double seconds = 0;
 };
@@ -24,9 +24,9 @@ class FrameReader {
   LoadedFrame read(uint32_t frame) {
     const std::lock_guard lock(mutex_);
     const Stopwatch loading;
-    LoadedScene loaded = sequence_.load(frame);
-    Identity identity = identify(loaded.scene, loaded.settings);
-    return {std::move(loaded), std::move(identity), loading.seconds()};
+    Shot shot = sequence_.load(frame);
+    Identity identity = identify(shot);
+    return {std::move(shot), std::move(identity), loading.seconds()};
   }
 
   std::vector<std::filesystem::path> all_files() {

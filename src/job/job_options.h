@@ -22,8 +22,6 @@ constexpr std::string_view stream_name = "-";
 struct JobOptions {
   std::vector<std::string> inputs;
   LoadOptions load;
-  // Whether the settings' sample count holds even beside a time limit or a noise level.
-  bool caps_samples = false;
 
   // Names with placeholders; an empty one is not written. Without `outputs`, a picture is named after its input.
   std::vector<std::string> outputs;

@@ -8,6 +8,7 @@
 #include "job/blank_watch.h"
 #include "job/input_guard.h"
 #include "job/picture_writer.h"
+#include "staging/metering.h"
 
 namespace raykiln {
 namespace {
@@ -19,6 +20,7 @@ OutputSettings output_settings(const RenderState& state, const JobOptions& optio
   if (std::none_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.can_hold_layers(); }))
     settings.output.aovs.clear();
   apply_flags(options.load.flags, settings);
+  if (settings.metering == Metering::always) settings.output.exposure = metered_exposure(develop(state.film));
   const OutputSettings& output = settings.output;
   if (output.needs_alpha() != (state.film.channels == 4))
     throw usage_error(output.needs_alpha()

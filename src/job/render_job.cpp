@@ -6,11 +6,15 @@
 #include "render/render.h"
 
 namespace raykiln {
+
 namespace {
 
-Settings with_sample_cap(Settings settings, const JobOptions& options) {
-  if ((settings.time_limit || settings.noise) && !options.caps_samples) settings.spp = most_samples;
-  return settings;
+// An .rkfilm passes them on to `merge`.
+void warn_of_idle_flags(const LoadOptions& options, const std::vector<Output>& outputs) {
+  if (std::ranges::any_of(outputs, [](const Output& output) { return output.is_for_screens() || !output.format; })) return;
+  for (const SettingFlag& flag : options.flags)
+    if (const std::string_view name = flag.definition->name; name == "exposure" || name == "tonemap")
+      options.warn(concat("--", name, " does nothing, since ", outputs[0].path.string(), " holds linear radiance"));
 }
 
 }  // namespace
@@ -21,7 +25,7 @@ RenderJob::RenderJob(const std::string& input, const JobOptions& options, NameRe
       inputs_(inputs),
       reporter_(reporter),
       sequence_(input, options.load),
-      settings_(with_sample_cap(sequence_.settings(), options)),
+      settings_(sequence_.settings()),
       plan_(sequence_, options, names),
       queue_(plan_, settings_, options.skip_existing),
       reader_(sequence_),
@@ -33,6 +37,7 @@ RenderJob::RenderJob(const std::string& input, const JobOptions& options, NameRe
   for (size_t place = 0; place < std::min(plan_.size(), most_checked_ahead); place++)
     options.skip_existing ? plan_.claim_names(place) : check_files(place);
   if (plan_.size() > 0 && !options.skip_existing) plan_.frame(0).check_destinations();
+  if (plan_.size() > 0) warn_of_idle_flags(options.load, plan_.frame(0).outputs);
 }
 
 void RenderJob::check_not_read(const std::filesystem::path& output) {
@@ -72,9 +77,18 @@ void RenderJob::open_checkpoint(const std::filesystem::path& path) {
   saved_ = read_checkpoint(path);
 }
 
-FinishedFrames RenderJob::resume_sequence() {
+// Put off until it is needed, since a job that has nothing left to render should not have to start a device.
+void RenderJob::choose_lighting(DevicePool& devices) {
+  const std::string choice =
+      sequence_.choose_lighting([&](const Shot& shot) { return render_probe(devices, shot, stats_.render); });
+  if (!choice.empty()) reporter_.notice(stats_.scene + ": " + choice);
+  settings_.output = sequence_.settings().output;
+}
+
+FinishedFrames RenderJob::resume_sequence(DevicePool& devices) {
   if (plan_.shares_checkpoint) open_checkpoint(plan_.frame(0).checkpoint);
   if (!saved_) return {};
+  choose_lighting(devices);
   FinishedFrames finished = queue_.resume(*saved_);
   if (!options_.skip_existing && std::ranges::any_of(finished, [](const auto& frame) { return !frame.second; }))
     reporter_.notice(
@@ -98,24 +112,19 @@ std::shared_ptr<RenderState> RenderJob::starting_state(const PlannedFrame& frame
   return state;
 }
 
-std::optional<QueuedFrame> RenderJob::read_next_frame() {
-  std::optional<QueuedFrame> next = queue_.next([&] { return !reporter_.wants_stop(); });
-  if (next) reader_.read_ahead(next->planned.number);
-  return next;
+std::optional<QueuedFrame> RenderJob::next_frame() {
+  return queue_.next([&] { return !reporter_.wants_stop(); });
 }
 
 void RenderJob::render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
                              RenderState& state, ProgressKeeper& keeper) {
-  const Settings settings = with_sample_cap(loaded.loaded.settings, options_);
-  blank_watch_.note_scene(loaded.loaded.scene, settings);
-  // A scene can fill most of the memory. A lone device uses it up, and after a failure it is read again.
-  std::optional<Scene> scene = std::move(loaded.loaded.scene);
-  const auto supply_scene = [&]() -> Scene {
-    if (scene) return devices.size() > 1 ? Scene(*scene) : *std::exchange(scene, std::nullopt);
+  const Settings settings = loaded.shot.settings;
+  blank_watch_.note_shot(loaded.shot);
+  const auto reload = [&] {
     LoadedFrame again = reader_.read(state.frame);
     if (!describe_difference(state.identity, again.identity).empty())
       throw input_error(stats_.scene, " changed while it was being rendered");
-    return std::move(again.loaded.scene);
+    return again.shot.world;
   };
   const auto show_progress = [&](uint64_t paths, double share) {
     reporter_.progress(stats_.scene, stats_.render.counts.paths + paths,
@@ -123,7 +132,7 @@ void RenderJob::render_frame(DevicePool& devices, const PlannedFrame& frame, siz
     return !reporter_.wants_stop();
   };
   const double seconds_before = state.render_seconds;
-  devices.begin_picture(supply_scene, settings, stats_.frames > 0);
+  devices.begin_picture(std::move(loaded.shot), reload, stats_.frames > 0);
   render(devices, settings,
          {keeper.needs_layers(), show_progress, [&] { return keeper.seconds_until_due(); },
           [&] { keeper.save_what_is_due(); }},
@@ -145,7 +154,8 @@ void RenderJob::render_frames(DevicePool& devices, QueuedFrame first, ProgressKe
     const size_t frames_left = plan_.size() - queue_.passed() + 1;
     const bool is_done = frame.finished_as == fingerprint(loaded->identity);
     if (!is_done) check_files(frame.place);
-    next = read_next_frame();
+    next = next_frame();
+    if (next) reader_.read_ahead(next->planned.number);
     if (is_done) continue;
 
     std::shared_ptr<RenderState> state = starting_state(frame.planned, loaded->identity);
@@ -159,10 +169,11 @@ void RenderJob::render_frames(DevicePool& devices, QueuedFrame first, ProgressKe
 
 Failure RenderJob::run(DevicePool& devices) {
   using enum ProgressKeeper::Ending;
-  stats_.devices = devices.infos();
   Failure failure;
-  FinishedFrames finished_frames = resume_sequence();
-  if (std::optional<QueuedFrame> first = read_next_frame()) {
+  FinishedFrames finished_frames = resume_sequence(devices);
+  if (std::optional<QueuedFrame> first = next_frame()) {
+    choose_lighting(devices);
+    reader_.read_ahead(first->planned.number);
     // The checkpoint is about to be replaced, perhaps before its own frame would show whose it is.
     if (saved_ && first->planned.number != saved_->frame)
       check_same_picture(*saved_, first->planned.checkpoint,
@@ -182,6 +193,8 @@ Failure RenderJob::run(DevicePool& devices) {
     stats_.write_seconds = keeper.seconds_writing();
     failure = keeper.failure();
   }
+  devices.release();
+  stats_.devices = devices.infos();
   stats_.total_seconds = clock_.seconds();
   if (failure || reporter_.wants_stop()) return failure;
   if (stats_.frames == 0)

@@ -31,9 +31,10 @@ class RenderJob {
   void check_files(size_t place);
   RenderState blank_state(uint32_t frame, Identity identity) const;
   void open_checkpoint(const std::filesystem::path& path);
-  FinishedFrames resume_sequence();
+  void choose_lighting(DevicePool& devices);
+  FinishedFrames resume_sequence(DevicePool& devices);
   std::shared_ptr<RenderState> starting_state(const PlannedFrame& frame, Identity identity);
-  std::optional<QueuedFrame> read_next_frame();
+  std::optional<QueuedFrame> next_frame();
   void render_frames(DevicePool& devices, QueuedFrame first, ProgressKeeper& keeper);
   void render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
                     RenderState& state, ProgressKeeper& keeper);

@@ -44,6 +44,7 @@ std::string stats_line(const JobStats& stats) {
                 {{"load", stats.load_seconds},
                  {"build", render.build_seconds},
                  {"compile", render.compile_seconds},
+                 {"probe", render.probe_seconds},
                  {"render", stats.render_seconds},
                  {"write", stats.write_seconds},
                  {"total", stats.total_seconds}}},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pack/packed_scene.h"
-#include "scene/settings.h"
+#include "scene/shot.h"
 
 namespace raykiln {
 
@@ -9,9 +9,16 @@ namespace raykiln {
 struct PackTarget {
   bool is_cpu = true;
   uint32_t lanes = 1;
+
+  auto operator<=>(const PackTarget&) const = default;
 };
 
-// Takes the scene by value, since it adds to it and moves it into the coordinates that the device works in.
-PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target = {});
+// All that is the same in every view. It uses the world up, so as not to hold a large one twice.
+PackedScene pack_world(World world, PackTarget target = {});
+
+// The world of a scene's own picture, for checks that trace rays of their own.
+inline PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target = {}) {
+  return pack_world(std::move(*shot_of(std::move(scene), settings).world), target);
+}
 
 }  // namespace raykiln

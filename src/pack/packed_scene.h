@@ -6,7 +6,7 @@
 #include "accel/grid/grid_plan.h"
 #include "accel/record_values.h"
 #include "pack/features.h"
-#include "scene/particles.h"
+#include "scene/anchor.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/material_records.h"
@@ -21,9 +21,17 @@ namespace raykiln {
 using Ball = Particle;
 static_assert(sizeof(Ball) == sizeof(float4));
 
+struct LightLevels {
+  double peak = 0;     // the greatest radiance that a ray can meet
+  double typical = 0;  // roughly that of a white surface in view
+};
+
 struct PackedScene {
   FrameRecord frame{};
   Features features;
+  Anchor anchor;
+  Box bounds;  // on the device
+  LightLevels light_levels;
   GridPlan grid;  // from which the device makes the grid's levels, cells, items and clearances
 #define DECLARE(Type, name) std::vector<Type> name;
   SCENE_ARRAYS(DECLARE)

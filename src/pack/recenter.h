@@ -1,12 +1,10 @@
 #pragma once
 
-#include "scene/settings.h"
+#include "scene/anchor.h"
 
 namespace raykiln {
 
-// Moves the origin to the part of the scene that is in view, and scales by a power of two so that this part is about
-// one unit across. Floats are then as fine there as they can be, wherever and at whatever size the scene was built.
-// Returns the radius of that part, from the new origin to where camera rays start.
-double recenter(Scene& scene, Camera& camera, const Settings& settings);
+// Moves and scales the scene into the coordinates that the device works in.
+void recenter(Scene& scene, const Anchor& anchor);
 
 }  // namespace raykiln

@@ -14,7 +14,7 @@ DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene)
     : device_(device),
       row_length_(size_t(scene.frame().width) * (scene.features().alpha ? 4 : 3)),
       height_(scene.frame().height),
-      unit_(std::ldexp(1.0 / scene.frame().film_scale, -FILM_FRACTION_BITS)),
+      unit_(scene.film_unit()),
       sums_(device.allocate(bytes(), concat("a picture of ", scene.frame().width, "x", height_))),
       counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")),
       tiles_(device.allocate_unset(Tiling{scene.frame().width, scene.frame().height}.tile_count() * sizeof(uint32_t),

@@ -25,12 +25,19 @@ bool DevicePool::is_busy() const {
   return std::any_of(members_.begin(), members_.end(), [](const Member& member) { return member.task.valid(); });
 }
 
-void DevicePool::begin_picture(std::function<Scene()> scene, const Settings& settings, bool follows_last_frame) {
-  scene_ = std::move(scene);
-  settings_ = settings;
+void DevicePool::begin_picture(Shot shot, Reload reload, bool follows_last_frame) {
+  const Stopwatch building;
+  if (!assignment_.environment || assignment_.shot.view.background != shot.view.background)
+    assignment_.environment = std::make_shared<PackedEnvironment>(
+        pack_environment(*shot.view.background, shot.world->scene.up, shot.settings.light_sampling));
+  std::shared_ptr<World> world = std::move(shot.world);
+  if (!assignment_.world || !assignment_.world->is_of(world))
+    assignment_.world = std::make_shared<SharedWorld>(std::move(world), size() == 1);
+  assignment_.shot = std::move(shot);
+  reload_ = std::move(reload);
   picture_++;
   if (!follows_last_frame) first_of_sequence_ = picture_;
-  stats_ = {};
+  stats_ = {.build_seconds = building.seconds()};
   // A device that was given up gets another chance only where there is no other.
   if (std::all_of(members_.begin(), members_.end(),
                   [](const Member& member) { return member.failures >= most_failures; }))
@@ -38,10 +45,14 @@ void DevicePool::begin_picture(std::function<Scene()> scene, const Settings& set
 }
 
 RenderStats DevicePool::end_picture() {
-  scene_ = {};
+  reload_ = {};
+  return std::exchange(stats_, {});
+}
+
+void DevicePool::release() {
+  assignment_ = {};
   for (Member& member : members_)
     if (!member.task.valid()) member.worker.release();
-  return std::exchange(stats_, {});
 }
 
 void DevicePool::start(Member& member, State state, std::function<void()> task) {
@@ -109,10 +120,10 @@ void DevicePool::prepare_idle_devices() {
     const bool follows = std::exchange(member.picture, picture_) >= first_of_sequence_;
     member.state = State::unfit;
     if (member.failures >= most_failures) continue;
+    if (assignment_.world->is_used_up() && !member.worker.holds(assignment_.world))
+      assignment_.world = std::make_shared<SharedWorld>(reload_(), true);
     start(member, State::preparing,
-          [&member, follows, scene = std::make_shared<Scene>(scene_()), settings = settings_] {
-            member.worker.prepare(std::move(*scene), settings, follows);
-          });
+          [&member, follows, assignment = assignment_] { member.worker.prepare(assignment, follows); });
   }
 }
 

@@ -28,10 +28,14 @@ class DevicePool {
   // Whether a device is still preparing for a picture that no longer needs it. Destroying the pool would wait for that.
   bool is_busy() const;
 
-  // `scene` is called whenever a device needs the scene.
-  void begin_picture(std::function<Scene()> scene, const Settings& settings, bool follows_last_frame = false);
+  // The devices keep the world and the background of the last picture, if this one has the same. `reload` gives the
+  // world anew, for when a failed device has taken the only copy with it.
+  using Reload = std::function<std::shared_ptr<World>()>;
+  void begin_picture(Shot shot, Reload reload, bool follows_last_frame = false);
   const PathCounts& counts_so_far() const { return stats_.counts; }
   RenderStats end_picture();
+  // Frees what the last picture left for the next.
+  void release();
 
   // False if `poll` gave up first. Throws a device error when every device has failed.
   bool await_a_device(const Poll& poll);
@@ -73,8 +77,8 @@ class DevicePool {
   double dispatch_seconds_;
   MessageSink notice_;
   std::vector<DeviceInfo> spares_;
-  std::function<Scene()> scene_;
-  Settings settings_;
+  Assignment assignment_;
+  Reload reload_;
   uint64_t picture_ = 0, first_of_sequence_ = 0;
   RenderStats stats_;
   std::string last_failure_;

@@ -5,18 +5,34 @@
 
 namespace raykiln {
 
-DeviceScene::DeviceScene(Device& device, PackedScene packed, double dispatch_seconds)
-    : frame_(packed.frame), features_(packed.features) {
-  const auto upload = [&]<class Record>(const std::vector<Record> records, const std::string& name) {
+DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedScene>& world, double dispatch_seconds,
+                         KeptBuffers* kept)
+    : device_(device), packer_(*world), view_{world->frame, world->features} {
+  const auto upload = [&]<class Record>(std::vector<Record>& records, const std::string& name) {
     bytes_ += records.size() * sizeof(Record);
-    return device.upload(records, "the scene's " + replace_all(name, "_", " "));
+    const std::string purpose = "the scene's " + replace_all(name, "_", " ");
+    cl::Buffer buffer = kept != nullptr ? kept->upload(device, records, purpose) : device.upload(records, purpose);
+    if (world.use_count() == 1) records = std::vector<Record>();
+    return buffer;
   };
-  buffers_.frame = upload(std::vector{frame_}, "settings");
-#define UPLOAD(Type, name) buffers_.name = upload(std::move(packed.name), #name);
+  buffers_.frame = device.upload(std::vector{view_.frame}, "the scene's settings");
+#define UPLOAD(Type, name) buffers_.name = upload(world->name, #name);
   SCENE_ARRAYS(UPLOAD)
 #undef UPLOAD
-  if (features_.grid) fill_grid(device, packed.grid, dispatch_seconds);
+  if (features().grid) fill_grid(device, world->grid, dispatch_seconds);
 }
+
+void DeviceScene::set_view(const Shot& shot, const DeviceEnvironment& environment) {
+  view_ = packer_.pack(shot, *environment.packed);
+  buffers_.environment_texels = environment.texels, buffers_.environment_cdf = environment.cdf;
+  view_.features.grid_balls = has_grid_balls_;
+  const cl::CommandQueue& queue = device_.queue();
+  queue.enqueueWriteBuffer(buffers_.frame, CL_TRUE, 0, sizeof(FrameRecord), &view_.frame);
+  if (!view_.suns.empty())
+    queue.enqueueWriteBuffer(buffers_.suns, CL_TRUE, 0, view_.suns.size() * sizeof(SunRecord), view_.suns.data());
+}
+
+double DeviceScene::film_unit() const { return std::ldexp(view_.unit / view_.frame.film_scale, -FILM_FRACTION_BITS); }
 
 void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatch_seconds) {
   const Stopwatch compiling;
@@ -25,8 +41,8 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
   const DeviceGrid grid = build_grid(queue, plan, buffers_.balls, buffers_.grid_triangles);
   buffers_.grid_levels = grid.levels, buffers_.grid_cells = grid.cells;
   buffers_.grid_items = grid.items, buffers_.grid_clearances = grid.clearances;
-  features_.grid_balls = grid.balls() != nullptr;
-  if (features_.grid_balls) buffers_.grid_balls = grid.balls;
+  view_.features.grid_balls = has_grid_balls_ = grid.balls() != nullptr;
+  if (has_grid_balls_) buffers_.grid_balls = grid.balls;
   bytes_ += grid.bytes;
   dispatches_ = queue.finish();
 }

@@ -1,21 +1,42 @@
-// A packed scene in a device's memory.
+// A packed world in a device's memory, and the view that the kernels have of it.
 #pragma once
 
 #include "device/device.h"
-#include "pack/packed_scene.h"
+#include "pack/view.h"
+#include "render/kept_buffers.h"
 
 namespace raykiln {
 
+struct DeviceEnvironment {
+  DeviceEnvironment(const Device& device, std::shared_ptr<const PackedEnvironment> environment)
+      : packed(std::move(environment)),
+        texels(device.upload(packed->texels, "the background")),
+        cdf(device.upload(packed->cdf, "the background's distribution")) {}
+
+  uint64_t bytes() const { return packed->texels.size() * sizeof(float4) + packed->cdf.size() * sizeof(float); }
+
+  std::shared_ptr<const PackedEnvironment> packed;
+  cl::Buffer texels, cdf;
+};
+
 class DeviceScene {
  public:
-  // Frees each array of the host as soon as the device has it. What is built on the device keeps to `dispatch_seconds`.
-  DeviceScene(Device& device, PackedScene packed, double dispatch_seconds = 0.05);
+  // As the last holder of `world`, it frees each array of the host as soon as the device has it. What is built on the
+  // device keeps to `dispatch_seconds`.
+  DeviceScene(Device& device, const std::shared_ptr<PackedScene>& world, double dispatch_seconds, KeptBuffers* kept);
+  DeviceScene(Device& device, PackedScene world)
+      : DeviceScene(device, std::make_shared<PackedScene>(std::move(world)), 0.05, nullptr) {}
 
-  const FrameRecord& frame() const { return frame_; }
-  const Features& features() const { return features_; }
+  // Kernels that are bound stay so while the environment is the same.
+  void set_view(const Shot& shot, const DeviceEnvironment& environment);
+
+  // The radiance of the lowest bit of a film's sum.
+  double film_unit() const;
+  const FrameRecord& frame() const { return view_.frame; }
+  const Features& features() const { return view_.features; }
   uint64_t bytes() const { return bytes_; }
   std::string_view accel() const {
-    return features_.grid ? "grid" : features_.bvh ? "bvh" : features_.voxels ? "octree" : "list";
+    return features().grid ? "grid" : features().bvh ? "bvh" : features().voxels ? "octree" : "list";
   }
   // The seconds of each dispatch that building took.
   const std::vector<double>& dispatches() const { return dispatches_; }
@@ -35,8 +56,10 @@ class DeviceScene {
 
   void fill_grid(Device& device, const GridPlan& plan, double dispatch_seconds);
 
-  FrameRecord frame_;
-  Features features_;
+  const Device& device_;
+  ViewPacker packer_;
+  PackedView view_;
+  bool has_grid_balls_ = false;
   Buffers buffers_;
   uint64_t bytes_ = 0;
   std::vector<double> dispatches_;

@@ -16,21 +16,53 @@ constexpr size_t most_in_flight = 2;
 
 }  // namespace
 
-void DeviceWorker::prepare(Scene scene, const Settings& settings, bool follows_last_frame) {
-  release();
-  if (needs_new_context_) device_.emplace(info_, notice_);
+void DeviceWorker::release() {
+  picture_.reset(), scene_.reset(), environment_.reset(), kept_buffers_.reset(), world_.reset();
+}
+
+void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame) {
+  if (needs_new_context_) {
+    release();
+    device_.emplace(info_, notice_);
+  }
   needs_new_context_ = false;
 
+  settings_ = assignment.shot.settings;
+  stats_.lanes = choose_lanes(info_, settings_.lanes);
   const Stopwatch building;
-  stats_.lanes = choose_lanes(info_, settings.lanes);
-  PackedScene packed = pack_scene(std::move(scene), settings, {info_.kind == DeviceKind::cpu, stats_.lanes});
-  Picture& picture = picture_.emplace(*device_, std::move(packed), settings, dispatch_seconds_);
-  stats_.accel = picture.scene.accel();
-  stats_.add_dispatches(picture.scene.dispatches());
-  stats_.build_seconds += building.seconds() - picture.scene.compile_seconds();
+  const double compiled_before = stats_.compile_seconds;
+  if (world_ != assignment.world) take_world(assignment);
+  if (!environment_ || environment_->packed != assignment.environment) {
+    picture_.reset();
+    environment_.emplace(*device_, assignment.environment);
+  }
+  scene_->set_view(assignment.shot, *environment_);
+  stats_.accel = scene_->accel();
+  stats_.build_seconds += building.seconds() - (stats_.compile_seconds - compiled_before);
+  prepare_picture(follows_last_frame);
+}
 
-  const Stopwatch compiling;
-  picture.schedule = make_schedule(*device_, picture.scene, picture.film, settings);
+void DeviceWorker::take_world(const Assignment& assignment) {
+  picture_.reset(), scene_.reset(), world_.reset();
+  if (settings_.sequence.frames && !kept_buffers_) kept_buffers_.emplace();
+  scene_.emplace(*device_, assignment.world->packed_for({info_.kind == DeviceKind::cpu, stats_.lanes}),
+                 dispatch_seconds_, kept_buffers_ ? &*kept_buffers_ : nullptr);
+  world_ = assignment.world;
+  stats_.add_dispatches(scene_->dispatches());
+  stats_.compile_seconds += scene_->compile_seconds();
+}
+
+void DeviceWorker::prepare_picture(bool follows_last_frame) {
+  const Picture::Needs needs{scene_->features(), scene_->film_unit(), settings_.width,
+                             settings_.height,   settings_.spp,       settings_.schedule};
+  if (!picture_ || picture_->needs != needs || !picture_->schedule) {
+    picture_.emplace(*device_, *scene_, needs);
+    const Stopwatch compiling;
+    picture_->schedule = make_schedule(*device_, *scene_, picture_->film, settings_);
+    stats_.compile_seconds += compiling.seconds();
+  }
+  Picture& picture = *picture_;
+  picture.open_tiles = 0;
   stats_.schedule = picture.schedule->name();
   // A frame costs much as the last did. Starting from nothing would take a quick one as long as its samples do.
   constexpr double caution = 16;
@@ -39,8 +71,7 @@ void DeviceWorker::prepare(Scene scene, const Settings& settings, bool follows_l
   else
     pace_.emplace(picture.schedule->batch_limits(dispatch_seconds_));
   paced_schedule_ = stats_.schedule;
-  stats_.device_bytes = picture.scene.bytes() + picture.film.bytes() + picture.schedule->bytes();
-  stats_.compile_seconds += compiling.seconds() + picture.scene.compile_seconds();
+  stats_.device_bytes = scene_->bytes() + environment_->bytes() + picture.film.bytes() + picture.schedule->bytes();
 }
 
 void DeviceWorker::start_over() {
@@ -75,7 +106,7 @@ void DeviceWorker::work(Round& round) {
 }
 
 AovLayers DeviceWorker::render_guides() {
-  GuideRendering rendering = raykiln::render_guides(*device_, picture_->scene, picture_->settings, dispatch_seconds_);
+  GuideRendering rendering = raykiln::render_guides(*device_, *scene_, settings_, dispatch_seconds_);
   stats_.compile_seconds += rendering.compile_seconds;
   stats_.add_dispatches(rendering.dispatch_seconds);
   return std::move(rendering.guides);

@@ -7,8 +7,16 @@
 #include "render/render_stats.h"
 #include "render/round.h"
 #include "render/schedules/schedule.h"
+#include "render/shared_world.h"
 
 namespace raykiln {
+
+// What the devices are given for a picture.
+struct Assignment {
+  std::shared_ptr<SharedWorld> world;
+  std::shared_ptr<const PackedEnvironment> environment;
+  Shot shot;  // without its world
+};
 
 class DeviceWorker {
  public:
@@ -17,10 +25,11 @@ class DeviceWorker {
 
   const DeviceInfo& info() const { return info_; }
 
-  // Opens the device unless it is open, and makes it ready for this picture.
-  void prepare(Scene scene, const Settings& settings, bool follows_last_frame);
-  // Frees the picture's memory.
-  void release() { picture_.reset(); }
+  // Opens the device unless it is open, and makes it ready for this picture. It keeps what it can of the last.
+  void prepare(const Assignment& assignment, bool follows_last_frame);
+  bool holds(const std::shared_ptr<SharedWorld>& world) const { return world_ == world && !needs_new_context_; }
+  // Frees the device's memory.
+  void release();
   // After a failure: the next picture gets a new context, and shorter dispatches.
   void start_over();
 
@@ -34,23 +43,32 @@ class DeviceWorker {
   RenderStats take_stats() { return std::exchange(stats_, {}); }
 
  private:
+  // The film and the kernels that fill it, which serve again for a picture that wants the same.
   struct Picture {
-    Picture(Device& device, PackedScene packed, const Settings& wanted, double dispatch_seconds)
-        : settings(wanted), scene(device, std::move(packed), dispatch_seconds), film(device, scene) {}
+    using Needs = std::tuple<Features, double, uint32_t, uint32_t, uint32_t, ScheduleKind>;
 
-    Settings settings;
-    DeviceScene scene;
+    Picture(const Device& device, const DeviceScene& scene, Needs wanted)
+        : needs(std::move(wanted)), film(device, scene) {}
+
+    Needs needs;
     DeviceFilm film;
     std::unique_ptr<Schedule> schedule;
-
     size_t open_tiles = 0;
     bool has_samples = false;
   };
+
+  void take_world(const Assignment& assignment);
+  void prepare_picture(bool follows_last_frame);
 
   DeviceInfo info_;
   double dispatch_seconds_;
   MessageSink notice_;
   std::optional<Device> device_;
+  std::optional<KeptBuffers> kept_buffers_;
+  std::shared_ptr<SharedWorld> world_;  // that `scene_` is of
+  std::optional<DeviceScene> scene_;
+  std::optional<DeviceEnvironment> environment_;
+  Settings settings_;
   std::optional<Picture> picture_;
   std::optional<Pace> pace_;
   std::string paced_schedule_;

@@ -92,19 +92,28 @@ void render(DevicePool& devices, const Settings& settings, const RenderControl& 
   state.is_finished = rendering.add_samples() && rendering.add_layers();
 }
 
+Image render_probe(DevicePool& devices, const Shot& shot, RenderStats& stats) {
+  RenderState state{.film = blank_film(shot.settings)};
+  devices.begin_picture(shot, [&] { return shot.world; });
+  render(devices, shot.settings, {}, state);
+  RenderStats own = devices.end_picture();
+  own.counts = {}, own.paths_by_device = {};
+  own.probe_seconds = state.render_seconds;
+  stats += own;
+  return develop(state.film);
+}
+
 PlainRenderer::PlainRenderer(const DeviceInfo& device, double dispatch_seconds)
     : pool_({device}, dispatch_seconds, [](const std::string&) {}) {}
 
 PlainRenderer::Result PlainRenderer::render(Scene scene, const Settings& settings) {
-  bool is_spent = false;
-  const auto supply_once = [&] {
-    if (std::exchange(is_spent, true)) throw device_error(pool_.last_failure());
-    return std::move(scene);
-  };
   RenderState state{.output = settings.output, .film = blank_film(settings)};
-  pool_.begin_picture(supply_once, settings);
+  pool_.begin_picture(shot_of(std::move(scene), settings),
+                      [&]() -> std::shared_ptr<World> { throw device_error(pool_.last_failure()); });
   raykiln::render(pool_, settings, {}, state);
-  return {std::move(state.film), pool_.end_picture(), state.render_seconds};
+  Result result{std::move(state.film), pool_.end_picture(), state.render_seconds};
+  pool_.release();
+  return result;
 }
 
 }  // namespace raykiln

@@ -20,6 +20,9 @@ struct RenderControl {
 // exception too, the state is whole. The pool must have begun the picture.
 void render(DevicePool& devices, const Settings& settings, const RenderControl& control, RenderState& state);
 
+// A small picture that is only looked at. Its times are added to `stats`, and its paths are not.
+Image render_probe(DevicePool& devices, const Shot& shot, RenderStats& stats);
+
 // Whole pictures on one device, with nobody watching, for checks and benchmarks. A device's failure is not made good.
 class PlainRenderer {
  public:

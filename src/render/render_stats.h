@@ -13,7 +13,7 @@ struct RenderStats {
   uint32_t lanes = 1;                          // these three are the first device's
   std::string accel, schedule;
   uint64_t device_bytes = 0;
-  double build_seconds = 0, compile_seconds = 0;
+  double build_seconds = 0, compile_seconds = 0, probe_seconds = 0;
   std::vector<double> dispatch_seconds;
 
   void add_dispatches(const std::vector<double>& seconds) {
@@ -27,6 +27,7 @@ struct RenderStats {
     device_bytes = std::max(device_bytes, other.device_bytes);
     build_seconds += other.build_seconds;
     compile_seconds += other.compile_seconds;
+    probe_seconds += other.probe_seconds;
     add_dispatches(other.dispatch_seconds);
   }
 };

@@ -22,4 +22,17 @@ struct Camera {
   bool from_model = false;                       // it came with a model file, and its look_at is only a direction
 };
 
+struct ViewAxes {
+  Vec3 right, up, forward;
+};
+
+inline ViewAxes view_axes(Vec3 forward, Vec3 up) {
+  forward = normalize(forward);
+  const Vec3 right = normalize(cross(forward, up));
+  return {right, cross(right, forward), forward};
+}
+
+// Whether the two fix a view: neither is zero, and they are not parallel.
+inline bool spans_a_view(Vec3 forward, Vec3 up) { return length(cross(normalize(forward), normalize(up))) > 1e-9; }
+
 }  // namespace raykiln

@@ -22,6 +22,8 @@ struct Comparison {
   std::string column;
   bool less = false, equal = false, greater = false;  // the outcomes that pass
   std::vector<std::string> values;                    // several only for = and !=
+
+  bool is_ordering() const { return less != greater; }
 };
 
 struct ParticleSettings {

@@ -28,9 +28,9 @@ struct ViewSettings {
   double zoom = 1;
 };
 
-// Changes to the scene's background. At most one of the first three is set.
+// Changes to the scene's background. At most one of the first four is set.
 struct EnvironmentSettings {
-  bool studio = false;
+  bool studio = false, automatic = false;
   std::optional<Color> color;
   std::filesystem::path file;
   double intensity = 1;
@@ -59,13 +59,20 @@ struct FrameRange {
   bool is_one_frame = false;  // given as a frame, and not as a range that happens to hold one
 };
 
+// Which frames the automatic view holds. Unless told, all of an animated model, and otherwise the fit frame.
+enum class Fit { automatic, one_frame, all_frames };
+
 struct SequenceSettings {
   std::optional<FrameRange> frames;
   uint32_t fit_frame = 0;  // what is automatic is chosen for this frame, and then stays
+  Fit fit = Fit::automatic;
   uint32_t turntable = 0;  // frames to a turn; none when 0
   std::string animation;   // a name, an index or "all"; the first when empty
   double fps = 24;
 };
+
+// Whether the exposure comes from a probe of the picture.
+enum class Metering { under_own_lights, always, never };
 
 // What the image encoders take, and what a film's sum can hold.
 constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_samples = 1 << 30;
@@ -76,6 +83,8 @@ struct Settings {
   std::optional<double> clamp;
   bool ground = false;
   int32_t voxelize = 0;  // along the longest side of each model; meshes stay meshes when 0
+  Metering metering = Metering::under_own_lights;
+  std::filesystem::path asset_root;  // linked files are opened only below it
 
   // Either stops the sampling before `spp` is reached.
   std::optional<double> time_limit;  // seconds

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/reduce.h"
+
 namespace raykiln {
 namespace {
 
@@ -24,7 +26,7 @@ void for_each_voxel_point(const VoxelModel& model, const Transform& transform,
   }
 }
 
-void for_each_model_point(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
+void for_each_model_point(const Scene& scene, const StrayFence& fence, const std::function<void(Vec3, double)>& visit) {
   for (const VoxelInstance& instance : scene.voxel_instances)
     for_each_voxel_point(scene.voxel_models[instance.model], instance.transform, visit);
   // Every vertex gives a tight frame, but under heavy instancing the corners of each mesh's box have to do.
@@ -32,15 +34,25 @@ void for_each_model_point(const Scene& scene, const std::function<void(Vec3, dou
   if (triangle_count(scene) <= affordable_triangles) {
     for (const Instance& instance : scene.instances)
       for (const Vec3f position : scene.meshes[instance.mesh].positions)
-        visit(instance.transform.point(position.as<double>()), 0);
+        if (const Vec3 point = instance.transform.point(position.as<double>()); fence.admits(point, 0)) visit(point, 0);
     return;
   }
   for (const Box& box : instance_bounds(scene))
-    for (int i = 0; i < 8 && !box.empty(); i++) visit(box.corner(i), 0);
+    for (int i = 0; i < 8 && !box.empty(); i++)
+      if (fence.admits(box.corner(i), 0)) visit(box.corner(i), 0);
+}
+
+Box particle_bounds(const ParticleSet& set, const StrayFence& fence) {
+  const Boxf box = parallel_reduce(set.particles.size(), Boxf{}, [&](Boxf& part, size_t i) {
+    const auto& [center, radius] = set.particles[i];
+    if (fence.admits(set.origin + center.as<double>(), radius))
+      part.extend(Boxf{center - Vec3f::all(radius), center + Vec3f::all(radius)});
+  });
+  return {set.origin + box.lower.as<double>(), set.origin + box.upper.as<double>()};
 }
 
 // The diameter from which spheres and quads are scenery: that of the first to dwarf all smaller things together.
-double scenery_diameter(const Scene& scene) {
+double scenery_diameter(const Scene& scene, const StrayFence& fence) {
   std::vector<std::pair<double, Box>> objects;
   for (const Sphere& sphere : scene.spheres) objects.emplace_back(diameter(sphere), bounds(sphere));
   for (const Quad& quad : scene.quads) objects.emplace_back(diameter(quad), bounds(quad));
@@ -49,8 +61,8 @@ double scenery_diameter(const Scene& scene) {
 
   constexpr double dwarfs = 20;
   Box smaller;
-  for_each_model_point(scene, [&](Vec3 point, double) { smaller.extend(point); });
-  for (const ParticleSet& set : scene.particles) smaller.extend(bounds(set));
+  for_each_model_point(scene, fence, [&](Vec3 point, double) { smaller.extend(point); });
+  for (const ParticleSet& set : scene.particles) smaller.extend(particle_bounds(set, fence));
   size_t smaller_count = scene.instances.size() + scene.voxel_instances.size();
   const size_t total = smaller_count + objects.size();
   double limit = infinity;
@@ -67,20 +79,22 @@ double scenery_diameter(const Scene& scene) {
 
 }  // namespace
 
-void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, double)>& visit) {
-  const double limit = scenery_diameter(scene);
+void for_each_subject_ball(const Scene& scene, const StrayFence& fence,
+                           const std::function<void(Vec3, double)>& visit) {
+  const double limit = scenery_diameter(scene, fence);
   for (const Sphere& sphere : scene.spheres)
     if (diameter(sphere) < limit) visit(sphere.center, sphere.radius);
   for (const Quad& quad : scene.quads)
     if (diameter(quad) < limit)
       for (const Vec3 corner : corners(quad)) visit(corner, 0);
-  for_each_model_point(scene, visit);
+  for_each_model_point(scene, fence, visit);
 }
 
 Box subject_bounds(const Scene& scene) {
+  const StrayFence fence(scene);
   Box box;
-  for_each_subject_ball(scene, [&](Vec3 center, double radius) { box.extend(bounds(Sphere{center, radius})); });
-  for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
+  for_each_subject_ball(scene, fence, [&](Vec3 center, double radius) { box.extend(bounds(Sphere{center, radius})); });
+  for (const ParticleSet& set : scene.particles) box.extend(particle_bounds(set, fence));
   return box;
 }
 

@@ -1,15 +1,15 @@
-// What a scene is a picture of: its objects, less any that are only floor, wall or sky.
+// What a scene is a picture of: its objects, less any that are only floor, wall or sky, and less stray points.
 #pragma once
 
 #include <functional>
 
-#include "scene/scene.h"
+#include "scene/strays.h"
 
 namespace raykiln {
 
-// Calls visit(center, radius) for balls whose convex hull holds the subject, apart from its particles, which all belong
-// to it.
-void for_each_subject_ball(const Scene& scene, const std::function<void(Vec3, double)>& visit);
+// Calls visit(center, radius) for balls whose convex hull holds the subject, apart from its particles: all those that
+// the fence admits belong to it.
+void for_each_subject_ball(const Scene& scene, const StrayFence& fence, const std::function<void(Vec3, double)>& visit);
 
 Box subject_bounds(const Scene& scene);
 

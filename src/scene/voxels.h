@@ -21,6 +21,7 @@ using VoxelEntry = uint16_t;
 constexpr VoxelEntry no_voxel = 0xffff;
 
 constexpr int32_t max_voxel_side = 0xffff;
+constexpr int32_t max_voxelize_resolution = 16384;
 
 // Space is divided into 4x4x4 parts, again and again. A cell's key lists the part that holds it at each level, six bits
 // to a level, so sorting by key brings together whatever shares a part.

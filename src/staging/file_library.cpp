@@ -34,12 +34,13 @@ class VoxelizedModel : public Model {
 
 ModelSource& FileLibrary::model(const fs::path& name, const FileFormat* format, const SequenceSettings& settings,
                                 int32_t resolution) {
-  const bool plays = !settings.animation.empty() || ((settings.frames || settings.fit_frame > 0) && !is_pattern(name));
+  const bool fits_later_frames = settings.fit_frame > 0 || settings.fit == Fit::all_frames;
+  const bool plays = !settings.animation.empty() || ((settings.frames || fits_later_frames) && !is_pattern(name));
   const Playback playback{plays, settings.animation, settings.fps};
-  const auto open = [format, playback, resolution, warn = warn_](const fs::path& path) -> std::unique_ptr<Model> {
+  const auto open = [format, playback, resolution, context = context_](const fs::path& path) -> std::unique_ptr<Model> {
     const FileFormat& found = format_of(path, format);
     if (found.open_model == nullptr) throw input_error(path.string(), " is not a model file");
-    std::unique_ptr<Model> model = found.open_model(path, playback, {warn});
+    std::unique_ptr<Model> model = found.open_model(path, playback, context);
     if (resolution == 0) return model;
     return std::make_unique<VoxelizedModel>(std::move(model), path, resolution);
   };
@@ -47,7 +48,7 @@ ModelSource& FileLibrary::model(const fs::path& name, const FileFormat* format, 
 }
 
 ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* format) {
-  const auto open = [format, warn = warn_](const fs::path& path) {
+  const auto open = [format, warn = context_.warn](const fs::path& path) {
     const FileFormat& found = format_of(path, format);
     if (!found.particles) throw input_error(path.string(), " is not a particle file");
     return open_trajectory(path, *found.particles, warn);

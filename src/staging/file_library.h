@@ -14,7 +14,7 @@ using ParticleSource = FrameSource<Trajectory>;
 
 class FileLibrary {
  public:
-  explicit FileLibrary(MessageSink warn) : warn_(std::move(warn)) {}
+  explicit FileLibrary(ReadContext context) : context_(std::move(context)) {}
 
   // `name` is a file or a pattern. Without a `format`, each file's is detected. With a `resolution`, meshes become
   // voxels.
@@ -27,10 +27,11 @@ class FileLibrary {
   // Whether any file gets that far.
   bool has_frame(uint32_t number);
 
-  const MessageSink& warn() const { return warn_; }
+  // For the files that are opened from now on.
+  ReadContext& context() { return context_; }
 
  private:
-  MessageSink warn_;
+  ReadContext context_;
   std::map<std::tuple<std::filesystem::path, Playback, int32_t>, ModelSource> models_;
   std::map<std::filesystem::path, ParticleSource> particles_;
 };

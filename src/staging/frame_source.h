@@ -42,6 +42,8 @@ class FrameSource {
     return *held_;
   }
 
+  bool is_series() const { return !reader_; }
+
   const std::filesystem::path& path_of(uint32_t number) const {
     return files_[std::min<size_t>(number, files_.size() - 1)];
   }

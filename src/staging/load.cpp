@@ -1,28 +1,37 @@
 #include "staging/load.h"
 
-#include "staging/open_scene.h"
+#include <nlohmann/json.hpp>
+
+#include "core/os/files.h"
+#include "formats/file_limits.h"
+#include "staging/bare_file.h"
 #include "staging/sequence.h"
 
 namespace raykiln {
 
-void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings) {
-  for (const SettingFlag& flag : flags) {
-    try {
-      flag.definition->apply(settings, flag.text);
-    } catch (const BadValue& fault) {
-      throw usage_error("--", flag.definition->name, ": ", fault.what());
-    }
-  }
-}
-
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options) {
-  FileLibrary files(options.warn);
-  return scene_text(path, options, files);
+  const std::filesystem::path first = files_named(path)[0];
+  if (kind_of(first, options.format) == FileKind::scene) return read_file(first, file_limits::scene_bytes);
+  const Settings flagged = settings_from(options.flags);
+  FileLibrary files({options.warn, flagged.asset_root});
+  nlohmann::ordered_json scene = bare_file_scene(path, options.format, flagged, files);
+  if (!flagged.asset_root.empty())
+    scene["render"]["asset_root"] = std::filesystem::absolute(flagged.asset_root).string();
+  try {
+    return scene.dump(2) + "\n";
+  } catch (const nlohmann::json::type_error&) {
+    throw input_error(path.string(), ": the path is not valid UTF-8; rename the file");
+  }
 }
 
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
   Sequence sequence(path.string(), options);
-  return sequence.load(sequence.frames()[0]);
+  const Shot shot = sequence.load(sequence.frames()[0]);
+  LoadedScene loaded{std::move(shot.world->scene), shot.settings};
+  loaded.scene.cameras = {shot.view.camera};
+  loaded.scene.background = *shot.view.background;
+  loaded.settings.view = {};
+  return loaded;
 }
 
 }  // namespace raykiln

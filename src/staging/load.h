@@ -10,14 +10,6 @@
 
 namespace raykiln {
 
-struct SettingFlag {
-  const SettingDefinition* definition;
-  std::string text;
-};
-
-// Throws a usage error that names the flag.
-void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings);
-
 struct LoadOptions {
   std::vector<std::string> assignments;  // --set
   std::vector<SettingFlag> flags;
@@ -33,7 +25,7 @@ struct LoadedScene {
 // The JSON text that the file is, or that it stands for.
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options);
 
-// The first frame of the Sequence. The scene has the background that the settings ask for.
+// The first frame of the Sequence, unprobed, with its camera and background in the scene.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace raykiln

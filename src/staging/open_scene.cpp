@@ -3,55 +3,62 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/os/files.h"
-#include "formats/file_limits.h"
 #include "formats/images/environment_map.h"
-#include "formats/json/document.h"
 #include "formats/json/scene_file.h"
-#include "scene/studio.h"
 #include "staging/bare_file.h"
+#include "staging/placing.h"
+#include "staging/studio.h"
 
 namespace raykiln {
 namespace {
 
-void change_background(const EnvironmentSettings& change, Background& background) {
-  if (change.studio) background = studio_background();
-  if (change.color) background = {.color = *change.color};
-  if (!change.file.empty()) background = {.color = Color::all(1), .map = read_environment_map(change.file)};
-  background.color = background.color * change.intensity;
-  background.rotation = change.rotation.value_or(background.rotation);
+Document read_document(const std::filesystem::path& name, const LoadOptions& options, FileLibrary& files) {
+  const SceneChanges changes{options.assignments, options.flags};
+  const Settings flagged = settings_from(options.flags);
+  files.context().asset_root = flagged.asset_root;
+  const std::filesystem::path first = files_named(name)[0];
+  if (kind_of(first, options.format) == FileKind::scene) return read_json_scene(first, changes, files.context());
+  return read_json_tree(bare_file_scene(name, options.format, flagged, files), name, changes, files.context());
 }
 
-Settings flags_alone(const LoadOptions& options) {
-  Settings settings;
-  apply_flags(options.flags, settings);
-  return settings;
+Background background_of(Document& document) {
+  const EnvironmentSettings& change = document.settings.environment;
+  Background background = std::move(document.scene.background);
+  if (change.color)
+    background = {.color = *change.color};
+  else if (!change.file.empty())
+    background = {.color = Color::all(1), .map = read_environment_map(change.file)};
+  else if (change.studio || change.automatic || document.lighting != Lighting::as_given)
+    background = studio_background();
+  background.color = background.color * change.intensity;
+  background.rotation = change.rotation.value_or(background.rotation);
+  return background;
+}
+
+bool is_asked_for(const EnvironmentSettings& change) {
+  return change.studio || change.color || !change.file.empty() || change.intensity != 1 || change.rotation;
 }
 
 }  // namespace
 
-std::string scene_text(const std::filesystem::path& name, const LoadOptions& options, FileLibrary& files) {
-  const std::filesystem::path first = files_named(name)[0];
-  if (kind_of(first, options.format) != FileKind::scene)
-    return bare_file_scene(name, options.format, flags_alone(options), files);
-  std::error_code no_size;
-  if (const auto size = std::filesystem::file_size(first, no_size); !no_size) check_scene_bytes(size, first.string());
-  return read_file(first, file_limits::scene_bytes);
-}
-
-OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& options) : recipe(options.warn) {
-  nlohmann::json document = parse_json(scene_text(name, options, recipe.files), name.string());
-  for (const std::string& assignment : options.assignments) apply_assignment(document, assignment, name.string());
-
-  const Node root(document, name);
-  settings = read_settings(root);
-  const Settings defaults = settings;
-  apply_flags(options.flags, settings);
-  recipe.fixed.up = settings.view.up.value_or(UpAxis::y);
-  read_scene(root, {settings.sequence, defaults, flags_alone(options)}, recipe);
-  if (settings.voxelize > 0 && std::ranges::none_of(recipe.models, &ModelObject::is_voxelized))
-    options.warn(name.string() + ": --voxelize does nothing, since there is no mesh");
-  change_background(settings.environment, recipe.fixed.background);
+OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& options, const ReadContext& context)
+    : recipe(context) {
+  Document document = read_document(name, options, recipe.files);
+  settings = document.settings;
+  // With a time limit or a noise level, only a flag caps the samples.
+  const auto is_spp = [](const SettingFlag& flag) { return flag.definition->name == "spp"; };
+  if ((settings.time_limit || settings.noise) && std::ranges::none_of(options.flags, is_spp))
+    settings.spp = most_samples;
+  if (std::error_code absent;
+      !settings.asset_root.empty() && !std::filesystem::is_directory(settings.asset_root, absent))
+    throw input_error("--asset-root: ", settings.asset_root.string(), " is not a folder");
+  recipe.files.context().asset_root = settings.asset_root;
+  if (!settings.environment.file.empty()) context.note_input(settings.environment.file);
+  background = std::make_shared<Background>(background_of(document));
+  has_automatic_lighting = document.lighting == Lighting::automatic || settings.environment.automatic;
+  background_may_go = has_automatic_lighting && !is_asked_for(settings.environment);
+  document.scene.background = {};
+  place_files(document, recipe);
 }
 
 }  // namespace raykiln

@@ -7,14 +7,15 @@
 namespace raykiln {
 
 struct OpenScene {
-  // `name` is a file, or a pattern of model or particle files.
-  OpenScene(const std::filesystem::path& name, const LoadOptions& options);
+  // `name` is a file, or a pattern of model or particle files. `context` hears of the files that it links to.
+  OpenScene(const std::filesystem::path& name, const LoadOptions& options, const ReadContext& context);
+  OpenScene(const std::filesystem::path& name, const LoadOptions& options) : OpenScene(name, options, {options.warn}) {}
 
   SceneRecipe recipe;
   Settings settings;
+  std::shared_ptr<const Background> background;
+  bool has_automatic_lighting = false;
+  bool background_may_go = false;  // it is only there in case the scene's own lights fail
 };
-
-// The JSON text that the input is, or that it stands for.
-std::string scene_text(const std::filesystem::path& name, const LoadOptions& options, FileLibrary& files);
 
 }  // namespace raykiln

@@ -37,6 +37,7 @@ void place_model(const ModelObject& object, const Scene& model, Scene& scene) {
   // Scaled with its lamps and cameras, a model looks as it did.
   const double scale = std::cbrt(std::abs(transform.determinant()));
   for (Light light : model.lights) {
+    light.strength = light.strength / object.light_unit;
     light.position = transform.point(light.position);
     light.direction = normalize(transform.vector(light.direction));
     if (light.type != LightType::directional) light.strength = light.strength * square(scale);

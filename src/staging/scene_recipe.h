@@ -11,6 +11,7 @@ struct ModelObject {
   Transform transform;
   std::optional<uint32_t> material;  // in place of the model's own
   bool is_voxelized;
+  double light_unit;
 };
 
 struct ParticleObject {
@@ -22,7 +23,7 @@ struct ParticleObject {
 };
 
 struct SceneRecipe {
-  explicit SceneRecipe(MessageSink warn) : files(std::move(warn)) {}
+  explicit SceneRecipe(ReadContext context) : files(std::move(context)) {}
 
   // With `last_use`, the scene takes over what the recipe holds instead of copying it, and the recipe is spent.
   Scene build(uint32_t frame, bool last_use);

@@ -1,147 +1,151 @@
 #include "staging/sequence.h"
 
-#include <set>
 #include <utility>
 
-#include "scene/view.h"
-#include "staging/open_scene.h"
+#include "core/integers.h"
+#include "staging/camera_choice.h"
+#include "staging/idle_options.h"
 
 namespace raykiln {
 namespace {
 
-// Files are read again for other frames, and would repeat themselves.
-MessageSink without_repeats(const MessageSink& warn) {
-  return [warn, given = std::make_shared<std::set<std::string>>()](const std::string& message) {
-    if (!given->contains(message)) warn(message);
-    given->insert(message);
-  };
+// About what it costs to make the scene once more.
+uint64_t scene_bytes(const Scene& scene) {
+  uint64_t bytes = 1 << 16;
+  for (const Mesh& mesh : scene.meshes) bytes += 256 * mesh.positions.size();
+  for (const Texture& texture : scene.textures) bytes += texture.rgba.size();
+  for (const VoxelModel& model : scene.voxel_models) bytes += 256 * model.entries.size();
+  return bytes + 256 * scene.instances.size();
 }
 
 }  // namespace
 
-// A sequence's frames are its pictures. Each shows the input's frame of the same number, except on a turntable that
-// goes round one frame.
-class Sequence::State {
- public:
-  State(const std::string& name, LoadOptions load_options)
-      : input(name),
-        files(files_named(name)),
-        options_(std::move(load_options)),
-        is_scene_series_(is_scene_pattern(name, options_.format)) {
-    options_.warn = without_repeats(options_.warn);
-    settings = open(0).settings;
-    const SequenceSettings& wanted = settings.sequence;
-    is_sequence = wanted.frames || wanted.turntable > 0 || is_pattern(input);
-
-    const auto [first, last, step] = choose_frames();
-    is_single_ = last - first < step;
-    require_frame(wanted.fit_frame, "--fit-frame");
-    for (const ParticleObject& object : open(wanted.fit_frame).recipe.particles)
-      if (!colorbar) colorbar = object.style.colors().legend();
-    if (is_sequence || wanted.fit_frame > 0) fit(shown_in(first));
-
-    if (shown_in(last) != wanted.fit_frame) require_frame(shown_in(last), "--frames");
-    for (uint64_t frame = first; frame <= last; frame += step) frames.push_back(uint32_t(frame));
-  }
-
-  LoadedScene load(uint32_t frame) {
-    const uint32_t shown = shown_in(frame);
-    std::optional<Scene> scene = std::exchange(fitted_, std::nullopt);
-    if (!scene || shown != settings.sequence.fit_frame) {
-      scene.reset();
-      require_frame(shown, "--frames");
-      scene = build(shown, is_single_);
-    }
-    Settings rest = stage_ ? stage_->set_up(*scene, frame) : settings;
-    return {*std::move(scene), std::move(rest)};
-  }
-
-  std::filesystem::path input;
-  std::vector<std::filesystem::path> files;
-  Settings settings;
-  bool is_sequence = false;
-  std::vector<uint32_t> frames;
-  std::optional<std::string> colorbar;
-
- private:
-  OpenScene& open(uint32_t frame) {
-    const std::filesystem::path& name = is_scene_series_ ? files[frame] : input;
-    if (!open_ || name != open_name_) open_.emplace(name, options_);
-    open_name_ = name;
-    return *open_;
-  }
-
-  Scene build(uint32_t frame, bool last_use) {
-    Scene scene = open(frame).recipe.build(is_scene_series_ ? 0 : frame, last_use);
-    if (last_use) open_.reset();
-    return scene;
-  }
-
-  uint32_t frame_count() { return is_pattern(input) ? uint32_t(files.size()) : open(0).recipe.files.frame_count(); }
-
-  bool has_frame(uint32_t frame) {
-    return is_pattern(input) ? frame < files.size() : frame == 0 || open(0).recipe.files.has_frame(frame);
-  }
-
-  void require_frame(uint32_t frame, std::string_view option) {
-    if (!has_frame(frame))
-      throw input_error(input.string(), ": ", option, ": there is no frame ", frame,
-                        "; frames count from 0, and the last is ", frame_count() - 1);
-  }
-
-  uint32_t shown_in(uint32_t frame) const { return turned_frame_.value_or(frame); }
-
-  // The first, the last and the step.
-  std::array<uint32_t, 3> choose_frames() {
-    const uint32_t turn = settings.sequence.turntable;
-    std::optional<FrameRange> range = settings.sequence.frames;
-    if (!range && is_scene_series_) range = {.first = 0};
-    if (turn > 0 && (!range || !has_frame(1))) turned_frame_ = 0;
-    if (!range) return {0, std::max(turn, 1u) - 1, 1};
-
-    // Of an input that stands still, the range picks pictures of the turn.
-    const uint32_t last = range->last ? *range->last : (turned_frame_ ? turn : frame_count()) - 1;
-    const uint32_t first = range->first.value_or(last);
-    if (turned_frame_ && std::max(first, last) >= turn)
-      throw input_error(input.string(), ": --frames: there is no frame ", std::max(first, last), " in a turn of ", turn,
-                        "; frames count from 0");
-    if (first > last) require_frame(first, "--frames");
-    if (turn == 0 || turned_frame_ || !range->is_one_frame)
-      return {first, last - (last - first) % range->step, range->step};
-    turned_frame_ = first;
-    return {0, turn - 1, 1};
-  }
-
-  // The scene that is built for this is kept if it is the first to be shown.
-  void fit(uint32_t first_shown) {
-    const bool is_shown = first_shown == settings.sequence.fit_frame;
-    Scene scene = build(settings.sequence.fit_frame, is_single_ && is_shown);
-    stage_.emplace(scene, settings);
-    if (is_shown) fitted_ = std::move(scene);
-  }
-
-  LoadOptions options_;
-  bool is_scene_series_;  // each frame is a scene file of its own
-  bool is_single_ = false;
-  std::optional<OpenScene> open_;
-  std::filesystem::path open_name_;
-  std::optional<uint32_t> turned_frame_;
-  std::optional<Stage> stage_;
-  std::optional<Scene> fitted_;
-};
-
 Sequence::Sequence(const std::string& input, const LoadOptions& options)
-    : state_(std::make_unique<State>(input, options)) {}
+    : input_(input, options),
+      settings_(input_.open(0).settings),
+      is_sequence_(settings_.sequence.frames || settings_.sequence.turntable > 0 || is_pattern(input)),
+      choice_(choose_frames(settings_.sequence, input_)) {
+  const uint32_t fit_frame = settings_.sequence.fit_frame;
+  input_.require_frame(fit_frame, "--fit-frame");
+  for (const ParticleObject& object : input_.open(fit_frame).recipe.particles)
+    if (!colorbar_) colorbar_ = object.style.colors().legend();
+  fit();
+  if (const uint32_t last = choice_.shown_in(choice_.last); last != fit_frame) input_.require_frame(last, "--frames");
+  for (uint64_t frame = choice_.first; frame <= choice_.last; frame += choice_.step) frames_.push_back(uint32_t(frame));
+}
 
-Sequence::~Sequence() = default;
+std::vector<std::filesystem::path> Sequence::all_files() {
+  input_.find_all_files();
+  return files();
+}
 
-const Settings& Sequence::settings() const { return state_->settings; }
-std::string Sequence::stem() const { return stem_of(state_->input); }
-std::vector<std::filesystem::path> Sequence::files() const { return state_->files; }
-std::vector<std::filesystem::path> Sequence::all_files() { return files(); }
-bool Sequence::is_sequence() const { return state_->is_sequence; }
-const std::vector<uint32_t>& Sequence::frames() const { return state_->frames; }
-LoadedScene Sequence::load(uint32_t frame) { return state_->load(frame); }
-std::optional<std::string> Sequence::colorbar_svg() { return state_->colorbar; }
+// The frame that is built for this is kept if it is about to be probed or shown.
+void Sequence::fit() {
+  const SequenceSettings& wanted = settings_.sequence;
+  OpenScene& opened = input_.open(wanted.fit_frame);
+  const std::shared_ptr<const Background> background = opened.background;
+  freedom_ = {opened.has_automatic_lighting, opened.background_may_go, false, settings_.metering};
+  const SceneRecipe& recipe = opened.recipe;
+  const auto is_animated = [](const ModelObject& model) { return model.source->frame_count() > 1; };
+  const bool plays_models =
+      wanted.frames && recipe.particles.empty() && std::ranges::any_of(recipe.models, is_animated);
+  const bool fits_all = wanted.fit == Fit::all_frames || (wanted.fit == Fit::automatic && plays_models);
+  const bool is_shown = choice_.shown_in(choice_.first) == wanted.fit_frame;
+  const bool is_only_frame = is_shown && !fits_all && (choice_.is_single() || choice_.turned_frame);
+
+  Scene scene = input_.build(wanted.fit_frame, is_only_frame);
+  warn_of_idle_options(input_.name().string(), input_.options(), opened, scene);
+  if (is_only_frame) input_.close();
+  if (fits_all) fitting_step_ = fitting_step(scene);
+  stage_ = stage_for(scene, settings_);
+  freedom_.of_view = !requested_camera(scene, settings_).has_position && !settings_.view.orbit;
+  needs_probe_ = needs_probe(scene, stage_->camera(scene, 0), freedom_);
+  held_ = set_up(wanted.fit_frame, std::move(scene), background);
+  if (!is_shown && !needs_probe_) held_.reset();
+}
+
+// Unasked, fitting may not take long: of a heavy animation it looks at evenly spaced frames only.
+uint32_t Sequence::fitting_step(const Scene& fitted) {
+  if (settings_.sequence.fit == Fit::all_frames) return 1;
+  constexpr uint64_t affordable_bytes = uint64_t(2) << 30, fewest_frames = 16;
+  return uint32_t(divide_up(input_.frame_count(), std::max(affordable_bytes / scene_bytes(fitted), fewest_frames)));
+}
+
+Stage Sequence::stage_for(const Scene& fitted, const Settings& settings) {
+  if (fitting_step_ == 0) return {fitted, settings, Subject(fitted)};
+  const auto every_frame = [this](const Subject::Visit& visit) {
+    const uint32_t last = input_.frame_count() - 1;
+    for (uint32_t frame = 0; frame < last; frame += fitting_step_) visit(input_.build(frame));
+    visit(input_.build(last));
+  };
+  return {fitted, settings, Subject(every_frame)};
+}
+
+Sequence::StagedFrame Sequence::set_up(uint32_t shown, Scene scene, std::shared_ptr<const Background> background) {
+  Settings settings = settings_;
+  const Camera camera = stage_->camera(scene, 0);
+  if (is_sequence_ || settings_.sequence.fit_frame > 0 || fitting_step_ > 0) {
+    stage_->add_floor(scene);
+    settings.ground = false;
+  }
+  std::shared_ptr<World> world = make_world(std::move(scene), camera, settings);
+  // While frames share an anchor, whatever stands still in them is packed to the same bytes.
+  if (!anchor_) anchor_ = world->anchor;
+  if (anchor_->can_stand_in_for(world->anchor)) world->anchor = {camera, anchor_->origin, anchor_->view_radius};
+  return {shown, std::move(world), std::move(background)};
+}
+
+Shot Sequence::shoot(const StagedFrame& staged, uint32_t frame, const LightingChoice& choice) {
+  const Scene& scene = staged.world->scene;
+  if (choice.from_the_front && !front_stage_) {
+    Settings turned = settings_;
+    turned.view.orbit = {0, 0};
+    front_stage_ = stage_for(scene, turned);
+  }
+  const Camera camera = (choice.from_the_front ? front_stage_ : stage_)->camera(scene, frame);
+  Shot shot{staged.world, {camera, choice.drops_background ? darkness_ : staged.background}, settings_};
+  shot.settings.ground = staged.world->settings.ground;
+  if (!choice.cuts_walls && choice.camera_lamp == 0) return shot;
+
+  const std::tuple purpose{staged.shown, frame, choice.cuts_walls, choice.camera_lamp};
+  if (!dressed_ || dressed_->purpose != purpose) {
+    dressed_ = {purpose, std::make_shared<World>(*staged.world)};
+    dress_scene(choice, camera, settings_, dressed_->world->scene);
+  }
+  shot.world = dressed_->world;
+  return shot;
+}
+
+std::string Sequence::choose_lighting(const Probe& probe) {
+  if (!std::exchange(needs_probe_, false)) return {};
+  const StagedFrame fitted = *held_;
+  const uint32_t turn = settings_.sequence.turntable;
+  const auto rehearse = [&](const LightingChoice& choice) {
+    std::vector<Shot> shots;
+    const uint32_t views = std::clamp(turn, 1u, 4u);
+    for (uint32_t i = 0; i < views; i++) shots.push_back(shoot(fitted, i * turn / views, choice));
+    return shots;
+  };
+  lighting_ = raykiln::choose_lighting(rehearse, probe, freedom_);
+  settings_.output.exposure = lighting_.exposure.value_or(settings_.output.exposure);
+  return describe(lighting_, fitted.world->scene, freedom_);
+}
+
+Shot Sequence::load(uint32_t frame) {
+  const uint32_t shown = choice_.shown_in(frame);
+  if (!held_ || held_->shown != shown) {
+    held_.reset();
+    input_.require_frame(shown, "--frames");
+    const bool is_last_use = choice_.is_single() || choice_.turned_frame;
+    std::shared_ptr<const Background> background = input_.open(shown).background;
+    held_ = set_up(shown, input_.build(shown, is_last_use), std::move(background));
+    if (is_last_use) input_.close();
+  }
+  Shot shot = shoot(*held_, frame, lighting_);
+  // The devices can then use the world up.
+  if (!choice_.turned_frame) held_.reset();
+  dressed_.reset();
+  return shot;
+}
 
 }  // namespace raykiln

@@ -1,10 +1,12 @@
-// An input as a series of frames. A still picture is a series of one.
+// An input as a series of pictures. A still is a series of one.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "staging/load.h"
+#include "staging/frame_choice.h"
+#include "staging/lighting.h"
+#include "staging/stage.h"
 
 namespace raykiln {
 
@@ -12,30 +14,62 @@ class Sequence {
  public:
   // `input` is a file, or a pattern with * or ? that names no file itself: one file a frame, in numeric order.
   Sequence(const std::string& input, const LoadOptions& options);
-  ~Sequence();
 
-  const Settings& settings() const;
+  const Settings& settings() const { return settings_; }
   // For {stem}: without .gz and the extension.
-  std::string stem() const;
+  std::string stem() const { return stem_of(input_.name()); }
   // Those that have been read so far, linked ones too, and all that a pattern matches.
-  std::vector<std::filesystem::path> files() const;
+  std::vector<std::filesystem::path> files() const { return input_.files(); }
   // Also those that only other frames link to, which takes reading each file of a pattern.
   std::vector<std::filesystem::path> all_files();
 
   // Whether frames or a turntable were asked for, or the input is a pattern.
-  bool is_sequence() const;
+  bool is_sequence() const { return is_sequence_; }
   // The chosen frames; {0} for a still picture.
-  const std::vector<uint32_t>& frames() const;
+  const std::vector<uint32_t>& frames() const { return frames_; }
+  // The legend, when particles are coloured by a column.
+  const std::optional<std::string>& colorbar_svg() const { return colorbar_; }
+
+  // Settles the lighting and exposure that are automatic, for all frames. Returns what it chose, or an empty text.
+  std::string choose_lighting(const Probe& probe);
 
   // One call at a time, and quickest in rising order. The result does not depend on what was loaded before.
-  LoadedScene load(uint32_t frame);
-
-  // The legend, when particles are coloured by a column.
-  std::optional<std::string> colorbar_svg();
+  Shot load(uint32_t frame);
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  // One of the input's frames on the stage.
+  struct StagedFrame {
+    uint32_t shown;
+    std::shared_ptr<World> world;
+    std::shared_ptr<const Background> background;
+  };
+  // A world that the lighting has changed for one camera.
+  struct Dressed {
+    std::tuple<uint32_t, uint32_t, bool, double> purpose;
+    std::shared_ptr<World> world;
+  };
+
+  void fit();
+  uint32_t fitting_step(const Scene& fitted);
+  Stage stage_for(const Scene& fitted, const Settings& settings);
+  StagedFrame set_up(uint32_t shown, Scene scene, std::shared_ptr<const Background> background);
+  Shot shoot(const StagedFrame& staged, uint32_t frame, const LightingChoice& choice);
+
+  Input input_;
+  Settings settings_;
+  bool is_sequence_;
+  FrameChoice choice_;
+  std::vector<uint32_t> frames_;
+  std::optional<std::string> colorbar_;
+  uint32_t fitting_step_ = 0;  // between the frames that the view holds; 0 for the fit frame alone
+  std::optional<Stage> stage_, front_stage_;
+  std::optional<Anchor> anchor_;
+  LightingFreedom freedom_;
+  bool needs_probe_ = false;
+  LightingChoice lighting_;
+  std::shared_ptr<const Background> darkness_ = std::make_shared<Background>();
+  std::optional<StagedFrame> held_;
+  std::optional<Dressed> dressed_;
 };
 
 }  // namespace raykiln

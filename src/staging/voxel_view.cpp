@@ -3,7 +3,7 @@
 #include <bit>
 #include <bitset>
 
-#include "scene/view.h"
+#include "staging/camera_choice.h"
 
 namespace raykiln {
 namespace {

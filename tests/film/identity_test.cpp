@@ -16,5 +16,5 @@ TEST_CASE("a scene's identity is the same where the processor can fuse multiply-
     plain.spheres.push_back({round_trip_error(transform, {0.7, 0.1, 0.3})});
     fusing.spheres.push_back({round_trip_error_on_fusing_host(transform, {0.7, 0.1, 0.3})});
   }
-  CHECK(describe_difference(identify(plain, {}), identify(fusing, {})).empty());
+  CHECK(describe_difference(identify(shot_of(plain, {})), identify(shot_of(fusing, {}))).empty());
 }

@@ -1,6 +1,6 @@
 #include "formats/gltf_support.h"
 #include "formats/sequence_support.h"
-#include "scene/view.h"
+#include "staging/camera_choice.h"
 #include "support/catch.h"
 
 using namespace raykiln;

@@ -13,7 +13,7 @@
 #include <valijson/validator.hpp>
 
 #include "core/os/files.h"
-#include "formats/json/document.h"
+#include "formats/json/assignments.h"
 #include "formats/scene_samples.h"
 #include "staging/load.h"
 #include "support/errors.h"

@@ -67,9 +67,9 @@ TEST_CASE("a wrong voxel object is explained") {
 
 TEST_CASE("the identity of a picture follows its voxels") {
   Scene scene = Files().load(R"({"type": "voxels", "file": "pair.vox"})");
-  const Identity before = identify(scene, {});
+  const Identity before = identify(shot_of(scene, {}));
   std::swap(scene.voxel_models[0].entries[0], scene.voxel_models[0].entries[1]);
-  CHECK(describe_difference(before, identify(scene, {})) == "the scenes' objects differ");
+  CHECK(describe_difference(before, identify(shot_of(scene, {}))) == "the scenes' objects differ");
 }
 
 TEST_CASE("a room of voxels is seen from its open sides") {

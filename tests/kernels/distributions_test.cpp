@@ -1,5 +1,6 @@
 #include "kernels/distribution_checks.h"
 #include "pack/lights/emitter_tree.h"
+#include "pack/lights/environment.h"
 #include "pack/pack.h"
 #include "support/lanes.h"
 
@@ -88,9 +89,9 @@ TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
     for (uint32_t i = 0; i < map.pixel_count(); i++)
       map.set_color(i, Color::all(i / 13 >= 3 && i / 13 <= 5 ? 0 : 1 + i * 7 % 5));
     map.set_color(2 * 13 + 12, Color::all(40));
-    const PackedScene packed = pack_scene({.background = {.color = Color::all(1), .map = map}}, {});
-    probes.set_table(packed.environment_cdf);
-    const auto columns = float(packed.frame.environment.columns), rows = float(packed.frame.environment.rows);
+    const PackedEnvironment packed = pack_environment({.color = Color::all(1), .map = map}, UpAxis::y, true);
+    probes.set_table(packed.cdf);
+    const auto columns = float(packed.record.columns), rows = float(packed.record.rows);
     check_distribution(probes, "lat_long", {0.3, 0.2, 1, columns, rows}, {0.35, 0.2, 1, columns, rows});
   }
 

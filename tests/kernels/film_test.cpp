@@ -1,6 +1,6 @@
 #include "film/tiles.h"
 #include "kernels/probe.h"
-#include "pack/pack.h"
+#include "shared/frame_records.h"
 #include "support/catch.h"
 #include "support/device.h"
 #include "support/lanes.h"
@@ -16,7 +16,7 @@ TEST_CASE("the pixel order visits every pixel once and in its own tile") {
   for (const auto& size : sizes) {
     const uint32_t width = size.first, height = size.second, count = width * height;
     CAPTURE(width, height);
-    const FrameRecord frame = pack_scene({}, {.width = width, .height = height}).frame;
+    const FrameRecord frame = {.width = width, .height = height};
     const cl::Buffer settings = device.upload(std::vector{frame}, "the frame");
     const cl::Buffer pixels = device.allocate(count * sizeof(cl_uint2), "the pixels");
     const Tiling tiling{width, height};

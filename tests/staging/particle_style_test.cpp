@@ -1,9 +1,9 @@
 #include <random>
 
+#include "formats/options/colormap.h"
 #include "formats/particles/element_symbols.h"
 #include "formats/particles/reader_support.h"
 #include "formats/sequence_support.h"
-#include "staging/particles/colormap.h"
 #include "staging/particles/elements.h"
 #include "staging/particles/spacing.h"
 #include "staging/summary.h"

@@ -3,7 +3,6 @@
 #include "core/os/files.h"
 #include "formats/file_pattern.h"
 #include "formats/sequence_support.h"
-#include "scene/view.h"
 #include "staging/summary.h"
 #include "support/catch.h"
 
@@ -28,11 +27,11 @@ std::string trajectory(int frames) {
 
 std::string triangle_at(int x) { return concat("v ", x, " 0 0\nv ", x, " 1 0\nv ", x, " 0 1\nf 1 2 3\n"); }
 
-Camera camera_of(const LoadedScene& loaded) { return resolve_camera(loaded.scene, loaded.settings); }
+Camera camera_of(const Shot& shot) { return shot.view.camera; }
 
 // Which frame of the trajectory it is.
-int number_of(const LoadedScene& loaded) {
-  const ParticleSet& set = loaded.scene.particles.at(0);
+int number_of(const Shot& loaded) {
+  const ParticleSet& set = loaded.world->scene.particles.at(0);
   return int(std::lround(set.origin.x + set.particles.at(1).center.x)) - 2;
 }
 
@@ -60,15 +59,15 @@ TEST_CASE("a trajectory is read no further than the chosen frames") {
 
 TEST_CASE("what is automatic comes from the fit frame whatever is loaded") {
   const InputFile file("run.xyz", trajectory(6));
-  const LoadedScene still = load_scene(file.path, with_flags("color-by heat"));
+  const Shot still = file.sequence("color-by heat").load(0);
   Sequence sequence = file.sequence("frames 2-5 color-by heat ground on");
   for (const int frame : {4, 2, 5, 5, 3}) {
-    const LoadedScene loaded = sequence.load(frame);
+    const Shot loaded = sequence.load(frame);
     CHECK(number_of(loaded) == frame);
     CHECK(camera_of(loaded).position == camera_of(still).position);
-    CHECK(loaded.scene.particles[0].particles[0].radius == 1);
-    CHECK(loaded.scene.particles[0].colors == still.scene.particles[0].colors);
-    CHECK(loaded.scene.quads.at(0).corner.z == Approx(-1).margin(1e-3));
+    CHECK(loaded.world->scene.particles[0].particles[0].radius == 1);
+    CHECK(loaded.world->scene.particles[0].colors == still.world->scene.particles[0].colors);
+    CHECK(loaded.world->scene.quads.at(0).corner.z == Approx(-1).margin(1e-3));
     CHECK_FALSE(loaded.settings.ground);
   }
   CHECK(file.particles("frames 3").colors[1] == file.particles().colors[1]);
@@ -77,11 +76,33 @@ TEST_CASE("what is automatic comes from the fit frame whatever is loaded") {
         camera_of(file.sequence("frames 5 fit-frame 5").load(5)).position);
 }
 
+TEST_CASE("the automatic view holds every frame of an animated model, and of a trajectory when asked") {
+  const TempFolder folder;
+  for (const int n : {0, 1, 2}) folder.write(concat(n, ".obj"), triangle_at(n == 1 ? 40 : 0));
+  const auto target = [](const std::filesystem::path& input, std::string_view flags) {
+    return camera_of(Sequence(input.string(), with_flags(flags)).load(0)).look_at.x;
+  };
+  CHECK(target(folder / "*.obj", "frames 0") > 10);
+  CHECK(target(folder / "*.obj", "frames 0 fit-frame 0") < 1);
+  const auto run = folder.write("run.xyz", trajectory(30));
+  CHECK(target(run, "frames all") < 2);
+  CHECK(target(run, "frames all fit-frame all") > 5);
+}
+
+TEST_CASE("the frames of a sequence share what does not move") {
+  const InputFile file("run.xyz", trajectory(3));
+  Sequence turn = file.sequence("turntable 3 ground on"), run = file.sequence("frames all");
+  const Shot view = turn.load(0), other_view = turn.load(2), frame = run.load(0), next_frame = run.load(1);
+  CHECK(view.world == other_view.world);
+  CHECK(frame.view.background == next_frame.view.background);
+  CHECK(frame.world->anchor.origin == next_frame.world->anchor.origin);
+}
+
 TEST_CASE("a frame can be loaded twice") {
   const InputFile file("a.obj", triangle_at(1));
   Sequence sequence = file.sequence(GENERATE("", "frames 0", "turntable 3"));
-  CHECK(triangle_count(sequence.load(0).scene) == 1);
-  CHECK(triangle_count(sequence.load(0).scene) == 1);
+  CHECK(triangle_count(sequence.load(0).world->scene) == 1);
+  CHECK(triangle_count(sequence.load(0).world->scene) == 1);
 }
 
 TEST_CASE("still files are read once and short ones hold their last frame") {
@@ -94,9 +115,9 @@ TEST_CASE("still files are read once and short ones hold their last frame") {
   std::filesystem::remove(mesh);
   REQUIRE(sequence.frames().size() == 4);
   for (const uint32_t frame : sequence.frames()) {
-    LoadedScene loaded = sequence.load(frame);
-    CHECK(triangle_count(loaded.scene) == 1);
-    loaded.scene.particles.erase(loaded.scene.particles.begin());
+    Shot loaded = sequence.load(frame);
+    CHECK(triangle_count(loaded.world->scene) == 1);
+    loaded.world->scene.particles.erase(loaded.world->scene.particles.begin());
     CHECK(number_of(loaded) == std::min(int(frame), 1));
   }
 }
@@ -116,8 +137,9 @@ TEST_CASE("a pattern is one sequence in numeric order") {
   CHECK(particles.files().at(2).filename() == "dump[a].100.xyz");
   CHECK(number_of(particles.load(1)) == 10);
 
-  CHECK(bounds(Sequence((folder / "mesh_*.obj").string(), with_flags("frames last")).load(2).scene).lower.x == 100);
-  CHECK(Sequence((folder / "*.json").string(), {}).load(1).scene.spheres.at(0).radius == 10);
+  CHECK(bounds(Sequence((folder / "mesh_*.obj").string(), with_flags("frames last")).load(2).world->scene).lower.x ==
+        100);
+  CHECK(Sequence((folder / "*.json").string(), {}).load(1).world->scene.spheres.at(0).radius == 10);
   CHECK(summarize(folder / "mesh_?*.obj", {}).frames == 3);
   CHECK(contains(error_message(ExitCode::input, [&] { load_scene(folder / "*.pdb", {}); }), "no file matches"));
   CHECK_FALSE(InputFile("what?.obj", triangle_at(0)).sequence().is_sequence());

@@ -6,7 +6,7 @@
 #include "core/os/files.h"
 #include "film/image_file.h"
 #include "ply_bytes.h"
-#include "scene/view.h"
+#include "staging/camera_choice.h"
 #include "staging/load.h"
 
 namespace raykiln::exporter {

@@ -6,8 +6,8 @@
 #include "accel/bvh/bounds.h"
 #include "accel/grid/level_fit.h"
 #include "accel/record_values.h"
-#include "accel/sample_indices.h"
 #include "core/integers.h"
+#include "core/sample_indices.h"
 #include "core/threads.h"
 
 namespace raykiln {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/file_pattern.h"
 #include "formats/linked_file.h"
 
 namespace raykiln {
@@ -10,6 +11,7 @@ using nlohmann::json;
 
 namespace {
 
+bool lies_below(const std::filesystem::path&, const std::filesystem::path&) { return true; }  // TEMP
 std::string text_of(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
 
 }  // namespace
@@ -28,7 +30,7 @@ void Node::require(bool is_right_type, std::string_view wanted) const {
 }
 
 Node Node::child(const json& value, const std::string& step) const {
-  Node node(value, *file_);
+  Node node(value, *file_, *context_);
   node.place_ = place_ + (place_.empty() || value_->is_array() ? "" : ".") + step;
   return node;
 }
@@ -110,8 +112,13 @@ std::string Node::string() const {
 // A bare file's scene names the file itself, which was given on the command line and may be a pipe.
 std::filesystem::path Node::path() const {
   std::filesystem::path linked = file_->parent_path() / string();
-  if (linked != std::filesystem::absolute(*file_) && may_block(linked))
-    throw error(concat(linked.string(), " is empty, or is a pipe or a device"));
+  if (linked == std::filesystem::absolute(*file_)) return linked;
+  for (const std::filesystem::path& file : files_named(linked)) {
+    context_->note_input(file);
+    if (const std::filesystem::path& root = context_->asset_root; !root.empty() && !lies_below(file, root))
+      throw error(concat(file.string(), " is not below the --asset-root, ", root.string()));
+    if (may_block(file)) throw error(concat(file.string(), " is empty, or is a pipe or a device"));
+  }
   return linked;
 }
 

@@ -9,13 +9,15 @@
 
 #include "core/error.h"
 #include "formats/options/values.h"
+#include "formats/read_context.h"
 
 namespace raykiln {
 
 class Node {
  public:
-  // Both must outlive every node below this one.
-  Node(const nlohmann::json& value, const std::filesystem::path& file) : value_(&value), file_(&file) {}
+  // All three must outlive every node below this one.
+  Node(const nlohmann::json& value, const std::filesystem::path& file, const ReadContext& context)
+      : value_(&value), file_(&file), context_(&context) {}
 
   bool is_object() const;
   bool is_array() const;
@@ -36,7 +38,7 @@ class Node {
   Color color() const;
   bool boolean() const;
   std::string string() const;
-  std::filesystem::path path() const;  // written relative to the scene file
+  std::filesystem::path path() const;  // of a linked file or pattern, written relative to the scene file
 
   double number_or(std::string_view key, double fallback, Range range = any_number) const;
   Color color_or(std::string_view key, Color fallback) const;
@@ -67,6 +69,7 @@ class Node {
 
   const nlohmann::json* value_;
   const std::filesystem::path* file_;
+  const ReadContext* context_;
   std::string place_;
 };
 

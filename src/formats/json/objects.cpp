@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "formats/file_pattern.h"
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
 #include "formats/options/particle_options.h"
-#include "scene/subject.h"
 
 namespace raykiln {
 namespace {
@@ -58,28 +58,17 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   throw file.error(concat(first.string(), " needs an object of the type \"", object_type_of(kind), "\""));
 }
 
-// First turns the file's up axis into the scene's.
-Transform read_placement(const Node& object, UpAxis file_up, UpAxis scene_up) {
-  const auto up = object.find("up"), transform = object.find("transform");
-  if (up) file_up = up->checked([&] { return up_axis_from(up->string()); });
-  const Transform upright = from_y_up(scene_up) * inverse(from_y_up(file_up));
-  return transform ? read_transform(*transform) * upright : upright;
-}
-
-ParticleStyle fit_style(const ParticleSettings& settings, ParticleSource& source, uint32_t frame,
-                        const MessageSink& warn) {
-  const std::string place = source.path_of(frame).string() + ": ";
-  try {
-    return {settings, source.frame(frame), [&](const std::string& message) { warn(place + message); }};
-  } catch (const BadValue& fault) {
-    throw input_error(place, fault.what());
-  }
+PlacedFile read_placement(const Node& object, const ObjectFile& file) {
+  PlacedFile placed{file.name, file.format};
+  if (const auto up = object.find("up")) placed.up = up->checked([&] { return up_axis_from(up->string()); });
+  if (const auto transform = object.find("transform")) placed.transform = read_transform(*transform);
+  return placed;
 }
 
 class ObjectReader {
  public:
-  ObjectReader(const ObjectSettings& settings, SceneRecipe& recipe)
-      : settings_(settings), recipe_(recipe), scene_(recipe.fixed) {}
+  ObjectReader(const Settings& defaults, const Settings& overrides, Document& document)
+      : defaults_(defaults), overrides_(overrides), document_(document), scene_(document.scene) {}
 
   void read_named_material(const std::string& name, const Node& node) {
     named_materials_[name] = add_material(read_material(node));
@@ -148,37 +137,29 @@ class ObjectReader {
 
   int32_t resolution_of(const Node& object) const {
     const auto key = object.find("voxelize");
-    const int32_t own =
-        key ? key->checked([&] { return resolution_from(key->flag_text()); }) : settings_.defaults.voxelize;
-    return settings_.overrides.voxelize > 0 ? settings_.overrides.voxelize : own;
+    const int32_t own = key ? key->checked([&] { return resolution_from(key->flag_text()); }) : defaults_.voxelize;
+    return overrides_.voxelize > 0 ? overrides_.voxelize : own;
   }
 
   void add_model(const Node& node, const ObjectFile& file, int32_t resolution) {
-    ModelSource& source = recipe_.files.model(file.name, file.format, settings_.sequence, resolution);
-    recipe_.models.push_back({&source, read_placement(node, source.frame(settings_.sequence.fit_frame).up, scene_.up),
-                              node.find("material") ? std::optional(material_of(node)) : std::nullopt, resolution > 0});
+    document_.models.push_back({read_placement(node, file),
+                                node.find("material") ? std::optional(material_of(node)) : std::nullopt, resolution});
   }
 
   void read_particles(const Node& node) {
     const Settings keys =
         read_options(node, particle_definitions(), {"type", "name", "file", "format", "material", "up", "transform"});
-    const ParticleSettings options =
-        overridden(overridden(settings_.defaults.particles, keys.particles), settings_.overrides.particles);
-    const ObjectFile file = read_file_keys(node, FileKind::particles);
-    ParticleSource& source = recipe_.files.particles(file.name, file.format);
-    ParticleStyle style = fit_style(options, source, settings_.sequence.fit_frame, recipe_.files.warn());
-
-    const Color tint = style.colors().has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
-    const uint32_t material =
-        node.find("material") ? material_of(node) : add_material({.name = "particles", .color = tint});
-    std::optional<uint32_t> outline;
-    if (options.box.value_or(false)) outline = add_material({.name = "cell", .color = Color::all(0.02)});
-    recipe_.particles.push_back(
-        {&source, read_placement(node, UpAxis::z, scene_.up), material, std::move(style), outline});
+    PlacedParticles placed{.file = read_placement(node, read_file_keys(node, FileKind::particles)),
+                           .style = overridden(overridden(defaults_.particles, keys.particles), overrides_.particles),
+                           .has_own_material = node.find("material").has_value()};
+    placed.material = placed.has_own_material ? material_of(node) : add_material({.name = "particles"});
+    if (placed.style.box.value_or(false))
+      placed.outline_material = add_material({.name = "cell", .color = Color::all(0.02)});
+    document_.particles.push_back(std::move(placed));
   }
 
-  const ObjectSettings& settings_;
-  SceneRecipe& recipe_;
+  const Settings &defaults_, &overrides_;
+  Document& document_;
   Scene& scene_;
   std::map<std::string, uint32_t> named_materials_;
   std::optional<uint32_t> default_material_;
@@ -186,8 +167,8 @@ class ObjectReader {
 
 }  // namespace
 
-void read_objects(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe) {
-  ObjectReader reader(settings, recipe);
+void read_objects(const Node& root, const Settings& defaults, const Settings& overrides, Document& document) {
+  ObjectReader reader(defaults, overrides, document);
   if (const auto materials = root.find("materials"))
     for (const auto& [name, node] : materials->entries()) reader.read_named_material(name, node);
   if (const auto objects = root.find("objects"))

@@ -1,17 +1,12 @@
 #pragma once
 
+#include "formats/document.h"
 #include "formats/json/node.h"
-#include "staging/scene_recipe.h"
 
 namespace raykiln {
 
-// The options that decide what becomes of an object's file.
-struct ObjectSettings {
-  SequenceSettings sequence;
-  Settings defaults, overrides;  // of the render block and of the flags, between which an object's keys count
-};
-
-// Adds the `materials` and `objects` of a scene file to the recipe.
-void read_objects(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe);
+// Adds the `materials` and `objects` of a scene file. An object's keys count between `defaults`, those of the render
+// block, and `overrides`, those of the flags.
+void read_objects(const Node& root, const Settings& defaults, const Settings& overrides, Document& document);
 
 }  // namespace raykiln

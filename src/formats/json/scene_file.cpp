@@ -1,10 +1,14 @@
 #include "formats/json/scene_file.h"
 
+#include <nlohmann/json.hpp>
+
+#include "core/os/files.h"
+#include "formats/file_limits.h"
 #include "formats/images/environment_map.h"
+#include "formats/json/assignments.h"
+#include "formats/json/objects.h"
 #include "formats/json/settings.h"
-#include "scene/studio.h"
 #include "scene/subject.h"
-#include "scene/view.h"
 
 namespace raykiln {
 namespace {
@@ -33,13 +37,18 @@ Camera read_camera(const Node& node, UpAxis up) {
   return camera;
 }
 
-Background read_background(const Node& node) {
-  if (node.is_string() && node.string() == "studio") return studio_background();
-  if (!node.is_object()) return {.color = node.color()};
-  node.allow_keys({"file", "intensity", "rotation"});
-  return {.color = Color::all(node.number_or("intensity", 1, non_negative)),
-          .map = read_environment_map(node.at("file").path()),
-          .rotation = node.number_or("rotation", 0)};
+void read_background(const Node& node, Document& document) {
+  Background& background = document.scene.background;
+  if (node.is_object()) {
+    node.allow_keys({"file", "intensity", "rotation"});
+    background = {.color = Color::all(node.number_or("intensity", 1, non_negative)),
+                  .map = read_environment_map(node.at("file").path()),
+                  .rotation = node.number_or("rotation", 0)};
+  } else if (const std::string word = node.is_string() ? node.string() : ""; word == "studio" || word == "auto") {
+    document.lighting = word == "auto" ? Lighting::automatic : Lighting::studio;
+  } else {
+    background.color = node.color();
+  }
 }
 
 Light read_light(const Node& node) {
@@ -74,22 +83,35 @@ void check_outline(const Node& root) {
 
 }  // namespace
 
-Settings read_settings(const Node& root) {
-  check_outline(root);
-  const auto block = root.find("render");
-  if (!block) return {};
-  Settings settings = read_options(*block, setting_definitions());
-  if (!settings.environment.file.empty()) settings.environment.file = block->at("env").path();
-  return settings;
+Document read_json_scene(const std::filesystem::path& path, const SceneChanges& changes, const ReadContext& context) {
+  std::error_code no_size;
+  if (const auto size = std::filesystem::file_size(path, no_size); !no_size) check_scene_bytes(size, path.string());
+  return read_json_tree(parse_json(read_file(path, file_limits::scene_bytes), path.string()), path, changes, context);
 }
 
-void read_scene(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe) {
-  Scene& scene = recipe.fixed;
+Document read_json_tree(nlohmann::json tree, const std::filesystem::path& path, const SceneChanges& changes,
+                        ReadContext context) {
+  for (const std::string& assignment : changes.assignments) apply_assignment(tree, assignment, path.string());
+  const Node root(tree, path, context);
+  check_outline(root);
+
+  const auto block = root.find("render");
+  Settings defaults = block ? read_options(*block, setting_definitions()) : Settings{};
+  const Settings overrides = settings_from(changes.flags);
+  if (!defaults.asset_root.empty()) defaults.asset_root = path.parent_path() / defaults.asset_root;
+  context.asset_root = overrides.asset_root.empty() ? defaults.asset_root : overrides.asset_root;
+  if (!defaults.environment.file.empty()) defaults.environment.file = block->at("env").path();
+
+  Document document{.settings = defaults};
+  apply_flags(changes.flags, document.settings);
+  Scene& scene = document.scene;
+  scene.up = document.settings.view.up.value_or(UpAxis::y);
   if (const auto camera = root.find("camera")) scene.cameras.push_back(read_camera(*camera, scene.up));
-  if (const auto background = root.find("background")) scene.background = read_background(*background);
+  if (const auto background = root.find("background")) read_background(*background, document);
   if (const auto lights = root.find("lights"))
     for (const Node& node : lights->items()) scene.lights.push_back(read_light(node));
-  read_objects(root, settings, recipe);
+  read_objects(root, defaults, overrides, document);
+  return document;
 }
 
 }  // namespace raykiln

@@ -1,15 +1,16 @@
 // The JSON scene format, which docs/scene-format.md describes.
 #pragma once
 
-#include "formats/json/objects.h"
-#include "scene/settings.h"
+#include <nlohmann/json_fwd.hpp>
+
+#include "formats/document.h"
 
 namespace raykiln {
 
-// The defaults, changed by the file's render block.
-Settings read_settings(const Node& root);
+Document read_json_scene(const std::filesystem::path& path, const SceneChanges& changes, const ReadContext& context);
 
-// Fills a recipe whose up axis is set.
-void read_scene(const Node& root, const ObjectSettings& settings, SceneRecipe& recipe);
+// Of a scene that is in no file. `path` names it in messages, and its links start from that folder.
+Document read_json_tree(nlohmann::json tree, const std::filesystem::path& path, const SceneChanges& changes,
+                        ReadContext context);
 
 }  // namespace raykiln

@@ -1,7 +1,7 @@
 #include "formats/options/particle_options.h"
 
-#include "staging/particles/colormap.h"
-#include "staging/particles/selection.h"
+#include "formats/options/colormap.h"
+#include "formats/options/comparison.h"
 
 namespace raykiln {
 namespace {

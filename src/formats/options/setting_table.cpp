@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/error.h"
 #include "formats/options/particle_options.h"
-#include "staging/voxelize/voxelize.h"
 
 namespace raykiln {
 namespace {
@@ -23,12 +23,23 @@ void set_size(Settings& settings, Text text) {
 void set_environment(Settings& settings, Text text) {
   EnvironmentSettings& environment = settings.environment;
   environment.studio = text == "studio";
+  environment.automatic = text == "auto";
   environment.color.reset();
   environment.file.clear();
   if (text.empty() || text.starts_with('#') || parse_number(split(text, ',')[0]))
     environment.color = color_from(text);
-  else if (!environment.studio)
+  else if (!environment.studio && !environment.automatic)
     environment.file = text;
+}
+
+void set_exposure(Settings& settings, Text text) {
+  settings.metering = text == "auto" ? Metering::always : Metering::never;
+  settings.output.exposure = text == "auto" ? 0 : number_from(text, {-100, 100});
+}
+
+void set_fit_frame(Settings& settings, Text text) {
+  settings.sequence.fit = text == "all" ? Fit::all_frames : Fit::one_frame;
+  settings.sequence.fit_frame = text == "all" ? 0 : whole_number_from(text, 0, most_frames);
 }
 
 void set_orbit(Settings& settings, Text text) {
@@ -89,8 +100,8 @@ const SettingDefinition general_table[] = {
     {"noise", "T", picture, "Sample each region until its relative standard error is below T, such as 0.01",
      [](Settings& s, Text t) { s.noise = number_from(t, positive); }},
 
-    {"exposure", "STOPS", output, "Brightens or darkens 8-bit output (default 0)",
-     [](Settings& s, Text t) { s.output.exposure = number_from(t, {-100, 100}); }},
+    {"exposure", "STOPS|auto", output, "Brightens or darkens 8-bit output (default 0; auto under a model's own lights)",
+     set_exposure},
     {"tonemap", "none|neutral", output, "For 8-bit output: clip, or Khronos PBR Neutral",
      [](Settings& s, Text t) {
        s.output.tone_map = choice_from<ToneMap>(t, {{"none", ToneMap::none}, {"neutral", ToneMap::neutral}});
@@ -106,7 +117,7 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) { s.output.denoise = switch_from(t); }},
     {"aov", "albedo,normal,depth,id", output, "Extra layers of an EXR", set_aovs},
 
-    {"env", "studio|FILE|COLOR", lighting, "Background; FILE is a lat-long .hdr or .exr", set_environment},
+    {"env", "auto|studio|FILE|COLOR", lighting, "Background; FILE is a lat-long .hdr or .exr", set_environment},
     {"env-intensity", "F", lighting, "Multiplies the background",
      [](Settings& s, Text t) { s.environment.intensity = number_from(t, non_negative); }},
     {"env-rotation", "DEG", lighting, "Turns the background about the up axis",
@@ -131,8 +142,8 @@ const SettingDefinition general_table[] = {
     {"up", "y|z", view, "The axis that points up", [](Settings& s, Text t) { s.view.up = up_axis_from(t); }},
 
     {"frames", "all|last|N|A-B[:STEP]", sequence, "Frames of a trajectory or an animation, from 0", set_frames},
-    {"fit-frame", "N", sequence, "The frame that the camera and the colour range are fitted to (default 0)",
-     [](Settings& s, Text t) { s.sequence.fit_frame = whole_number_from(t, 0, most_frames); }},
+    {"fit-frame", "N|all", sequence, "What the automatic view holds (default: all of an animated model, else frame 0)",
+     set_fit_frame},
     {"turntable", "N", sequence, "Takes the camera once round in N frames",
      [](Settings& s, Text t) { s.sequence.turntable = whole_number_from(t, 1, most_frames); }},
     {"animation", "NAME|N|all", sequence, "One of a glTF file's animations (default: the first)",
@@ -142,6 +153,9 @@ const SettingDefinition general_table[] = {
 
     {"voxelize", "N", "Voxels", "Turns each model into voxels, N along its longest side",
      [](Settings& s, Text t) { s.voxelize = resolution_from(t); }},
+
+    {"asset-root", "DIR", "Files", "Linked files are opened only below this folder",
+     [](Settings& s, Text t) { s.asset_root = t; }},
 
     {"light-sampling", "on|off", method, "Aim rays at emitters and the background map (default on)",
      [](Settings& s, Text t) { s.light_sampling = switch_from(t); }},
@@ -179,6 +193,22 @@ std::span<const SettingDefinition> setting_definitions() {
     return joined;
   }();
   return all;
+}
+
+void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings) {
+  for (const SettingFlag& flag : flags) {
+    try {
+      flag.definition->apply(settings, flag.text);
+    } catch (const BadValue& fault) {
+      throw usage_error("--", flag.definition->name, ": ", fault.what());
+    }
+  }
+}
+
+Settings settings_from(const std::vector<SettingFlag>& flags) {
+  Settings settings;
+  apply_flags(flags, settings);
+  return settings;
 }
 
 int32_t resolution_from(std::string_view text) { return int32_t(whole_number_from(text, 1, max_voxelize_resolution)); }

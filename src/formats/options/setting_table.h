@@ -19,6 +19,16 @@ struct SettingDefinition {
 
 std::span<const SettingDefinition> setting_definitions();
 
+struct SettingFlag {
+  const SettingDefinition* definition;
+  std::string text;
+};
+
+// Throws a usage error that names the option.
+void apply_flags(const std::vector<SettingFlag>& flags, Settings& settings);
+// The defaults, changed by these alone.
+Settings settings_from(const std::vector<SettingFlag>& flags);
+
 UpAxis up_axis_from(std::string_view text);
 int32_t resolution_from(std::string_view text);
 

@@ -76,30 +76,30 @@ std::vector<float> sampling_cdf(Grid grid, double mean_brightness) {
 
 }  // namespace
 
-LightLevels pack_environment(const Scene& scene, const Settings& settings, PackedScene& packed) {
-  const Background& background = scene.background;
+PackedEnvironment pack_environment(const Background& background, UpAxis up, bool is_sampled) {
   const Image& map = background.map;
-  EnvironmentRecord& record = packed.frame.environment;
+  PackedEnvironment packed;
+  EnvironmentRecord& record = packed.record;
   record.color = to_triple(background.color);
   const double tint = max_component(background.color);
-  if (map.empty() || tint == 0) return {tint, tint};
+  packed.levels = {tint, tint};
+  if (map.empty() || tint == 0) return packed;
 
-  const Transform axes = from_y_up(scene.up) * rotation({0, 1, 0}, radians(background.rotation));
+  const Transform axes = from_y_up(up) * rotation({0, 1, 0}, radians(background.rotation));
   record.x_axis = to_triple(axes.x), record.y_axis = to_triple(axes.y), record.z_axis = to_triple(axes.z);
   record.width = map.width, record.height = map.height;
-  packed.environment_texels.resize(map.pixel_count());
+  packed.texels.resize(map.pixel_count());
   for (size_t i = 0; i < map.pixel_count(); i++)
-    packed.environment_texels[i] = {map.values[3 * i], map.values[3 * i + 1], map.values[3 * i + 2], 0};
-  packed.features.environment_map = true;
+    packed.texels[i] = {map.values[3 * i], map.values[3 * i + 1], map.values[3 * i + 2], 0};
 
   Grid grid = brightness_grid(map);
   const double mean_brightness = mean_over_sphere(grid);
-  if (settings.light_sampling && mean_brightness > 0) {
+  if (is_sampled && mean_brightness > 0) {
     record.columns = grid.columns, record.rows = grid.rows;
-    packed.environment_cdf = sampling_cdf(std::move(grid), mean_brightness);
-    packed.features.samples_environment = true;
+    packed.cdf = sampling_cdf(std::move(grid), mean_brightness);
   }
-  return {tint * *std::max_element(map.values.begin(), map.values.end()), tint * mean_brightness};
+  packed.levels = {tint * *std::max_element(map.values.begin(), map.values.end()), tint * mean_brightness};
+  return packed;
 }
 
 }  // namespace raykiln

@@ -127,23 +127,16 @@ SunRecord pack_sun(const Light& light) {
           .probability = float(mean(light.strength) / pi)};
 }
 
-// Turns levels of light into probabilities. The levels know nothing of shadows, so every source keeps a fair share.
-void share_out(std::vector<float*> levels) {
-  std::erase_if(levels, [](const float* level) { return *level <= 0; });
-  double total = 0;
-  for (const float* level : levels) total += *level;
-  for (float* level : levels) *level = float(0.5 * *level / total + 0.5 / double(levels.size()));
-}
-
 }  // namespace
 
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
-                        const CameraRays& rays, LightLevels background, bool sample_emitters, PackedScene& packed) {
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
+                        const VoxelLights& voxel_lights, const CameraRays& rays, bool sample_emitters,
+                        PackedScene& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
   add_voxel_lights(scene, voxel_lights, lights, packed);
-  LightLevels levels{background.peak, background.typical + level_in_view(lights)};
+  LightLevels levels{0, level_in_view(lights)};
   for (const Material& material : scene.materials)
     levels.peak =
         std::max(levels.peak, max_component(material.type == MaterialType::unlit ? material.color : material.emission));
@@ -151,7 +144,6 @@ LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups
 
   FrameRecord& frame = packed.frame;
   frame.light_probability = float(level_in_view(lights));
-  frame.environment.probability = packed.features.samples_environment ? float(background.typical) : 0;
   pack_local_lights(std::move(lights), packed);
 
   for (const Light& light : scene.lights)
@@ -159,13 +151,10 @@ LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups
   frame.sun_count = uint32_t(packed.suns.size());
   packed.features.suns = !packed.suns.empty();
 
-  std::vector<float*> shares{&frame.light_probability, &frame.environment.probability};
-  for (SunRecord& sun : packed.suns) {
+  for (const SunRecord& sun : packed.suns) {
     levels.peak = std::max(levels.peak, max_component(to_vector(sun.emission)));
     levels.typical += sun.probability;
-    shares.push_back(&sun.probability);
   }
-  share_out(std::move(shares));
   return levels;
 }
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "pack/camera_rays.h"
+#include "scene/camera_rays.h"
 
 namespace raykiln {
 

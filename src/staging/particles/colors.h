@@ -1,8 +1,8 @@
 // The particles' colours.
 #pragma once
 
+#include "formats/options/colormap.h"
 #include "scene/particle_settings.h"
-#include "staging/particles/colormap.h"
 #include "staging/particles/types.h"
 
 namespace raykiln {

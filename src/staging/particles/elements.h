@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "staging/particles/colormap.h"
+#include "formats/options/colormap.h"
 
 namespace raykiln {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "staging/particles/colormap.h"
+#include "formats/options/colormap.h"
 #include "staging/particles/columns.h"
 
 namespace raykiln {

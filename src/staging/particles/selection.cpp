@@ -7,16 +7,14 @@
 namespace raykiln {
 namespace {
 
-bool is_ordering(const Comparison& test) { return test.less != test.greater; }
-
 bool passes(const Comparison& test, double number, const std::vector<double>& values) {
-  if (is_ordering(test)) return number == values[0] ? test.equal : test.less ? number < values[0] : number > values[0];
+  if (test.is_ordering()) return number == values[0] ? test.equal : test.less ? number < values[0] : number > values[0];
   return (std::find(values.begin(), values.end(), number) != values.end()) == test.equal;
 }
 
 bool passes(const Comparison& test, const std::string& label, const std::vector<std::string>& values) {
   const bool is_listed = std::find(values.begin(), values.end(), label) != values.end();
-  if (is_listed || !is_ordering(test)) return is_listed == test.equal;
+  if (is_listed || !test.is_ordering()) return is_listed == test.equal;
   return in_numeric_order(label, values[0]) == test.less;
 }
 
@@ -52,31 +50,10 @@ const Column* labels_of(const Comparison& test, const ParticleFrame& frame) {
 
 }  // namespace
 
-Comparison comparison_from(std::string_view text) {
-  const auto fault = [&] {
-    return BadValue(concat("\"", text, "\" is not a column, one of < <= > >= == != and a value, as in 'z<12'"));
-  };
-  constexpr std::string_view signs = "<>=!";
-  const size_t start = text.find_first_of(signs), end = text.find_first_not_of(signs, start);
-  if (end == std::string_view::npos || text.find_first_of(signs, end) != std::string_view::npos) throw fault();
-  const std::string_view sign = text.substr(start, end - start);
-  Comparison test{.column = lower_case(trim(text.substr(0, start))),
-                  .less = sign == "<" || sign == "<=" || sign == "!=",
-                  .equal = sign == "=" || sign == "==" || sign == "<=" || sign == ">=",
-                  .greater = sign == ">" || sign == ">=" || sign == "!="};
-  for (const std::string_view value : split(text.substr(end), ',')) {
-    if (trim(value).empty()) throw fault();
-    test.values.emplace_back(trim(value));
-  }
-  const bool is_known_sign = test.less || test.equal || test.greater;
-  if (test.column.empty() || !is_known_sign || (is_ordering(test) && test.values.size() > 1)) throw fault();
-  return test;
-}
-
 void check_labels(const std::vector<Comparison>& comparisons, const ParticleFrame& frame, const MessageSink& warn) {
   for (const Comparison& test : comparisons) {
     const Column* column = labels_of(test, frame);
-    if (column == nullptr || is_ordering(test)) continue;
+    if (column == nullptr || test.is_ordering()) continue;
     for (const std::string& value : test.values) {
       if (find_label(column->labels, value)) continue;
       const std::string message = concat("no particle has the ", test.column, " \"", value, "\"; ",

@@ -7,9 +7,6 @@
 
 namespace raykiln {
 
-// Reads text such as "z<12" or "element=C,N". Throws BadValue.
-Comparison comparison_from(std::string_view text);
-
 // Throws BadValue for a label that a comparison asks for and the frame lacks, and warns of one that it leaves out.
 void check_labels(const std::vector<Comparison>& comparisons, const ParticleFrame& frame, const MessageSink& warn);
 

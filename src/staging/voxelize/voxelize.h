@@ -8,8 +8,6 @@
 
 namespace raykiln {
 
-constexpr int32_t max_voxelize_resolution = 16384;
-
 // Fills every cell that a mesh instance touches, with `resolution` cells along the longest side of their box. So what
 // was closed stays closed. The result does not depend on the number of threads, and its materials have no textures.
 VoxelAsset voxelize(const Scene& scene, int32_t resolution);

@@ -1,4 +1,4 @@
-#include "scene/studio.h"
+#include "staging/studio.h"
 
 namespace raykiln {
 namespace {

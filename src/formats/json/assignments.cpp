@@ -1,4 +1,4 @@
-#include "formats/json/document.h"
+#include "formats/json/assignments.h"
 
 #include <nlohmann/json.hpp>
 #include <vector>

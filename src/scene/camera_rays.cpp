@@ -1,4 +1,4 @@
-#include "pack/camera_rays.h"
+#include "scene/camera_rays.h"
 
 namespace raykiln {
 
@@ -23,24 +23,6 @@ CameraRays camera_rays(const Camera& camera, const Settings& settings, const Box
   rays.origin = rays.origin_at(camera.shift[0], camera.shift[1]);
   rays.direction = rays.direction_at(camera.shift[0], camera.shift[1]);
   return rays;
-}
-
-CameraRecord pack_camera(const CameraRays& rays, const Settings& settings) {
-  const Vec3 per_x = rays.axes.right / settings.height, per_y = -rays.axes.up / settings.height;
-  return {.origin = to_triple(rays.origin),
-          .aperture = float(rays.aperture),
-          .origin_per_x = to_triple(per_x * rays.origin_spread),
-          .origin_per_lens = float(rays.origin_per_lens),
-          .origin_per_y = to_triple(per_y * rays.origin_spread),
-          .direction_per_lens = float(rays.direction_per_lens),
-          .direction = to_triple(rays.direction),
-          .half_width = float(settings.width) / 2,
-          .direction_per_x = to_triple(per_x * rays.direction_spread),
-          .half_height = float(settings.height) / 2,
-          .direction_per_y = to_triple(per_y * rays.direction_spread),
-          .gaussian_filter = settings.filter == Filter::gaussian,
-          .right = to_triple(rays.axes.right),
-          .up = to_triple(rays.axes.up)};
 }
 
 }  // namespace raykiln

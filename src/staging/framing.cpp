@@ -1,8 +1,7 @@
-#include "scene/framing.h"
+#include "staging/framing.h"
 
 #include "core/reduce.h"
 #include "scene/subject.h"
-#include "scene/view.h"
 
 namespace raykiln {
 namespace {
@@ -51,18 +50,28 @@ class Reach {
   double size_ = 0;
 };
 
-Reach measure_subject(const Scene& scene, Reach reach) {
-  for_each_subject_ball(scene, [&](Vec3 center, double radius) { reach.add(center, radius); });
+void measure_subject(const Scene& scene, Reach& reach) {
+  const StrayFence fence(scene);
+  for_each_subject_ball(scene, fence, [&](Vec3 center, double radius) { reach.add(center, radius); });
   for (const ParticleSet& set : scene.particles)
     reach = parallel_reduce(set.particles.size(), reach, [&](Reach& part, size_t i) {
-      part.add(set.origin + set.particles[i].center.as<double>(), set.particles[i].radius);
+      const Vec3 center = set.origin + set.particles[i].center.as<double>();
+      if (fence.admits(center, set.particles[i].radius)) part.add(center, set.particles[i].radius);
     });
-  return reach;
 }
 
 }  // namespace
 
-void frame_subject(const Scene& scene, const Settings& settings, Vec3 forward, Camera& camera) {
+const Box& Subject::bounds() const {
+  if (!bounds_) {
+    Box box;
+    for_each_frame([&](const Scene& scene) { box.extend(subject_bounds(scene)); });
+    bounds_ = box;
+  }
+  return *bounds_;
+}
+
+void frame_subject(const Subject& subject, const Settings& settings, UpAxis up, Vec3 forward, Camera& camera) {
   const ViewAxes axes = view_axes(forward, camera.up);
   const bool ortho = settings.view.ortho || camera.ortho_height > 0;
   const double aspect = double(settings.width) / settings.height;
@@ -70,9 +79,9 @@ void frame_subject(const Scene& scene, const Settings& settings, Vec3 forward, C
 
   // The normals of the frustum's sides.
   const Vec3 wide = forward * (tangent * aspect), high = forward * tangent;
-  const Reach reach = measure_subject(
-      scene, Reach(camera.look_at, {axes.right - wide, -axes.right - wide, axes.up - high, -axes.up - high, -forward},
-                   settings.sequence.turntable > 0 ? std::optional(up_vector(scene.up)) : std::nullopt));
+  Reach reach(camera.look_at, {axes.right - wide, -axes.right - wide, axes.up - high, -axes.up - high, -forward},
+              settings.sequence.turntable > 0 ? std::optional(up_vector(up)) : std::nullopt);
+  subject.for_each_frame([&](const Scene& scene) { measure_subject(scene, reach); });
 
   const auto fit = [&](Vec3 sideways, double ahead, double behind) {
     if (camera.has_look_at) return std::max(ahead, behind);

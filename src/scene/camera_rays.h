@@ -1,8 +1,7 @@
 // A camera as the linear map from film positions to rays.
 #pragma once
 
-#include "pack/packed_scene.h"
-#include "scene/view.h"
+#include "scene/settings.h"
 
 namespace raykiln {
 
@@ -20,7 +19,5 @@ struct CameraRays {
 
 // Rays start at `near`, or just before `objects` where that is further: a distant camera then costs no precision.
 CameraRays camera_rays(const Camera& camera, const Settings& settings, const Box& objects);
-
-CameraRecord pack_camera(const CameraRays& rays, const Settings& settings);
 
 }  // namespace raykiln

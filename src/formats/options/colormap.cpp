@@ -1,4 +1,4 @@
-#include "staging/particles/colormap.h"
+#include "formats/options/colormap.h"
 
 #include <vector>
 

@@ -1,0 +1,42 @@
+// Decides from what the camera would see how to light a scene that leaves it open, and how to expose it. The probes are
+// tiny renders with a fixed seed, so a scene always gets the same answer.
+#pragma once
+
+#include <functional>
+
+#include "scene/shot.h"
+
+namespace raykiln {
+
+struct LightingChoice {
+  bool drops_background = false;
+  bool from_the_front = false;
+  bool cuts_walls = false;
+  double camera_lamp = 0;  // its intensity
+  std::optional<double> exposure;
+};
+
+// What may be decided.
+struct LightingFreedom {
+  bool of_scene = false;  // to cut walls away, add a lamp, and expose for the scene's own lights
+  bool of_background = false, of_view = false;
+  Metering metering = Metering::never;
+};
+
+// Renders a shot as it is.
+using Probe = std::function<Image(const Shot&)>;
+// The views that a choice has to suit.
+using Rehearsal = std::function<std::vector<Shot>(const LightingChoice&)>;
+
+// Whether a probe could change anything.
+bool needs_probe(const Scene& scene, const Camera& camera, LightingFreedom freedom);
+
+LightingChoice choose_lighting(const Rehearsal& rehearse, const Probe& probe, LightingFreedom freedom);
+
+// As in "lit by its own lights, at --exposure 1.5". Empty where there was nothing to decide.
+std::string describe(const LightingChoice& choice, const Scene& scene, LightingFreedom freedom);
+
+// Carries out the part of the choice that changes the scene, for one camera.
+void dress_scene(const LightingChoice& choice, const Camera& camera, const Settings& settings, Scene& scene);
+
+}  // namespace raykiln

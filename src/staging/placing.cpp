@@ -1,0 +1,81 @@
+#include "staging/placing.h"
+
+#include <algorithm>
+
+#include "scene/subject.h"
+#include "staging/light_units.h"
+
+namespace raykiln {
+namespace {
+
+bool is_same_transform(const Transform& a, const Transform& b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z && a.origin == b.origin;
+}
+
+// For the others it is only a custom.
+bool defines_up_axis(const PlacedFile& file) {
+  const std::string_view format = format_of(files_named(file.name)[0], file.format).name;
+  return format == "gltf" || format == "glb" || format == "vox";
+}
+
+// A mesh and particles that are placed alike are in the same coordinates, as a surface and the atoms that it was worked
+// out from are. Their formats' customs must not turn one without the other.
+void keep_in_register(PlacedFile& mesh, UpAxis customary, Document& document) {
+  if (defines_up_axis(mesh)) return;
+  for (PlacedParticles& placed : document.particles) {
+    PlacedFile& particles = placed.file;
+    if (!is_same_transform(mesh.transform, particles.transform) || mesh.up) continue;
+    if (!particles.up && customary != UpAxis::z) particles.up = document.scene.up;
+    mesh.up = particles.up;
+  }
+}
+
+Transform upright_transform(const PlacedFile& file, UpAxis customary, UpAxis scene_up) {
+  return file.transform * (from_y_up(scene_up) * inverse(from_y_up(file.up.value_or(customary))));
+}
+
+ParticleStyle fit_style(const ParticleSettings& settings, ParticleSource& source, uint32_t frame,
+                        const MessageSink& warn) {
+  const std::string place = source.path_of(frame).string() + ": ";
+  try {
+    return {settings, source.frame(frame), [&](const std::string& message) { warn(place + message); }};
+  } catch (const BadValue& fault) {
+    throw input_error(place, fault.what());
+  }
+}
+
+// Where there are no particles for it, --color is meant for the models.
+void paint_models(Document& document) {
+  const std::optional<Color>& color = document.settings.particles.color.all;
+  if (!color || !document.particles.empty() || document.models.empty()) return;
+  std::vector<Material>& materials = document.scene.materials;
+  for (PlacedModel& placed : document.models) placed.material = uint32_t(materials.size());
+  materials.push_back(default_material(false));
+  materials.back().color = *color;
+}
+
+}  // namespace
+
+void place_files(Document& document, SceneRecipe& recipe) {
+  const SequenceSettings& sequence = document.settings.sequence;
+  Scene& scene = document.scene;
+  paint_models(document);
+  for (PlacedModel& placed : document.models) {
+    ModelSource& source = recipe.files.model(placed.file.name, placed.file.format, sequence, placed.voxelize);
+    const Scene& model = source.frame(sequence.fit_frame);
+    keep_in_register(placed.file, model.up, document);
+    recipe.models.push_back({&source, upright_transform(placed.file, model.up, scene.up), placed.material,
+                             placed.voxelize > 0, light_unit(model)});
+  }
+  for (const PlacedParticles& placed : document.particles) {
+    ParticleSource& source = recipe.files.particles(placed.file.name, placed.file.format);
+    ParticleStyle style = fit_style(placed.style, source, sequence.fit_frame, recipe.files.context().warn);
+    if (!placed.has_own_material)
+      scene.materials[placed.material].color = style.colors().has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
+    recipe.particles.push_back({&source, upright_transform(placed.file, UpAxis::z, scene.up), placed.material,
+                                std::move(style), placed.outline_material});
+  }
+  recipe.fixed = std::move(scene);
+}
+
+}  // namespace raykiln
