@@ -17,7 +17,9 @@ struct Output {
   bool has_default_name = false;
 
   bool is_stream() const { return path == stream_name; }
-  bool is_for_screens() const { return format == ImageFormat::png || format == ImageFormat::jpeg || format == ImageFormat::ppm; }
+  bool is_for_screens() const {
+    return format == ImageFormat::png || format == ImageFormat::jpeg || format == ImageFormat::ppm;
+  }
   bool can_hold_layers() const { return !format || format == ImageFormat::exr; }
 };
 

@@ -11,7 +11,8 @@ namespace {
 
 // An .rkfilm passes them on to `merge`.
 void warn_of_idle_flags(const LoadOptions& options, const std::vector<Output>& outputs) {
-  if (std::ranges::any_of(outputs, [](const Output& output) { return output.is_for_screens() || !output.format; })) return;
+  if (std::ranges::any_of(outputs, [](const Output& output) { return output.is_for_screens() || !output.format; }))
+    return;
   for (const SettingFlag& flag : options.flags)
     if (const std::string_view name = flag.definition->name; name == "exposure" || name == "tonemap")
       options.warn(concat("--", name, " does nothing, since ", outputs[0].path.string(), " holds linear radiance"));

@@ -11,6 +11,21 @@ MessageSink without_repeats(const MessageSink& warn) {
   };
 }
 
+// A broken frame is reported when its turn comes, if it ever does.
+void read_if_possible(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const Error&) {
+    return;
+  }
+}
+
+void read_series(const OpenScene& opened) {
+  for (const ModelObject& model : opened.recipe.models)
+    for (uint32_t i = 0; model.source->is_series() && i < model.source->frame_count(); i++)
+      read_if_possible([&] { model.source->frame(i); });
+}
+
 }  // namespace
 
 Input::Input(const std::string& name, LoadOptions options)
@@ -58,12 +73,8 @@ std::vector<std::filesystem::path> Input::files() const {
 }
 
 void Input::find_all_files() {
-  const auto read_series = [](const OpenScene& opened) {
-    for (const ModelObject& model : opened.recipe.models)
-      for (uint32_t i = 0; model.source->is_series() && i < model.source->frame_count(); i++) model.source->frame(i);
-  };
   if (open_ && !is_scene_series_) read_series(*open_);
-  for (uint32_t i = 0; is_scene_series_ && i < matches_.size(); i++) read_series(open(i));
+  for (uint32_t i = 0; is_scene_series_ && i < matches_.size(); i++) read_if_possible([&] { read_series(open(i)); });
 }
 
 }  // namespace raykiln

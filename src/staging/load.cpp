@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/os/files.h"
 #include "formats/file_limits.h"
+#include "formats/input.h"
 #include "staging/bare_file.h"
 #include "staging/sequence.h"
 
@@ -11,7 +11,7 @@ namespace raykiln {
 
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options) {
   const std::filesystem::path first = files_named(path)[0];
-  if (kind_of(first, options.format) == FileKind::scene) return read_file(first, file_limits::scene_bytes);
+  if (kind_of(first, options.format) == FileKind::scene) return read_input(first, file_limits::scene_bytes);
   const Settings flagged = settings_from(options.flags);
   FileLibrary files({options.warn, flagged.asset_root});
   nlohmann::ordered_json scene = bare_file_scene(path, options.format, flagged, files);

@@ -1,6 +1,5 @@
 #include "formats/gltf_support.h"
 #include "formats/sequence_support.h"
-#include "staging/camera_choice.h"
 #include "support/catch.h"
 
 using namespace raykiln;
@@ -81,9 +80,9 @@ TEST_CASE("a skin and a camera and a light follow an animated node") {
   file.set("/cameras", R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}])");
   file.set("/extensions", R"({"KHR_lights_punctual": {"lights": [{"type": "point"}]}})");
   CHECK(is_near(vertex_at(file, 4), {2, 0, 4}));
-  const LoadedScene loaded = InputFile("a.glb", file.glb()).sequence("fps 2 frames all").load(4);
-  CHECK(is_near(resolve_camera(loaded.scene, loaded.settings).position, {0, 0, 4}));
-  CHECK(is_near(loaded.scene.lights.at(0).position, {0, 0, 4}));
+  const Shot loaded = InputFile("a.glb", file.glb()).sequence("fps 2 frames all").load(4);
+  CHECK(is_near(loaded.view.camera.position, {0, 0, 4}));
+  CHECK(is_near(loaded.world->scene.lights.at(0).position, {0, 0, 4}));
 }
 
 TEST_CASE("a broken animation is an error only when it plays") {

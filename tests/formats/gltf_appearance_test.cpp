@@ -90,7 +90,7 @@ TEST_CASE("glTF: cameras are named and placed") {
   CHECK(cameras[1].ortho_height == 6);
 }
 
-TEST_CASE("glTF: lights are divided by 683 only in a file with photometric values") {
+TEST_CASE("glTF: lights follow their nodes, and keep their units") {
   GltfFile file;
   const std::string lights = "/extensions/KHR_lights_punctual/lights";
   file.set(lights, R"([{"type": "spot", "intensity": 20, "color": [1, 0.5, 0], "spot": {}}, {"type": "directional"}])");
@@ -103,7 +103,7 @@ TEST_CASE("glTF: lights are divided by 683 only in a file with photometric value
   CHECK(spot.outer_angle == Approx(45));
   file.set(lights + "/1/intensity", "1366");
   const Scene bright = file.scene();
-  CHECK(bright.lights.at(0).strength.x == Approx(20.0 / 683));
-  CHECK(bright.lights.at(1).strength == Color::all(2));
+  CHECK(bright.lights.at(0).strength.x == 20);
+  CHECK(bright.lights.at(1).strength == Color::all(1366));
   CHECK(is_near(bright.lights[1].direction, {0, -1, 0}));
 }

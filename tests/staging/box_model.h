@@ -28,9 +28,10 @@ class BoxModel : public GltfFile {
   void add_box(Vec3 center, Vec3 half_size, Facing facing = outward, const std::string& more = "") {
     set(concat("/materials/", boxes_),
         R"({"pbrMetallicRoughness": {"baseColorFactor": [0.7, 0.2, 0.2, 1], "metallicFactor": 0})" + more + "}");
-    set(concat("/meshes/", boxes_), concat(R"({"primitives": [{"attributes": {"POSITION": 1}, "indices": )", int(facing),
-                                           R"(, "material": )", boxes_, "}]}"));
-    add_node(concat(R"({"mesh": )", boxes_++, R"(, "translation": )", list(center), R"(, "scale": )", list(half_size), "}"));
+    set(concat("/meshes/", boxes_), concat(R"({"primitives": [{"attributes": {"POSITION": 1}, "indices": )",
+                                           int(facing), R"(, "material": )", boxes_, "}]}"));
+    add_node(
+        concat(R"({"mesh": )", boxes_++, R"(, "translation": )", list(center), R"(, "scale": )", list(half_size), "}"));
   }
 
   void add_lamp_box(Vec3 center, Vec3 half_size, double strength) {

@@ -28,7 +28,8 @@ TEST_CASE("a mesh and atoms that are placed alike stay in register") {
   file.folder.write("a.xyz", "1\n\nC 1 2 30\n");
   const Scene scene = file.scene(GENERATE("", "up z"));
   const ParticleSet& set = scene.particles.at(0);
-  CHECK(is_near(set.origin + set.particles.at(0).center.as<double>(), scene.instances.at(0).transform.point({1, 2, 30})));
+  CHECK(
+      is_near(set.origin + set.particles.at(0).center.as<double>(), scene.instances.at(0).transform.point({1, 2, 30})));
 }
 
 TEST_CASE("a model's lights are divided by 683 only where that leaves it lit") {
@@ -53,8 +54,8 @@ TEST_CASE("--color paints a model") {
 
 TEST_CASE("a flag that has no effect says so") {
   const InputFile file("a.obj", high_triangle);
-  for (const std::string flag : {"radius 2", "color O=1", "color-by x", "select x<1", "box on", "animation Run", "fps 30",
-                                 "focus-distance 3", "env-rotation 30 env 1", "env-intensity 2 env 0"})
+  for (const std::string flag : {"radius 2", "color O=1", "color-by x", "select x<1", "box on", "animation Run",
+                                 "fps 30", "focus-distance 3", "env-rotation 30 env 1", "env-intensity 2 env 0"})
     CHECK(contains(warnings_of(file, flag), "--" + flag.substr(0, flag.find(' ')) + " does nothing, since"));
   CHECK(warnings_of(file, "color 1 focus-distance 3 aperture 1 env-rotation 30 voxelize 4").empty());
 }

@@ -63,16 +63,4 @@ void add_light(const Document& document, const tinygltf::Node& node, const Trans
         make_light(document, document.at(document.model.lights, light.index("light"), "light"), world));
 }
 
-// glTF gives no exposure, and two conventions are in use. Blender writes 683 lumens for a watt; three.js and the
-// Khronos viewer show a luminance of 1 as white. They lie so far apart that the brightest light tells which one a
-// file was made for. The limits are tuned: Blender writes a sun of strength 1 as 683 lux and a 10 W bulb as 543 cd.
-void convert_light_units(std::vector<Light>& lights) {
-  constexpr double lumens_per_watt = 683, most_plain_lux = 50, most_plain_candela = 400;
-  const bool photometric = std::ranges::any_of(lights, [&](const Light& light) {
-    return max_component(light.strength) > (light.type == LightType::directional ? most_plain_lux : most_plain_candela);
-  });
-  if (photometric)
-    for (Light& light : lights) light.strength = light.strength / lumens_per_watt;
-}
-
 }  // namespace raykiln::gltf

@@ -10,7 +10,4 @@ namespace raykiln::gltf {
 void add_camera(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
 void add_light(const Document& document, const tinygltf::Node& node, const Transform& world, Scene& scene);
 
-// Converts all the lights of a file from candela and lux.
-void convert_light_units(std::vector<Light>& lights);
-
 }  // namespace raykiln::gltf

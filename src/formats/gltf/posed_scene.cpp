@@ -47,7 +47,6 @@ class SceneBuilder {
       if (node.mesh >= 0) add_instances(index);
     }
     for (const size_t instance : flattened_) flatten(scene_.instances[instance]);
-    convert_light_units(scene_.lights);
     return std::move(scene_);
   }
 

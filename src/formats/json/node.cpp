@@ -11,7 +11,6 @@ using nlohmann::json;
 
 namespace {
 
-bool lies_below(const std::filesystem::path&, const std::filesystem::path&) { return true; }  // TEMP
 std::string text_of(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/os/files.h"
 #include "formats/file_limits.h"
 #include "formats/images/environment_map.h"
+#include "formats/input.h"
 #include "formats/json/assignments.h"
 #include "formats/json/objects.h"
 #include "formats/json/settings.h"
@@ -86,7 +86,7 @@ void check_outline(const Node& root) {
 Document read_json_scene(const std::filesystem::path& path, const SceneChanges& changes, const ReadContext& context) {
   std::error_code no_size;
   if (const auto size = std::filesystem::file_size(path, no_size); !no_size) check_scene_bytes(size, path.string());
-  return read_json_tree(parse_json(read_file(path, file_limits::scene_bytes), path.string()), path, changes, context);
+  return read_json_tree(parse_json(read_input(path, file_limits::scene_bytes), path.string()), path, changes, context);
 }
 
 Document read_json_tree(nlohmann::json tree, const std::filesystem::path& path, const SceneChanges& changes,

@@ -129,9 +129,8 @@ SunRecord pack_sun(const Light& light) {
 
 }  // namespace
 
-LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups,
-                        const VoxelLights& voxel_lights, const CameraRays& rays, bool sample_emitters,
-                        PackedScene& packed) {
+LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
+                        const CameraRays& rays, bool sample_emitters, PackedScene& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
