@@ -3,8 +3,11 @@
 #include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
 #include "formats/input.h"
+#include "formats/json/recognise.h"
 #include "formats/obj/obj.h"
 #include "formats/options/values.h"
+#include "formats/particles/readers/readers.h"
+#include "formats/particles/recognise.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
 #include "formats/unread_formats.h"
@@ -36,90 +39,71 @@ std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playb
   return std::make_unique<StillModel>(read_still, path, context);
 }
 
+// The registry. Recognisers are asked in this order, so those that are hardest to mislead come first.
 constexpr FileFormat formats[] = {
-    {"json"},
-    {"gltf", open_gltf},
-    {"glb", open_gltf},
-    {"obj", open_still<read_obj>},
-    {"ply", open_still<read_ply>, ParticleFormat::ply},
-    {"stl", open_still<read_stl>},
-    {"vox", open_still<read_vox>, std::nullopt, FileKind::voxels},
-    {"xyz", nullptr, ParticleFormat::xyz},
-    {"lammps", nullptr, ParticleFormat::lammps},
-    {"lammpstrj", nullptr, ParticleFormat::lammps},
-    {"pdb", nullptr, ParticleFormat::pdb},
-    {"mmcif", nullptr, ParticleFormat::mmcif},
-    {"cif", nullptr, ParticleFormat::mmcif},
-    {"csv", nullptr, ParticleFormat::csv},
+    {"stl", "", ".stl", looks_like_stl, open_still<read_stl>},
+    {"vox", "", ".vox", looks_like_vox, open_still<read_vox>, nullptr, FileKind::voxels},
+    {"ply", "", ".ply", looks_like_ply, open_still<read_ply>, open_ply_points, FileKind::mesh, is_ply_of_points},
+    {"lammps", "lammpstrj", ".lammps .lammpstrj .lammpsdump .dump", looks_like_lammps, nullptr, open_lammps},
+    {"mmcif", "cif", ".cif .mmcif", looks_like_cif, nullptr, open_cif},
+    {"pdb", "", ".pdb .ent", looks_like_pdb, nullptr, open_pdb},
+    {"xyz", "", ".xyz .extxyz", looks_like_xyz, nullptr, open_xyz},
+    {"csv", "", ".csv .tsv", looks_like_csv, nullptr, open_csv},
+    {"gltf", "glb", ".gltf .glb", looks_like_gltf, open_gltf},
+    {"json", "", ".json", looks_like_json},
+    {"obj", "", ".obj", looks_like_obj, open_still<read_obj>},
 };
 
-const FileFormat* find_format(std::string_view name) {
-  for (const FileFormat& format : formats)
-    if (format.name == name) return &format;
-  return nullptr;
-}
-
-std::string_view name_from_content(std::string_view head, uint64_t file_size) {
-  constexpr size_t stl_header = 84, stl_triangle = 50;
-  if (head.size() >= stl_header) {
-    uint64_t triangles = 0;
-    for (size_t i = stl_header; i-- > stl_header - 4;) triangles = triangles << 8 | uint8_t(head[i]);
-    if (file_size == stl_header + stl_triangle * triangles) return "stl";
-  }
-  if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
-  head = trim(head);
-  if (head.starts_with("VOX ")) return "vox";
-  if (head.starts_with("glTF")) return "glb";
-  if (head.starts_with("ply")) return "ply";
-  if (head.starts_with("solid")) return "stl";
-  if (head.starts_with('{') || head.starts_with('/'))
-    return head.find("\"asset\"") != std::string_view::npos ? "gltf" : "json";
-  return head.starts_with("v ") || head.find("\nv ") != std::string_view::npos ? "obj" : "";
+template <class Predicate>
+const FileFormat* first_format(const Predicate& holds) {
+  const FileFormat* found = std::ranges::find_if(formats, holds);
+  return found == std::end(formats) ? nullptr : found;
 }
 
 }  // namespace
 
 std::string format_names() {
   std::vector<std::string_view> names;
-  for (const FileFormat& format : formats) names.push_back(format.name);
+  for (const FileFormat& format : formats) names.insert(names.end(), {format.name, format.alias});
+  std::erase(names, "");
+  std::ranges::sort(names);
   return join(names, ", ");
 }
 
 const FileFormat& format_named(std::string_view name) {
-  if (const FileFormat* format = find_format(lower_case(name))) return *format;
-  throw BadValue(concat("\"", name, "\" is not one of: ", format_names()));
+  const std::string wanted = lower_case(name);
+  const FileFormat* format = first_format([&](const FileFormat& f) { return f.name == wanted || f.alias == wanted; });
+  if (format == nullptr || name.empty()) throw BadValue(concat("\"", name, "\" is not one of: ", format_names()));
+  return *format;
 }
 
 const FileFormat* detect_format(const std::filesystem::path& path) {
-  const std::string extension = extension_within_gzip(path), head = read_head(path);
-  std::error_code not_regular;
-  const uint64_t size = std::filesystem::file_size(path, not_regular);
-  const std::string_view by_content = name_from_content(head, size);
+  const FileHead head(path);
   // The header of a binary STL file may hold anything.
-  if (by_content != "stl" && unread_format_by_magic(head) != nullptr) return nullptr;
-  if (const FileFormat* format = extension.empty() ? nullptr : find_format(extension.substr(1))) return format;
+  if (is_unread_format(head) && !looks_like_stl(head)) return nullptr;
+  const FileFormat* format = first_format([&](const FileFormat& f) { return has_extension_among(path, f.extensions); });
+  if (format == nullptr) format = first_format([&](const FileFormat& f) { return f.recognises(head); });
   // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.
-  if (not_regular) return find_format("json");
-  if (const auto particles = detect_particle_format(path))
-    return std::ranges::find(formats, particles, &FileFormat::particles);
-  return unread_format_by_name(path) != nullptr ? nullptr : find_format(by_content);
+  std::error_code failure;
+  return format != nullptr || std::filesystem::is_regular_file(path, failure) ? format : &format_named("json");
 }
 
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen) {
   if (const FileFormat* format = chosen != nullptr ? chosen : detect_format(path)) return *format;
-  const UnreadFormat* unread = unread_format_by_name(path);
-  if (unread == nullptr) unread = unread_format_by_magic(read_head(path));
-  if (unread != nullptr)
-    throw input_error(path.string(), ": it is ", unread->description, ", which raykiln does not render; ",
-                      unread->advice);
+  refuse_unread_format(FileHead(path));
   throw input_error(path.string(),
                     ": neither its name nor its first bytes tell its format; give one with --format: ", format_names());
 }
 
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen) {
   const FileFormat& format = format_of(path, chosen);
-  if (format.open_model == nullptr) return format.particles ? FileKind::particles : FileKind::scene;
-  return format.particles && detect_particle_format(path) == format.particles ? FileKind::particles : format.model_kind;
+  if (format.open_particles == nullptr) return format.open_model != nullptr ? format.model_kind : FileKind::scene;
+  if (format.open_model == nullptr) return FileKind::particles;
+  try {
+    return format.holds_particles(path) ? FileKind::particles : format.model_kind;
+  } catch (const Error&) {
+    return format.model_kind;  // whoever opens the file reports what is wrong with it
+  }
 }
 
 std::string_view object_type_of(FileKind kind) {

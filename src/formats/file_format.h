@@ -6,20 +6,24 @@
 #include <string_view>
 
 #include "core/error.h"
+#include "formats/file_head.h"
 #include "formats/model.h"
-#include "formats/particles/open.h"
+#include "formats/particles/trajectory.h"
 #include "formats/read_context.h"
 
 namespace raykiln {
 
 enum class FileKind { scene, mesh, particles, voxels };
 
-// A JSON scene has no reader here, and PLY has both.
+// A line of the registry in file_format.cpp. A JSON scene has no reader here, and PLY has both.
 struct FileFormat {
-  std::string_view name;
-  std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const ReadContext&);
-  std::optional<ParticleFormat> particles;
+  std::string_view name, alias;  // for --format
+  std::string_view extensions;   // in lower case, between blanks
+  bool (*recognises)(const FileHead&) = nullptr;
+  std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const ReadContext&) = nullptr;
+  std::unique_ptr<Trajectory> (*open_particles)(const std::filesystem::path&, MessageSink) = nullptr;
   FileKind model_kind = FileKind::mesh;
+  bool (*holds_particles)(const std::filesystem::path&) = nullptr;  // chooses between two readers
 };
 
 // Separated by commas.
@@ -28,10 +32,10 @@ std::string format_names();
 // Throws BadValue.
 const FileFormat& format_named(std::string_view name);
 
-// By the file's extension, or else its first bytes. Null where neither tells.
+// By the file's extension, or else its first bytes. Null where neither tells, or the format is one that is not read.
 const FileFormat* detect_format(const std::filesystem::path& path);
 
-// As detect_format, unless `chosen` is given. Throws an input error where the format is unknown.
+// As detect_format, unless `chosen` is given. Throws an input error in place of null, which names the format if it can.
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen);
 
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen);

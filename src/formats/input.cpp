@@ -54,17 +54,13 @@ std::string read_input(const std::filesystem::path& path, uint64_t limit) {
   return bytes;
 }
 
-std::string read_head(const std::filesystem::path& path) {
-  std::error_code failure;
-  if (!std::filesystem::is_regular_file(path, failure)) return {};
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
-  std::string head(block_bytes, '\0');
-  head.resize(gzfread(head.data(), 1, head.size(), file.get()));
-  return head;
-}
-
 std::string extension_within_gzip(const std::filesystem::path& path) {
   return extension_of(extension_of(path) == ".gz" ? path.stem() : path);
+}
+
+bool has_extension_among(const std::filesystem::path& path, std::string_view extensions) {
+  const std::string extension = extension_within_gzip(path);
+  return !extension.empty() && std::ranges::count(split(extensions, ' '), extension) > 0;
 }
 
 }  // namespace raykiln

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "core/os/files.h"
 
@@ -13,11 +14,10 @@ namespace raykiln {
 // are refused once they bring more than `limit`. Throws input errors.
 std::string read_input(const std::filesystem::path& path, uint64_t limit = most_piped_bytes);
 
-// The first 64 KiB of what read_input gives, to recognise a format by. Empty for what cannot be read, and for a pipe,
-// which could not be read again.
-std::string read_head(const std::filesystem::path& path);
-
 // In lower case and with its dot: ".obj" for a.OBJ and for a.obj.gz.
 std::string extension_within_gzip(const std::filesystem::path& path);
+
+// Whether that extension is one of a list with blanks between them.
+bool has_extension_among(const std::filesystem::path& path, std::string_view extensions);
 
 }  // namespace raykiln

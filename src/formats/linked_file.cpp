@@ -21,8 +21,8 @@ fs::path resolved(const fs::path& path) {
 
 // The way down from the folder to the file; empty if there is none.
 fs::path way_down(const fs::path& folder, const fs::path& file) {
-  fs::path way = resolved(file).lexically_relative(resolved(folder));
-  return way.empty() || *way.begin() == ".." ? fs::path() : way;
+  const fs::path start = resolved(folder), way = resolved(file).lexically_relative(start);
+  return start.empty() || way.empty() || *way.begin() == ".." ? fs::path() : way;
 }
 
 bool is_hidden(const fs::path& way) {

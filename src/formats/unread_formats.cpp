@@ -2,13 +2,22 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/error.h"
 #include "formats/input.h"
 
 namespace raykiln {
 namespace {
 
 using namespace std::string_view_literals;
+
+struct UnreadFormat {
+  std::string_view description;  // as in "it is an FBX model"
+  std::string_view advice;
+  std::string_view extensions;  // in lower case, between blanks
+  std::string_view magic;       // bytes that tell it whatever its name
+  size_t magic_offset = 0;
+  std::string_view hints;  // extensions, and beginnings of names, that files which are read may have too
+};
 
 constexpr std::string_view to_gltf = "convert it to glTF, as Blender can";
 constexpr std::string_view from_cad = "export a mesh as glTF, OBJ or STL, as FreeCAD can";
@@ -49,21 +58,21 @@ constexpr UnreadFormat unread_formats[] = {
     {"a Mitsuba volume", to_surface, ".vol", "VOL\3"},
     {"an NRRD volume", to_surface, ".nrrd .nhdr", "NRRD000"},
     {"a NIfTI volume", to_surface, ".nii", "n+1\0"sv, 344},
-    {"an MRC or CCP4 density map", to_surface, ".mrc .ccp4 .map"},
+    {"an MRC or CCP4 density map", to_surface, ".mrc .ccp4", "", 0, ".map"},
     {"a DICOM image", to_surface, ".dcm"},
     {"a Gaussian cube file", "convert its atoms to XYZ with Open Babel, and a surface to OBJ with VMD", ".cube .cub"},
-    {"a VASP volume", to_surface, "chgcar .chgcar locpot elfcar parchg"},
-    {"a VASP POSCAR structure", to_atoms, "poscar contcar xdatcar .poscar .vasp"},
+    {"a VASP volume", to_surface, ".chgcar", "", 0, "chgcar locpot elfcar parchg"},
+    {"a VASP POSCAR structure", to_atoms, ".poscar .vasp", "", 0, "poscar contcar xdatcar"},
     {"a GROMACS GRO structure", to_atoms, ".gro"},
     {"a Tripos mol2 molecule", to_atoms, ".mol2", "@<TRIPOS>"},
     {"an SDF or MOL molecule", to_atoms, ".sdf .mol"},
-    {"a LAMMPS data file", "write a dump of it, or convert it to extended XYZ with ASE", ".lmp .data",
-     "LAMMPS data file"},
+    {"a LAMMPS data file", "write a dump of it, or convert it to extended XYZ with ASE", "", "LAMMPS data file", 0,
+     ".lmp .data"},
     {"a GROMACS XTC trajectory", to_frames, ".xtc"},
     {"a GROMACS TRR trajectory", to_frames, ".trr"},
     {"a DCD trajectory", to_frames, ".dcd", "T\0\0\0CORD"sv},
     {"a NetCDF, HDF5 or GSD file", to_frames, ".nc .ncdf .h5 .h5md .gsd", "\x89HDF\r\n"},
-    {"a topology without coordinates", "convert its trajectory to XYZ or PDB", ".psf .prmtop .parm7 .top"},
+    {"a topology without coordinates", "convert its trajectory to XYZ or PDB", ".psf .prmtop .parm7", "", 0, ".top"},
     {"an MTL material library", "give the OBJ file that uses it", ".mtl"},
     {"a PNG image", to_texture, ".png", "\x89PNG"},
     {"a JPEG image", to_texture, ".jpg .jpeg", "\xFF\xD8\xFF"},
@@ -80,21 +89,36 @@ constexpr UnreadFormat unread_formats[] = {
     {"a web page", "download the file itself", ".html .htm", "<!DOCTYPE html"},
 };
 
-}  // namespace
-
-const UnreadFormat* unread_format_by_magic(std::string_view head) {
-  for (const UnreadFormat& format : unread_formats)
-    if (!format.magic.empty() && head.substr(std::min(format.magic_offset, head.size())).starts_with(format.magic))
-      return &format;
-  return nullptr;
+bool has_its_extension(const UnreadFormat& format, const FileHead& head) {
+  return !head.bytes.empty() && has_extension_among(head.path, format.extensions);
 }
 
-const UnreadFormat* unread_format_by_name(const std::filesystem::path& path) {
-  const std::string extension = extension_within_gzip(path), name = lower_case(path.filename().string());
-  for (const UnreadFormat& format : unread_formats)
-    for (const std::string_view known : split(format.names, ' '))
-      if (!known.empty() && (known.starts_with('.') ? known == extension : name.starts_with(known))) return &format;
-  return nullptr;
+bool has_its_magic(const UnreadFormat& format, const FileHead& head) {
+  const std::string_view bytes = head.bytes;
+  return !format.magic.empty() && bytes.substr(std::min(format.magic_offset, bytes.size())).starts_with(format.magic);
+}
+
+bool is_hinted_at(const UnreadFormat& format, const FileHead& head) {
+  const std::string name = lower_case(head.path.filename().string());
+  const auto begins_name = [&](std::string_view hint) { return !hint.empty() && name.starts_with(hint); };
+  return has_extension_among(head.path, format.hints) || std::ranges::any_of(split(format.hints, ' '), begins_name);
+}
+
+}  // namespace
+
+bool is_unread_format(const FileHead& head) {
+  return std::ranges::any_of(unread_formats, [&](const UnreadFormat& format) {
+    return has_its_extension(format, head) || has_its_magic(format, head);
+  });
+}
+
+// The extension comes first, since it tells 3MF from any other zip archive.
+void refuse_unread_format(const FileHead& head) {
+  for (const auto matches : {has_its_extension, has_its_magic, is_hinted_at})
+    for (const UnreadFormat& format : unread_formats)
+      if (matches(format, head))
+        throw input_error(head.path.string(), ": it is ", format.description, ", which raykiln does not render; ",
+                          format.advice);
 }
 
 }  // namespace raykiln

@@ -1,21 +1,14 @@
 // Formats that raykiln knows but does not read, so that it can say what a file is and what to do with it.
 #pragma once
 
-#include <filesystem>
-#include <string_view>
+#include "formats/file_head.h"
 
 namespace raykiln {
 
-struct UnreadFormat {
-  std::string_view description;  // as in "it is an FBX model"
-  std::string_view advice;
-  std::string_view names;  // in lower case, between blanks: extensions with their dot, or whole file names
-  std::string_view magic;  // bytes that tell it whatever its name
-  size_t magic_offset = 0;
-};
+// Whether its first bytes or its extension leave no doubt that it is of such a format.
+bool is_unread_format(const FileHead& head);
 
-// Both are null where there is none.
-const UnreadFormat* unread_format_by_magic(std::string_view head);
-const UnreadFormat* unread_format_by_name(const std::filesystem::path& path);
+// For a file that no reader takes. Throws an input error that names its format, if anything points to one.
+void refuse_unread_format(const FileHead& head);
 
 }  // namespace raykiln

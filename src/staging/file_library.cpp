@@ -50,8 +50,8 @@ ModelSource& FileLibrary::model(const fs::path& name, const FileFormat* format, 
 ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* format) {
   const auto open = [format, warn = context_.warn](const fs::path& path) {
     const FileFormat& found = format_of(path, format);
-    if (!found.particles) throw input_error(path.string(), " is not a particle file");
-    return open_trajectory(path, *found.particles, warn);
+    if (found.open_particles == nullptr) throw input_error(path.string(), " is not a particle file");
+    return found.open_particles(path, warn);
   };
   return particles_.try_emplace(fs::absolute(name), name, open).first->second;
 }

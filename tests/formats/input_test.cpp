@@ -50,7 +50,7 @@ TEST_CASE("A known format that is not read is named, with what to do") {
                                   {"a.dae", "<?xml version", "COLLADA", "glTF"},
                                   {"a.cube.gz", gzipped("title\n"), "cube", "XYZ"},
                                   {"POSCAR", "Si\n1.0\n" + points, "POSCAR", "XYZ"},
-                                  {"a.off", "v 1 2 3\n", "OFF", "PLY"},
+                                  {"a.off", points, "OFF", "PLY"},
                                   {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "LFS", "git lfs pull"},
                                   {"sky.hdr", "#?RADIANCE\n", "Radiance", "--env"}};
   for (const auto& [name, content, format, advice] : cases) {
@@ -60,4 +60,5 @@ TEST_CASE("A known format that is not read is named, with what to do") {
     CHECK((contains(message, format) && contains(message, advice)));
   }
   CHECK(format_of(folder.write("points.data", points), nullptr).name == "xyz");
+  CHECK(format_of(folder.write("poscar-points", points), nullptr).name == "xyz");
 }

@@ -8,10 +8,11 @@
 
 #include "core/hash.h"
 #include "film/film_file.h"
+#include "formats/file_format.h"
 #include "formats/gltf/gltf.h"
 #include "formats/images/environment_map.h"
+#include "formats/input.h"
 #include "formats/obj/obj.h"
-#include "formats/particles/open.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
 #include "formats/vox/vox.h"
@@ -50,14 +51,22 @@ Target model(Scene (*read)(const std::filesystem::path&, const ReadContext&)) {
   return [read](const Input& input) { check_indices(read(input.saved(), {})); };
 }
 
-Target particles(ParticleFormat format) {
+Target particles(const char* format) {
   return [format](const Input& input) {
     const std::filesystem::path path = input.saved();
-    detect_particle_format(path);
-    const auto trajectory = open_trajectory(path, format, ignore);
+    detect_format(path);
+    const auto trajectory = format_named(format).open_particles(path, ignore);
     trajectory->read(0);
     trajectory->read(trajectory->frame_count() - 1);
   };
+}
+
+// Through inflating and recognising, to whichever reader that leads to.
+void any_model(const Input& input) {
+  const std::filesystem::path path = input.saved();
+  read_input(path);
+  if (const auto open = format_of(path, nullptr).open_model)
+    if (const auto scene = open(path, {}, {})->read(0)) check_indices(*scene);
 }
 
 void material_library(const Input& input) {
@@ -91,14 +100,15 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"ply", model(read_ply)},
       {"stl", model(read_stl)},
       {"gltf", gltf_frames},
+      {"gzip", any_model},
       {"hdr", [](const Input& input) { read_environment_map(input.saved()); }},
       {"scene", [](const Input& input) { load_scene(input.saved("input.json"), {}); }},
-      {"xyz", particles(ParticleFormat::xyz)},
-      {"lammps", particles(ParticleFormat::lammps)},
-      {"pdb", particles(ParticleFormat::pdb)},
-      {"mmcif", particles(ParticleFormat::mmcif)},
-      {"csv", particles(ParticleFormat::csv)},
-      {"points", particles(ParticleFormat::ply)},
+      {"xyz", particles("xyz")},
+      {"lammps", particles("lammps")},
+      {"pdb", particles("pdb")},
+      {"mmcif", particles("mmcif")},
+      {"csv", particles("csv")},
+      {"points", particles("ply")},
       {"vox", [](const Input& input) { read_vox(input.saved(), {}); }},
       {"rkfilm", film_file}};
   try {

@@ -6,6 +6,7 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/materials.h"
 #include "formats/gltf/posed_scene.h"
+#include "formats/json/recognise.h"
 #include "formats/tangents.h"
 #include "formats/text/text_encoding.h"
 #include "scene/settings.h"
@@ -72,6 +73,11 @@ class GltfModel : public Model {
 
 }  // namespace
 }  // namespace gltf
+
+bool looks_like_gltf(const FileHead& head) {
+  const auto names_asset = [](const FileHead::Row& row) { return row.text.find("\"asset\"") != std::string::npos; };
+  return head.bytes.starts_with("glTF") || (looks_like_json(head) && std::ranges::any_of(head.rows, names_asset));
+}
 
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
                                  const ReadContext& context) {

@@ -5,10 +5,13 @@
 #include <memory>
 
 #include "core/error.h"
+#include "formats/file_head.h"
 #include "formats/model.h"
 #include "formats/read_context.h"
 
 namespace raykiln {
+
+bool looks_like_gltf(const FileHead& head);
 
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
                                  const ReadContext& context);

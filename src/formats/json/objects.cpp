@@ -51,7 +51,7 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   const FileKind kind = result.kind = kind_of(first, result.format);
   if (kind == wanted || (wanted == FileKind::voxels && kind == FileKind::mesh)) return result;
   // The vertices of a PLY mesh may serve as particles.
-  if (wanted == FileKind::particles && format_of(first, result.format).particles) return result;
+  if (wanted == FileKind::particles && format_of(first, result.format).open_particles != nullptr) return result;
   if (kind == FileKind::scene)
     throw file.error(concat(first.string(), " is not a ", wanted == FileKind::particles ? "particle" : "model",
                             " file that exists"));

@@ -84,6 +84,10 @@ Mesh make_mesh(const ObjFile& obj, const ObjSurface& surface) {
 
 }  // namespace
 
+bool looks_like_obj(const FileHead& head) {
+  return std::ranges::any_of(head.rows, [](const FileHead::Row& row) { return trim(row.text).starts_with("v "); });
+}
+
 Scene read_obj(const std::filesystem::path& path, const ReadContext& context) {
   ObjFile obj = read_obj_statements(path, context.warn);
   complete_normals(obj);

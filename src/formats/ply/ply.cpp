@@ -151,6 +151,8 @@ PlyBody read_body(const std::filesystem::path& path, const PlyHeader& header, Pl
 
 }  // namespace
 
+bool looks_like_ply(const FileHead& head) { return lower_case(head.first_row()) == "ply"; }
+
 Scene read_ply(const std::filesystem::path& path, const ReadContext& context) {
   const std::string file = narrowed(read_input(path));
   WordReader text(path, file);

@@ -18,11 +18,14 @@ constexpr size_t comment_size = 80, header_size = 84, facet_size = 50, vector_si
 
 bool is_keyword(std::string_view word, std::string_view keyword) { return lower_case(word) == keyword; }
 
+bool fits_its_count(std::string_view start, uint64_t file_size) {
+  return start.size() >= header_size && file_size == header_size + facet_size * load<uint32_t>(&start[comment_size]);
+}
+
 // Binary files may begin with "solid" too. But their size fits their count, and if they are cut off, the count
 // still has a zero byte, which no text of single bytes has.
 bool is_ascii(const fs::path& path, std::string_view file) {
-  if (file.size() >= header_size && file.size() == header_size + facet_size * load<uint32_t>(&file[comment_size]))
-    return false;
+  if (fits_its_count(file, file.size())) return false;
   const std::string head = narrowed(std::string(file.substr(0, 1 << 16)));
   if (head.size() >= header_size && head.find('\0', comment_size) < header_size + vector_size) return false;
   return is_keyword(WordReader(path, head).word_on_any_line().substr(0, 5), "solid");
@@ -82,6 +85,14 @@ std::vector<Vec3> ascii_corners(WordReader text) {
 }
 
 }  // namespace
+
+bool looks_like_stl(const FileHead& head) {
+  std::error_code no_size;
+  if (fits_its_count(head.bytes, fs::file_size(head.path, no_size))) return true;
+  return lower_case(head.first_row()).starts_with("solid") &&
+         std::ranges::any_of(head.rows,
+                             [](const FileHead::Row& row) { return lower_case(trim(row.text)).starts_with("facet"); });
+}
 
 Scene read_stl(const fs::path& path, const ReadContext& /*context*/) {
   std::string file = read_input(path);

@@ -109,6 +109,8 @@ std::vector<Placement> place_shapes(const std::string& name, const Contents& con
 
 }  // namespace
 
+bool looks_like_vox(const FileHead& head) { return head.bytes.starts_with("VOX "); }
+
 Scene read_vox(const std::filesystem::path& path, const ReadContext& context) {
   const std::string name = path.string(), bytes = read_input(path);
   const Contents contents = read_contents(name, bytes);

@@ -13,8 +13,7 @@ namespace raykiln::test {
 std::unique_ptr<Trajectory> ParticleFile::open(std::string_view content) {
   warnings.clear();
   const auto path = folder_.write(name_, content);
-  return open_trajectory(path, detect_particle_format(path).value(),
-                         [this](const std::string& text) { warnings.push_back(text); });
+  return format_of(path, nullptr).open_particles(path, [this](const std::string& text) { warnings.push_back(text); });
 }
 
 std::vector<ParticleFrame> ParticleFile::frames(std::string_view content) {

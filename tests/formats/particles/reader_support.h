@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/particles/open.h"
+#include "formats/file_format.h"
 #include "support/errors.h"
 #include "support/files.h"
 

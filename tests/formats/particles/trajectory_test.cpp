@@ -40,22 +40,22 @@ TEST_CASE("The public particle files have their counts and bounds") {
 }
 
 TEST_CASE("Particle formats are told by name and other files are left alone") {
-  using Format = ParticleFormat;
-  for (const auto& [name, format] : {std::pair{"a.XYZ.GZ", Format::xyz},
-                                     {"dump.1000.gz", Format::lammps},
-                                     {"dump.xyz", Format::xyz},
-                                     {"a.pdb2", Format::pdb},
-                                     {"a.cif.gz", Format::mmcif},
-                                     {"a.tsv", Format::csv}})
-    CHECK(detect_particle_format(name) == format);
+  for (const auto& [name, format] : {std::pair{"a.XYZ.GZ", "xyz"},
+                                     {"dump.1000.gz", "lammps"},
+                                     {"dump.xyz", "xyz"},
+                                     {"a.pdb2", "pdb"},
+                                     {"a.cif.gz", "mmcif"},
+                                     {"a.tsv", "csv"}})
+    CHECK(format_of(name, nullptr).name == format);
   const TempFolder folder;
   const std::string mesh =
       "ply\nformat ascii 1.0\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n3 0 1 2\n";
   for (const std::string& content : Labels{mesh, "v 1 2 3\nv 4 5 6\n", "{\"a\":\n[1,2,3]}",
                                            "solid a\nfacet normal 0 0 1\n", "", std::string(99, '\0')})
     for (const char* name : {"a", "a.ply", "dump.obj"})
-      CHECK_FALSE(detect_particle_format(folder.write(name, content)));
-  CHECK_FALSE(detect_particle_format(folder / "missing"));
+      if (const auto path = folder.write(name, content); const FileFormat* format = detect_format(path))
+        CHECK(kind_of(path, format) != FileKind::particles);
+  CHECK(kind_of(folder / "missing", nullptr) == FileKind::scene);
 }
 
 TEST_CASE("Frames are read in any order") {

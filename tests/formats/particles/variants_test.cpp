@@ -133,22 +133,22 @@ TEST_CASE("Particle formats are told by their first bytes") {
   const TempFolder folder;
   for (const Sample& sample : samples) {
     CAPTURE(sample.name);
-    const auto format = detect_particle_format(folder.write(sample.name, sample.text));
+    const auto format = detect_format(folder.write(sample.name, sample.text));
     REQUIRE(format);
-    CHECK(detect_particle_format(folder.write("unknown", sample.text)) == format);
-    CHECK(detect_particle_format(folder.write("unknown.gz", gzipped(utf16(sample.text, true)))) == format);
+    CHECK(detect_format(folder.write("unknown", sample.text)) == format);
+    CHECK(detect_format(folder.write("unknown.gz", gzipped(utf16(sample.text, true)))) == format);
   }
 }
 
 TEST_CASE("A particle file cut at any byte gives an error or whole frames") {
   for (const Sample& sample : samples) {
     const TempFolder folder;
-    const ParticleFormat format = detect_particle_format(folder.write(sample.name, sample.text)).value();
+    const FileFormat& format = format_of(folder.write(sample.name, sample.text), nullptr);
     for (size_t size = 0; size < sample.text.size(); size++) {
       CAPTURE(sample.name, size);
       const std::string outcome = error_message(ExitCode::input, [&] {
         const auto trajectory =
-            open_trajectory(folder.write(sample.name, sample.text.substr(0, size)), format, [](const std::string&) {});
+            format.open_particles(folder.write(sample.name, sample.text.substr(0, size)), [](const std::string&) {});
         const auto last = trajectory->read(trajectory->frame_count() - 1);
         CHECK(last);
       });

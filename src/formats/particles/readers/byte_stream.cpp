@@ -6,13 +6,13 @@
 #include <cstring>
 
 #include "core/error.h"
-#include "formats/particles/readers/limits.h"
+#include "formats/file_limits.h"
 
 namespace raykiln {
 namespace {
 
 uint64_t most_from_gzip(uint64_t compressed) {
-  return particle_limits::gzip_free_bytes + particle_limits::gzip_ratio * compressed;
+  return file_limits::gzip_free_bytes + file_limits::gzip_ratio * compressed;
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ size_t ByteStream::append_to(std::string& bytes, size_t count) {
   if (status != Z_OK && status != Z_BUF_ERROR) throw input_error(path_, ": the gzip stream is damaged");
   is_cut_off_ = status == Z_BUF_ERROR;
   if (uint64_t(gztell(file_.get())) > most_from_gzip(gzoffset(file_.get())))
-    throw input_error(path_, ": it expands more than ", particle_limits::gzip_ratio,
+    throw input_error(path_, ": it expands more than ", file_limits::gzip_ratio,
                       " times, which is the limit for gzip; if that is as it should be, unpack it first");
   return got;
 }

@@ -15,8 +15,4 @@ constexpr uint64_t cif_bytes = 8 << 20;         // of what a CIF file says about
 constexpr uint64_t symmetry_operations = 1536;  // eight cells of the largest space group
 constexpr uint64_t crystal_images = 1'000'000;  // sites times operations
 
-// Real coordinates shrink 2 to 20 times. The ratio is held against a gzip stream only after its first bytes.
-constexpr uint64_t gzip_ratio = 200;
-constexpr uint64_t gzip_free_bytes = 16 << 20;
-
 }  // namespace raykiln::particle_limits

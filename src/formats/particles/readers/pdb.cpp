@@ -8,6 +8,7 @@
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/readers/text_rows.h"
 #include "formats/particles/readers/text_trajectory.h"
+#include "formats/particles/recognise.h"
 
 namespace raykiln {
 namespace {
@@ -130,8 +131,8 @@ class PdbTrajectory : public TextTrajectory {
 
 }  // namespace
 
-std::unique_ptr<Trajectory> open_pdb(const std::filesystem::path& path, bool is_assembly, MessageSink warn) {
-  return std::make_unique<PdbTrajectory>(path, is_assembly, std::move(warn));
+std::unique_ptr<Trajectory> open_pdb(const std::filesystem::path& path, MessageSink warn) {
+  return std::make_unique<PdbTrajectory>(path, is_pdb_assembly(path), std::move(warn));
 }
 
 }  // namespace raykiln

@@ -1,4 +1,4 @@
-// The reader of each format.
+// The reader of each format. Opening and reading throw input errors. A value that a file lacks is NaN in its column.
 #pragma once
 
 #include <filesystem>
@@ -12,10 +12,11 @@ namespace raykiln {
 std::unique_ptr<Trajectory> open_xyz(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_lammps(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_cif(const std::filesystem::path& path, MessageSink warn);
+std::unique_ptr<Trajectory> open_csv(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_ply_points(const std::filesystem::path& path, MessageSink warn);
 
 // The models of a biological assembly are its parts, and make one frame.
-std::unique_ptr<Trajectory> open_pdb(const std::filesystem::path& path, bool is_assembly, MessageSink warn);
+std::unique_ptr<Trajectory> open_pdb(const std::filesystem::path& path, MessageSink warn);
 
 // Without a header, a fourth column is a radius in CSV, but a scanner's intensity in a bare list of points.
 enum class TableKind { csv, bare_points };

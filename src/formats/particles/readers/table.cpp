@@ -59,4 +59,8 @@ std::unique_ptr<Trajectory> open_table(const std::filesystem::path& path, TableK
   return std::make_unique<TableTrajectory>(path, kind, std::move(warn));
 }
 
+std::unique_ptr<Trajectory> open_csv(const std::filesystem::path& path, MessageSink warn) {
+  return open_table(path, TableKind::csv, std::move(warn));
+}
+
 }  // namespace raykiln
