@@ -3,7 +3,8 @@ project(raykiln VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RAYKILN_TESTS "Build the tests" ON)
 option(RAYKILN_WERROR "Treat compiler warnings as errors" OFF)
-option(RAYKILN_SANITIZE "Build with clang's address and undefined-behaviour sanitizers, and build the fuzzer" OFF)
+option(RAYKILN_SANITIZE "Build with clang's address and undefined-behaviour sanitizers" OFF)
+option(RAYKILN_FUZZ "With RAYKILN_SANITIZE, also record the coverage that guides the fuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -26,6 +27,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(OpenCL REQUIRED)
+find_package(TBB 2021 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
@@ -41,7 +43,7 @@ target_include_directories(raykiln_library PUBLIC src kernels)
 target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+  PRIVATE CLI11::CLI11 TBB::tbb ${CMAKE_DL_LIBS})
 use_standard_headers(raykiln_library)
 compile_by_folder(raykiln_library ${library_sources})
 # One replaces operator new, and the others compile a library that their neighbours include.
@@ -52,14 +54,14 @@ include(tools/cmake/libraries.cmake)
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)
 use_standard_headers(raykiln)
-add_subdirectory(tools/reference)
+add_subdirectory(tools/src/reference tools/reference)
 include(tools/cmake/packaging.cmake)
 
-add_subdirectory(tools/export EXCLUDE_FROM_ALL)
+add_subdirectory(tools/src/bench/export tools/export EXCLUDE_FROM_ALL)
 include(tools/cmake/embree_benchmark.cmake)
-add_subdirectory(tools/fuzzing EXCLUDE_FROM_ALL)
-add_subdirectory(tools/gridbench EXCLUDE_FROM_ALL)
-add_subdirectory(tools/raybench EXCLUDE_FROM_ALL)
+add_subdirectory(tools/src/fuzz tools/fuzz EXCLUDE_FROM_ALL)
+add_subdirectory(tools/src/gridbench tools/gridbench EXCLUDE_FROM_ALL)
+add_subdirectory(tools/src/raybench tools/raybench EXCLUDE_FROM_ALL)
 add_custom_target(benchmarks)
 add_dependencies(benchmarks raykiln_export raykiln_gridbench raykiln_raybench)
 

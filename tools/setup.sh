@@ -9,6 +9,8 @@ venv=$root/.venv
 denoiser_dir=$build_dir/oidn # the binary looks beside itself
 # shellcheck disable=SC2034 # for the scripts that compile the tests
 test_libraries=(catch2 libvalijson-dev)
+# shellcheck disable=SC2034 # for the scripts that run clang-tidy
+tidy_packages=(clang clang-tidy libembree-dev python3)
 
 say() { printf 'raykiln: %s\n' "$*" >&2; }
 fail() {
@@ -69,7 +71,7 @@ has_opencl_runtime() {
 install_build_packages() {
   local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
     libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libwebp-dev zlib1g-dev
-    gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev)
+    gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev libtbb-dev)
   have c++ || packages+=(g++)
   have cmake || packages+=(cmake)
   have ninja || have make || packages+=(ninja-build)
@@ -98,11 +100,12 @@ in_turn() {
   "$@" </dev/null >&2
 }
 
-# From here on, builds with clang's sanitizers, in a folder of their own.
+# From here on, builds with clang's sanitizers, in this subfolder of the build.
 use_sanitized_build() {
   install_build_packages clang libclang-rt-dev
-  build_dir=$build_dir/sanitized
-  own_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DRAYKILN_SANITIZE=ON)
+  own_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DRAYKILN_SANITIZE=ON
+    "-DRAYKILN_TEST_CACHE_DIR=$build_dir/tests/kernel-cache") # the kernels are the same
+  build_dir=$build_dir/$1
   export LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/support/driver-leaks.txt'"
 }
 
@@ -131,7 +134,6 @@ has_denoiser() {
 # Installs Open Image Denoise from conda-forge, as Debian has no package of it. Where that cannot be done, raykiln
 # itself says how to get it.
 install_denoiser() {
-  install_packages_if_offered libtbb12 # it stands in where conda's needs a newer C++ runtime than the system's
   if has_denoiser; then return 0; fi
   local installer
   for installer in "${MAMBA_EXE:-micromamba}" mamba "${CONDA_EXE:-conda}"; do

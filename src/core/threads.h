@@ -8,6 +8,7 @@ namespace raykiln {
 
 // The value given to set_thread_count, or else what the affinity mask and the cgroup's quota allow.
 unsigned thread_count();
+// 0 stands for the default. No loop may be running.
 void set_thread_count(unsigned count);
 
 // Calls body(begin, end) on blocks of at most `grain` indices that together cover [0, count).

@@ -1,24 +1,15 @@
 // The part of Device that compiles programs, or finds them in the cache.
 #include "device/device.h"
+#include "device/discovery.h"
 #include "device/kernel_source.h"
 #include "device/program_cache.h"
+#include "device/workarounds.h"
 
 namespace raykiln {
-namespace {
-
-std::string workaround_options(const DeviceInfo& device) {
-  // Oclgrind cannot run the intrinsics that its own optimiser and inliner make, such as llvm.bitreverse.
-  if (device.platform == "Oclgrind") return " -cl-opt-disable -DINLINE=static";
-  // PoCL 3 miscounts the users of a kernel that two of its devices run at once, and aborts. So each gets its own.
-  if (device.platform == "Portable Computing Language") return concat(" -DDEVICE_INDEX=", device.index);
-  return "";
-}
-
-}  // namespace
 
 cl::Program Device::build(std::string_view source, const std::string& options) {
   const std::string expanded = expand_includes(source);
-  const std::string all_options = "-cl-std=CL1.2 " + options + workaround_options(info_);
+  const std::string all_options = "-cl-std=CL1.2 " + options + workaround_options(info_, discover_devices().infos);
   const std::string key = program_key(info_, expanded, all_options);
   cl::Program& program = programs_[key];
   if (program() == nullptr) program = load_binary(key, all_options);

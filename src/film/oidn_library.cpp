@@ -39,26 +39,11 @@ Error not_loaded(const std::string& reasons) {
       reasons);
 }
 
-// The library loads the TBB beside it later, and of a failure says only "unsupported device". conda's TBB may need a
-// newer C++ runtime than this process has. The system's never does, and once it is loaded it serves instead.
-void load_tbb(const fs::path& folder) {
-  const fs::path bundled = folder / "libtbb.so.12";
-  std::error_code ignored;
-  if (folder.empty() || !fs::exists(bundled, ignored)) return;
-  if (const SharedLibrary own(bundled); !own && !SharedLibrary(bundled.filename()))
-    throw device_error("Open Image Denoise cannot load its TBB (", own.failure(),
-                       "). Install the system's, as in \"apt ",
-                       "install libtbb12\", or set LD_PRELOAD=", (folder / "libstdc++.so.6").string());
-}
-
 SharedLibrary open_library() {
   std::string reasons;
   for (const fs::path& path : candidates()) {
     SharedLibrary file(path);
-    if (file) {
-      load_tbb(path.parent_path());
-      return file;
-    }
+    if (file) return file;
     reasons += "\n  " + file.failure();
   }
   throw not_loaded(reasons);

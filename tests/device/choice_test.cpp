@@ -1,6 +1,7 @@
 #include "device/choice.h"
 
 #include "device/driver_advice.h"
+#include "device/workarounds.h"
 #include "render/kernel_options.h"
 #include "support/catch.h"
 #include "support/errors.h"
@@ -123,4 +124,16 @@ TEST_CASE("cards before Maxwell get no inline PTX") {
   CHECK(contains(kernel_options(device, 1, {}), "-DNVIDIA_PTX=0"));
   device.compute_capability = 50;
   CHECK(contains(kernel_options(device, 1, {}), "-DNVIDIA_PTX=1"));
+}
+
+TEST_CASE("only the further devices of an older PoCL get programs of their own") {
+  std::vector devices{card(0, "Tesla", "NVIDIA CUDA", 1), card(1, "A", "Portable Computing Language", 1),
+                      card(2, "B", "Portable Computing Language", 1)};
+  devices[1].platform_index = devices[2].platform_index = 1;
+  devices[1].driver_version = devices[2].driver_version = "3.1+debian";
+  CHECK(workaround_options(devices[0], devices).empty());
+  CHECK(workaround_options(devices[1], devices).empty());
+  CHECK(workaround_options(devices[2], devices) == " -DDEVICE_INDEX=1");
+  devices[2].driver_version = "7.1";
+  CHECK(workaround_options(devices[2], devices).empty());
 }

@@ -2,8 +2,8 @@
 #include <random>
 
 #include "core/os/files.h"
-#include "fuzzing/targets.h"
-#include "fuzzing/telling_numbers.h"
+#include "fuzz/targets.h"
+#include "fuzz/telling_numbers.h"
 #include "support/catch.h"
 #include "support/files.h"
 
@@ -26,8 +26,8 @@ static std::string damaged(std::string bytes, std::mt19937& random) {
 
 TEST_CASE("Property: a damaged file of any format is read or refused as bad input") {
   const TempFolder folder;
-  fs::copy(source_path("tools/fuzzing/linked"), folder.path());
-  for (const fs::path& seed : fs::recursive_directory_iterator(source_path("tools/fuzzing/seeds"))) {
+  fs::copy(source_path("tools/src/fuzz/linked"), folder.path());
+  for (const fs::path& seed : fs::recursive_directory_iterator(source_path("tools/src/fuzz/seeds"))) {
     if (!fs::is_regular_file(seed)) continue;
     const std::string reader = seed.parent_path().filename(), whole = read_file(seed);
     CAPTURE(seed);

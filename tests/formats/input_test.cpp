@@ -32,7 +32,7 @@ TEST_CASE("Models with their linked files and maps may all be gzipped") {
   folder.write("a.tga.gz", gzipped(tga_image({1, 2, 3, 255})));
   CHECK(read("a.OBJ.gz", "mtllib a.mtl\nusemtl a\nv 0 0 0\nf 1 1 1\n").textures.size() == 1);
   for (const char* format : {"gltf/a.glb", "gltf/a.gltf", "ply/ascii.ply"}) {
-    const std::string content = read_file(source_path("tools/fuzzing/seeds") / format);
+    const std::string content = read_file(source_path("tools/src/fuzz/seeds") / format);
     CHECK(triangle_count(read("nameless", content)) > 0);
   }
   CHECK(triangle_count(read("a.stl.gz", std::string(80, ' ') + bytes_of({1}) + std::string(50, '\0'))) == 1);

@@ -1,0 +1,1 @@
+"""The C++ checks of tools/lint tidy."""
