@@ -1,7 +1,7 @@
 // The steps of building a grid (Ivson et al. 2009), but for the prefix sum and the sort between them.
 #include "build/run.cl"
-#include "geometry/grid_cell.cl"
 #include "math/float3.cl"
+#include "trace/grid_cell.cl"
 
 // The cells that a primitive overlaps: the number of the first, and a byte each for how many there are along x, y and z
 // and for the level.

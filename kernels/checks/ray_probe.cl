@@ -1,5 +1,5 @@
 // Asks a scene's geometry about given rays, one to a work-item.
-#include "geometry/trace.cl"
+#include "trace/trace.cl"
 
 // A ray is two rows: its origin and the limit for occlusion, and its direction and the primitive that it leaves.
 // An answer is the distance and primitive of the closest hit, and whether the ray is occluded.
@@ -13,5 +13,5 @@ __kernel void probe_rays(SCENE_PARAMETERS, const __global float4* rays, uint cou
   const Hit hit = closest_hit(&scene, ray, index, ALL_LANES);
   answers[3 * index] = uint_at(as_Uint(hit.distance), 0);
   answers[3 * index + 1] = uint_at(hit.primitive, 0);
-  answers[3 * index + 2] = any_lane(is_occluded(&scene, ray, start.w, NO_INDEX, index, ALL_LANES));
+  answers[3 * index + 2] = any_lane(is_black(shadow_transmittance(&scene, ray, start.w, NO_INDEX, index, ALL_LANES)));
 }

@@ -7,6 +7,19 @@ typedef struct {
   Float w;
 } Row;
 
+INLINE Row choose_row(Mask mask, Row a, Row b) { return (Row){choose(mask, a.xyz, b.xyz), mask ? a.w : b.w}; }
+
+INLINE Float row_component(Row row, uint i) {
+  return i == 0 ? row.xyz.x : i == 1 ? row.xyz.y : i == 2 ? row.xyz.z : row.w;
+}
+
+INLINE void set_row(Row* row, uint lane, float4 value) {
+  set_float(&row->xyz.x, lane, value.x);
+  set_float(&row->xyz.y, lane, value.y);
+  set_float(&row->xyz.z, lane, value.z);
+  set_float(&row->w, lane, value.w);
+}
+
 INLINE Row broadcast_row(const __global float* values) {
 #if LANES == 1
   const float4 row = *(const __global float4*)values;

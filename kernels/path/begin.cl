@@ -1,7 +1,12 @@
 // The first stage: a path leaves the camera.
-#include "geometry/scene.cl"
+#include "path/camera.cl"
 #include "path/state.cl"
-#include "shading/camera.cl"
+#include "shapes/scene.cl"
+
+#define CHOOSE_Uint(mask, a, b) ((mask) ? (a) : (b))
+#define CHOOSE_Float CHOOSE_Uint
+#define CHOOSE_Vec3 choose
+#define START_FIELD(Type, name, start) path->name = CHOOSE_##Type(lanes, start, path->name);
 
 // Starts the sample that path->sampler names, in `lanes`, for the pixel in column x and row y.
 INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Mask lanes) {
@@ -10,10 +15,7 @@ INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Ma
   path->ray.origin = choose(lanes, ray.origin, path->ray.origin);
   path->ray.direction = choose(lanes, ray.direction, path->ray.direction);
   path->ray.leaves = lanes ? ray.leaves : path->ray.leaves;
-  path->depth = lanes ? (Uint)0 : path->depth;
-  path->throughput = choose(lanes, splat(1.0f), path->throughput);
+  PATH_FIELDS(START_FIELD)
   path->radiance = choose(lanes, splat(0.0f), path->radiance);
-  path->scatter_pdf = lanes ? (Float)0.0f : path->scatter_pdf;
-  path->eta = lanes ? (Float)1.0f : path->eta;
   path->covered |= lanes;
 }

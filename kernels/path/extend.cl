@@ -1,6 +1,6 @@
 // One step of a path: trace, shade, and trace the shadow ray.
-#include "geometry/trace.cl"
 #include "path/shade.cl"
+#include "trace/trace.cl"
 
 // Adds one segment to each live path, and returns the rays that it took.
 INLINE Uint extend_path(const Scene* scene, PathState* path) {
@@ -9,8 +9,8 @@ INLINE Uint extend_path(const Scene* scene, PathState* path) {
   const ShadowRay shadow = shade(scene, path, hit);
   if (SAMPLES_LIGHTS && any_lane(shadow.wanted)) {
     const Uint random = random_bits(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
-    const Mask occluded = is_occluded(scene, shadow.ray, shadow.distance, shadow.target, random, shadow.wanted);
-    add_radiance(path, shadow.radiance, shadow.wanted & !occluded);
+    const Vec3 passed = shadow_transmittance(scene, shadow.ray, shadow.distance, shadow.target, random, shadow.wanted);
+    add_radiance(path, mul(shadow.radiance, passed), shadow.wanted & !is_black(passed));
   }
   return count_if(was_alive) + count_if(shadow.wanted);
 }

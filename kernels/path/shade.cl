@@ -1,7 +1,7 @@
 // The middle stage: a path meets a surface or the background, gathers light there, and scatters or ends.
+#include "lights/lights.cl"
+#include "lobes/bsdf.cl"
 #include "path/state.cl"
-#include "shading/bsdf.cl"
-#include "shading/lights.cl"
 
 // What `radiance` is worth at the camera. Light that has bounced more than once is held to --clamp.
 INLINE Vec3 at_camera(const Scene* scene, const PathState* path, Vec3 radiance, Uint segments) {

@@ -1,20 +1,23 @@
 // All that a path carries from one stage to the next.
-#include "geometry/ray.cl"
 #include "math/sampler.cl"
+#include "shapes/ray.cl"
+#include "shared/path_fields.h"
+
+#define DECLARE_PATH_FIELD(Type, name, start) Type name;
 
 typedef struct {
-  Mask alive;
+  // The first PATH_ROWS rows of words.
   Ray ray;
-  Uint depth;  // segments traced so far
   Sampler sampler;
-  Vec3 throughput;
+  PATH_FIELDS(DECLARE_PATH_FIELD)
+
+  // What goes to the film, which a path that has ended still has.
   Vec3 radiance;
-  Float scatter_pdf;  // of the ray's direction; 0 from the camera or a perfectly smooth surface
-  Float eta;          // the index of refraction here over that at the camera
-  Mask covered;       // the camera ray hit something
+  Mask covered;  // the camera ray hit something
+  Mask alive;
 } PathState;
 
-// Light that the path gains if nothing is in the way.
+// Light that the path gains, times the transmittance along the ray.
 typedef struct {
   Mask wanted;
   Ray ray;

@@ -1,7 +1,7 @@
 // With COUNTS_LANES, a benchmark's count of the lanes that do useful work. Without, none of this leaves any code.
 // Include it before the BVH.
-#include "geometry/scene.cl"
 #include "path/finish.cl"
+#include "shapes/scene.cl"
 
 // The scene is all that reaches every stage, so the counters travel behind it.
 typedef struct {

@@ -13,10 +13,11 @@
 #define BVH_LINK_SPHERES 0x80000000u
 #define BVH_LINK_INSTANCE 0xc0000000u
 
-// A tag holds a primitive's id and two flags.
-#define BVH_ID_MASK 0x3fffffffu
-#define BVH_TAG_FILTERED 0x40000000u
-#define BVH_TAG_LAST 0x80000000u  // of its leaf, in the compact layout
+// A tag holds a primitive, as shared/shape_kinds.h names it, and flags in the bits that its leaf's kinds leave free.
+#define BVH_SPHERE_ID_MASK 0x7fffffffu
+#define BVH_TRIANGLE_ID_MASK 0x3fffffffu
+#define BVH_TAG_FILTERED 0x40000000u  // only for triangles
+#define BVH_TAG_LAST 0x80000000u      // of its leaf, in the compact layout
 
 // The most links that wait on the stack for one level of the scene: the world, or a shape.
 #define BVH_WIDE_STACK 128

@@ -44,7 +44,8 @@ RECORD(FrameRecord) {
   float scene_unit;  // one of the kernels' units of length, in the scene's own
   uint grid_level_count;
   uint voxel_object_count;
-  uint padding[2];
+  uint shape_count;
+  uint z_is_up;
 };
 RECORD_SIZE(FrameRecord, 288);
 

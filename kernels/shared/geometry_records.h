@@ -1,7 +1,7 @@
-// Primitives are numbered in one sequence: huge spheres, other spheres, particles, quads, triangles.
+// Spheres, particles, quads and the general shapes. Among the spheres, the huge ones come first.
 #pragma once
 
-#include "shared/record.h"
+#include "shared/shape_kinds.h"
 
 BEGIN_RECORDS
 
@@ -48,5 +48,18 @@ RECORD(QuadRecord) {
   uint padding[2];
 };
 RECORD_SIZE(QuadRecord, 64);
+
+// Any of the GENERAL_SHAPES. Each one's file in kernels/shapes says what it makes of `extent` and `variant`.
+RECORD(ShapeRecord) {
+  Triple center;
+  float radius;
+  Triple axis;
+  float extent;
+  Triple across;  // at right angles to the axis, toward the right of a texture
+  uint variant;
+  uint type, material, light;
+  float area;
+};
+RECORD_SIZE(ShapeRecord, 64);
 
 END_RECORDS

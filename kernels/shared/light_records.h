@@ -4,7 +4,7 @@
 
 BEGIN_RECORDS
 
-enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT, LIGHT_GROUP };
+enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT, LIGHT_GROUP, LIGHT_SHAPE };
 
 // A light with a position.
 //
@@ -12,6 +12,7 @@ enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT, LIGHT_GR
 //   sphere   centre    axis of its cap     -            radius   height of the cap that can be reached; 2 is all
 //   quad     corner    edge                edge         -        -
 //   triangle corner    edge                edge         1 if only its front emits, and 1 if it has textures or alpha
+//   shape    centre    -                   -            area     -
 //   point    position  axis of its cone    -            scale    offset: falloff is saturate(cos * scale + offset)^2
 //
 // A group has none of these, and its `primitive` is its index in light_groups.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/material_parameters.h"
 #include "shared/record.h"
 
 BEGIN_RECORDS
@@ -23,24 +24,18 @@ enum MaterialFlag {
 
 // The flag that says that a MaterialSlot holds a texture.
 #define MATERIAL_SLOT(slot) (0x10000u << (slot))
+#define MATERIAL_ANY_SLOT 0xffff0000u
 
+#define RECORD_COLOR(name, initial, types, lowest, highest, slot) Triple name;
+#define RECORD_NUMBER(name, initial, types, lowest, highest, slot, channel) float name;
+
+// Its size follows from the list, and its alignment pads it to whole rows.
 RECORD(MaterialRecord) {
-  Triple color;
   uint flags;
-  Triple emission;
-  float ior;
-  float roughness, metallic, transmission;
-  uint refraction_layer;  // of the albedo table, for entering; the next is for leaving. NO_INDEX: no compensation
-  Triple specular_color;
-  float specular;
-  float clearcoat, clearcoat_roughness, normal_scale, clearcoat_normal_scale;
-  Triple absorption;
+  MATERIAL_PARAMETERS(RECORD_COLOR, RECORD_NUMBER, SKIP_SWITCH)
   uint first_texture;
-  float alpha;
-  float alpha_cutoff;  // negative to blend
-  uint padding[2];
+  uint refraction_layer;  // of the albedo table, for entering; the next is for leaving. NO_INDEX: no compensation
 };
-RECORD_SIZE(MaterialRecord, 112);
 
 // The share of light that one scattering off GGX microfacets returns, over (sqrt(cos), roughness). Each cell is one
 // row that holds its four corners.

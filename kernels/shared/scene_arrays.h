@@ -9,6 +9,7 @@
   ARRAY(uint, particle_lights)                    \
   ARRAY(ParticleSetRecord, particle_sets)         \
   ARRAY(QuadRecord, quads)                        \
+  ARRAY(ShapeRecord, shapes)                      \
   ARRAY(float4, bvh)                              \
   ARRAY(float4, grid_triangles)                   \
   ARRAY(GridLevel, grid_levels)                   \

@@ -1,23 +1,12 @@
 #pragma once
 
+#include "shared/material_parameters.h"
 #include "shared/record.h"
 
 BEGIN_RECORDS
 
-// In the order of TextureSlot on the host.
-enum MaterialSlot {
-  SLOT_COLOR,
-  SLOT_EMISSION,
-  SLOT_METALLIC_ROUGHNESS,
-  SLOT_NORMAL,
-  SLOT_TRANSMISSION,
-  SLOT_SPECULAR,
-  SLOT_SPECULAR_COLOR,
-  SLOT_CLEARCOAT,
-  SLOT_CLEARCOAT_ROUGHNESS,
-  SLOT_CLEARCOAT_NORMAL,
-  SLOT_COUNT
-};
+#define DECLARE_SLOT(name, is_srgb) SLOT_##name,
+enum MaterialSlot { TEXTURE_SLOTS(DECLARE_SLOT) SLOT_COUNT, SLOT_none = SLOT_COUNT };
 
 enum TextureFlag { TEXTURE_SRGB = 1, TEXTURE_NEAREST = 2, TEXTURE_SECOND_UV = 4 };
 enum TextureWrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR };

@@ -1,7 +1,7 @@
 // What the wavefront schedule keeps in memory between its kernels.
 #pragma once
 
-#include "shared/record.h"
+#include "shared/path_fields.h"
 
 BEGIN_RECORDS
 
@@ -21,14 +21,14 @@ RECORD_SIZE(WaveCounts, 2080);
 // write neighbouring rows. Most fields have several sections: waves take turns at reading the first or the second and
 // writing the other, and a third is for shadow rays or for paths that have ended.
 enum PoolField {
-  POOL_ORIGINS = 0,        // and the primitive that the ray leaves
-  POOL_DIRECTIONS = 3,     // and that primitive's instance
-  POOL_DETAILS = 6,        // a path's sampler, depth and eta; a shadow ray's random number, length, target and sample
-  POOL_THROUGHPUTS = 9,    // and the pdf of the ray
-  POOL_RADIANCES = 11,     // and the pixel
-  POOL_DIRECT_LIGHT = 14,  // still to be added, unless a blocked shadow ray clears it; and whether the pixel is covered
-  POOL_HITS = 17,          // distance, u, v and primitive
-  POOL_SECTIONS = 18,
+  QUERY_ROWS = 3,  // what tracing needs of a path, which are its first rows, or of a shadow ray
+  POOL_QUERIES = 0,
+  POOL_REST_OF_PATHS = POOL_QUERIES + 3 * QUERY_ROWS,
+  POOL_RADIANCES = POOL_REST_OF_PATHS + 2 * ((int)PATH_ROWS - QUERY_ROWS),  // and the pixel
+  POOL_DIRECT_LIGHT =
+      POOL_RADIANCES + 3,             // to be added once its shadow ray has dimmed it, and whether the pixel is covered
+  POOL_HITS = POOL_DIRECT_LIGHT + 3,  // distance, u, v and primitive
+  POOL_SECTIONS,
   POOL_THIRD_SECTION = 2,
 };
 

@@ -51,15 +51,16 @@ ExitCode run_info(const Arguments& arguments) {
   for (const ParticleSet& set : scene.particles) spheres += set.particles.size();
   const Box box = bounds(scene);
   const auto point = [](Vec3 p) { return Json{p.x, p.y, p.z}; };
-  Json info{{"spheres", spheres},
-            {"quads", scene.quads.size()},
-            {"triangles", triangle_count(scene)},
-            {"voxels", voxel_count(scene)},
-            {"materials", scene.materials.size()},
-            {"lights", scene.lights.size()},
-            {"cameras", scene.cameras.size()},
-            {"frames", summary.frames},
-            {"bounds", box.empty() ? Json() : Json{point(box.lower), point(box.upper)}}};
+  Json info{{"spheres", spheres}, {"quads", scene.quads.size()}};
+  for_each_general_list(
+      scene, [&]<class Shape>(const std::vector<Shape>& list) { info[std::string(Shape::plural)] = list.size(); });
+  info.update({{"triangles", triangle_count(scene)},
+               {"voxels", voxel_count(scene)},
+               {"materials", scene.materials.size()},
+               {"lights", scene.lights.size()},
+               {"cameras", scene.cameras.size()},
+               {"frames", summary.frames},
+               {"bounds", box.empty() ? Json() : Json{point(box.lower), point(box.upper)}}});
   std::string text;
   for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(11), key, json_text(value));
   add_guesses(summary.guesses, info, text);

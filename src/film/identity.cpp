@@ -7,6 +7,7 @@
 
 #include "core/hash.h"
 #include "core/text.h"
+#include "scene/material_parameters.h"
 
 namespace raykiln {
 namespace {
@@ -34,6 +35,7 @@ class Digest {
     const uint64_t rounded = (std::bit_cast<uint64_t>(value + 0.0) + (1 << 15)) >> 16;
     hash_ = hash_bytes({reinterpret_cast<const char*>(&rounded), sizeof rounded}, hash_);
   }
+  void add(std::string_view text) { hash_ = hash_bytes(text, hash_); }
   void add(Vec3 v) { (*this)(v.x, v.y, v.z); }
   void add(const Transform& transform) {
     const auto& [x, y, z, translation] = transform;
@@ -60,6 +62,7 @@ uint64_t hash_objects(const Scene& scene) {
     if (!set.remainders.empty()) digest.arrays(set.remainders);
   }
   for (const Quad& quad : scene.quads) digest(quad.corner, quad.edge_u, quad.edge_v, quad.material);
+  for_each_general_shape(scene, [&](const auto& shape) { std::apply(digest(shape.plural), shape.values()); });
   for (const Mesh& mesh : scene.meshes)
     digest(mesh.material)
         .arrays(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors, mesh.triangles);
@@ -79,10 +82,18 @@ uint64_t hash_objects(const Scene& scene) {
 
 uint64_t hash_materials(const Scene& scene) {
   Digest digest;
+  const Material initial;
   for (const Material& m : scene.materials) {
-    digest(m.type, m.color, m.emission, m.ior, m.roughness, m.metallic, m.transmission, m.clearcoat,
-           m.clearcoat_roughness, m.specular, m.specular_color, m.thin_walled, m.absorption, m.alpha_mode, m.alpha,
-           m.alpha_cutoff, m.normal_scale, m.clearcoat_normal_scale, m.double_sided);
+    digest(m.type);
+    // Those that came after the first checkpoints count only once they are changed, so that those still resume.
+    constexpr int first_parameters = 18;
+    int number = 0;
+    for_each_material_parameter([&](const MaterialParameter&, auto member) {
+      if (number++ < first_parameters)
+        digest(m.*member);
+      else if (m.*member != initial.*member)
+        digest(number, m.*member);
+    });
     for (size_t slot = 0; slot < m.textures.size(); slot++) {
       const TextureUse& use = m.textures[slot];
       if (use.texture < 0) continue;

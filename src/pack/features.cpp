@@ -21,7 +21,7 @@ Features coarsened(Features features) {
   if (!f.meshes && !f.voxels) return features;
   enable_all({&f.quads, &f.pbr, &f.light_tree, &f.environment_map, &f.samples_environment});
   enable_together({&f.mirror, &f.glass, &f.transmission, &f.clearcoat});
-  enable_together({&f.sphere_lights, &f.quad_lights, &f.point_lights, &f.suns});
+  enable_together({&f.spheres, &f.sphere_lights, &f.quad_lights, &f.point_lights, &f.suns});
   return features;
 }
 

@@ -5,9 +5,11 @@ namespace raykiln {
 
 // A field of Features, and the macro that is 0 or 1 in the kernels.
 #define SCENE_FEATURES(FEATURE)                     \
+  FEATURE(spheres, HAS_SPHERES)                     \
   FEATURE(many_spheres, HAS_MANY_SPHERES)           \
   FEATURE(particles, HAS_PARTICLES)                 \
   FEATURE(quads, HAS_QUADS)                         \
+  FEATURE(general_shapes, HAS_GENERAL_SHAPES)       \
   FEATURE(meshes, HAS_MESHES)                       \
   FEATURE(voxels, HAS_VOXELS)                       \
   FEATURE(bvh, HAS_BVH)                             \
@@ -20,8 +22,10 @@ namespace raykiln {
   FEATURE(pbr, HAS_PBR)                             \
   FEATURE(transmission, HAS_TRANSMISSION)           \
   FEATURE(clearcoat, HAS_CLEARCOAT)                 \
+  FEATURE(shape_textures, HAS_SHAPE_TEXTURES)       \
   FEATURE(sphere_lights, HAS_SPHERE_LIGHTS)         \
   FEATURE(quad_lights, HAS_QUAD_LIGHTS)             \
+  FEATURE(shape_lights, HAS_SHAPE_LIGHTS)           \
   FEATURE(point_lights, HAS_POINT_LIGHTS)           \
   FEATURE(light_tree, HAS_LIGHT_TREE)               \
   FEATURE(light_groups, HAS_LIGHT_GROUPS)           \

@@ -41,7 +41,7 @@ PackedScene pack_world(World world, PackTarget target) {
   pack_particles(scene, packed);
   const std::vector<MeshGroup> groups =
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
-  pack_structure(groups, use_structure, settings, target, packed);
+  pack_structure(scene, groups, use_structure, settings, target, packed);
   pack_meshes(groups, scene.materials, packed);
   const VoxelLights voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, packed);

@@ -38,7 +38,4 @@ struct PackedScene {
 #undef DECLARE
 };
 
-inline uint32_t first_quad(const FrameRecord& frame) { return frame.sphere_count + frame.particle_count; }
-inline uint32_t first_triangle(const FrameRecord& frame) { return first_quad(frame) + frame.quad_count; }
-
 }  // namespace raykiln

@@ -25,6 +25,7 @@ void recenter(Scene& scene, const Anchor& anchor) {
   for (ParticleSet& set : scene.particles) move_and_scale(set, origin, scale);
   for (Quad& quad : scene.quads)
     move(quad.corner), quad.edge_u = quad.edge_u * scale, quad.edge_v = quad.edge_v * scale;
+  for_each_general_shape(scene, [&](auto& shape) { raykiln::move_and_scale(shape, origin, scale); });
   const Transform change = scaling(Vec3::all(scale)) * translation(-origin);
   for (Instance& instance : scene.instances) instance.transform = change * instance.transform;
   for (VoxelInstance& instance : scene.voxel_instances) instance.transform = change * instance.transform;

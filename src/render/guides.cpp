@@ -11,9 +11,9 @@ namespace {
 
 // Guides gather no light, so scenes that differ only in that share a program.
 Features without_lighting(Features features) {
-  for (bool* feature :
-       {&features.sphere_lights, &features.quad_lights, &features.point_lights, &features.light_tree,
-        &features.light_groups, &features.suns, &features.samples_environment, &features.roulette, &features.clamp})
+  for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.shape_lights, &features.point_lights,
+                        &features.light_tree, &features.light_groups, &features.suns, &features.samples_environment,
+                        &features.roulette, &features.clamp})
     *feature = false;
   features.sobol = true;
   return features;
@@ -36,9 +36,9 @@ GuideRendering render_guides(Device& device, const DeviceScene& scene, const Set
   const cl::Buffer tiles = device.upload(scattered_tiles({frame.width, frame.height}), "the tiles");
 
   const Stopwatch compiling;
-  cl::Kernel kernel(device.build("#include \"schedule/guides.cl\"",
+  cl::Kernel kernel(device.build("#include \"schedule/aovs.cl\"",
                                  "-w " + kernel_options(device.info(), lanes, without_lighting(scene.features()))),
-                    "render_guides");
+                    "render_aovs");
   const size_t group_size = device.divergent_group_size(kernel);
   const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id);
   const auto dispatch = [&](const Batch& batch) {

@@ -24,7 +24,8 @@ std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Featu
 
 std::string list_options(const DeviceInfo& device, const FrameRecord& frame, const Features& features) {
   constexpr uint32_t short_list = 16;
-  if (device.kind != DeviceKind::gpu || features.meshes || frame.sphere_count + frame.quad_count > short_list)
+  if (device.kind != DeviceKind::gpu || features.meshes || features.general_shapes ||
+      frame.sphere_count + frame.quad_count > short_list)
     return {};
   return concat(" -DLISTED_HUGE_SPHERES=", frame.huge_sphere_count, " -DLISTED_SPHERES=", frame.sphere_count,
                 " -DLISTED_QUADS=", frame.quad_count);

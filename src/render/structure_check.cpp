@@ -72,11 +72,12 @@ std::string check_structure(Device& device, Accel accel) {
   // Each site's particle sends a ray along x, which the last of a row loses, and one up to its triangle.
   for (uint32_t site = 0; site < sites; site++) {
     const Vec3f center = packed.balls[site].center;
+    const uint32_t particle = PRIMITIVE(PARTICLE, site);
     const bool is_last = site % side == side - 1;
-    rays.push_back({center + Vec3f{radius * unit, 0, 0}, unit, {1, 0, 0}, site});
-    expected.push_back({(1 - 2 * radius) * unit, is_last ? NO_INDEX : site + 1, is_last ? 0U : 1U});
-    rays.push_back({center + Vec3f{0, 0, radius * unit}, 0.2F * unit, {0, 0, 1}, site});
-    expected.push_back({(triangle_height - radius) * unit, first_triangle(packed.frame) + site, 0});
+    rays.push_back({center + Vec3f{radius * unit, 0, 0}, unit, {1, 0, 0}, particle});
+    expected.push_back({(1 - 2 * radius) * unit, is_last ? NO_INDEX : particle + 1, is_last ? 0U : 1U});
+    rays.push_back({center + Vec3f{0, 0, radius * unit}, 0.2F * unit, {0, 0, 1}, particle});
+    expected.push_back({(triangle_height - radius) * unit, PRIMITIVE(TRIANGLE, site), 0});
   }
   return compare_answers(device, std::move(packed), rays, expected, unit);
 }

@@ -50,6 +50,7 @@ Vec3 point_in_view(const Scene& scene, const CameraRays& rays) {
   std::erase_if(boxes, [](const Box& box) { return !(min_component(box.size()) >= 0); });
   for (const Box& box : voxel_bounds(scene)) boxes.push_back(box);
   for (const Quad& quad : scene.quads) boxes.push_back(bounds(quad));
+  for (const Box& box : general_shape_bounds(scene)) boxes.push_back(box);
   for (const ParticleSet& set : scene.particles)
     if (const Box box = crowded_part(set); !box.empty()) boxes.push_back(box);
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/color.h"
+#include "shared/material_parameters.h"
 
 namespace raykiln {
 
@@ -36,19 +37,12 @@ struct TextureUse {
   std::array<float, 6> uv_transform{1, 0, 0, 0, 1, 0};  // two rows, applied to (u, v, 1)
 };
 
-// Each slot multiplies the factor of its name, from the channels that glTF assigns to it.
 enum class TextureSlot {
-  color,                // sRGB, and alpha
-  emission,             // sRGB
-  metallic_roughness,   // blue, green
-  normal,               // tangent space
-  transmission,         // red
-  specular,             // alpha
-  specular_color,       // sRGB
-  clearcoat,            // red
-  clearcoat_roughness,  // green
-  clearcoat_normal,     // tangent space
-  count
+#define DECLARE(name, is_srgb) name,
+  TEXTURE_SLOTS(DECLARE)
+#undef DECLARE
+      count,
+  none = count
 };
 
 enum class MaterialType { diffuse, mirror, glass, pbr, unlit };
@@ -57,25 +51,20 @@ enum class AlphaMode { opaque, mask, blend };
 struct Material {
   std::string name;
   MaterialType type = MaterialType::diffuse;
-  Color color = Color::all(0.8);
-  Color emission;
-  double ior = 1.5;
-  double roughness = 0;  // perceptual: GGX's alpha is its square
-
-  // Only for pbr.
-  double metallic = 0, transmission = 0, clearcoat = 0, clearcoat_roughness = 0, specular = 1;
-  Color specular_color = Color::all(1);
-  bool thin_walled = false;  // transmitted light is not bent, and there is no inside
-  Color absorption;          // inside a solid, per unit of length
-
-  // Only on meshes.
-  AlphaMode alpha_mode = AlphaMode::opaque;
-  double alpha = 1, alpha_cutoff = 0.5, normal_scale = 1, clearcoat_normal_scale = 1;
-  bool double_sided = true;  // otherwise the camera sees through the back, and only the front emits
+#define DECLARE_COLOR(name, initial, ...) Color name = Color::all(initial);
+#define DECLARE_NUMBER(name, initial, ...) double name = initial;
+#define DECLARE_SWITCH(name, initial, ...) decltype(initial) name = initial;
+  MATERIAL_PARAMETERS(DECLARE_COLOR, DECLARE_NUMBER, DECLARE_SWITCH)
+#undef DECLARE_COLOR
+#undef DECLARE_NUMBER
+#undef DECLARE_SWITCH
   std::array<TextureUse, size_t(TextureSlot::count)> textures;
 
   TextureUse& texture(TextureSlot slot) { return textures[size_t(slot)]; }
   const TextureUse& texture(TextureSlot slot) const { return textures[size_t(slot)]; }
+  bool has_textures() const {
+    return std::ranges::any_of(textures, [](const TextureUse& use) { return use.texture >= 0; });
+  }
   bool emits() const { return max_component(emission) > 0; }
   bool transmits() const { return type == MaterialType::glass || (type == MaterialType::pbr && transmission > 0); }
 };

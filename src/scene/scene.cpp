@@ -4,20 +4,6 @@
 
 namespace raykiln {
 
-std::array<Vec3, 4> corners(const Quad& quad) {
-  return {quad.corner, quad.corner + quad.edge_u, quad.corner + quad.edge_u + quad.edge_v, quad.corner + quad.edge_v};
-}
-
-Box bounds(const Sphere& sphere) {
-  return {sphere.center - Vec3::all(sphere.radius), sphere.center + Vec3::all(sphere.radius)};
-}
-
-Box bounds(const Quad& quad) {
-  Box box;
-  for (const Vec3 corner : corners(quad)) box.extend(corner);
-  return box;
-}
-
 Box bounds(const ParticleSet& set) {
   const Boxf box = parallel_reduce(set.particles.size(), Boxf{}, [&](Boxf& part, size_t i) {
     const auto& [center, radius] = set.particles[i];
@@ -50,6 +36,7 @@ static Box bounds_without_meshes(const Scene& scene) {
   Box box;
   for (const Sphere& sphere : scene.spheres) box.extend(bounds(sphere));
   for (const Quad& quad : scene.quads) box.extend(bounds(quad));
+  for_each_general_shape(scene, [&](const auto& shape) { box.extend(bounds(shape)); });
   for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
   for (const Box& voxels : voxel_bounds(scene)) box.extend(voxels);
   return box;
@@ -71,6 +58,18 @@ Box loose_bounds(const Scene& scene) {
   Box box = bounds_without_meshes(scene);
   for (const Box& instance : instance_bounds(scene)) box.extend(instance);
   return box;
+}
+
+std::vector<Box> general_shape_bounds(const Scene& scene) {
+  std::vector<Box> boxes;
+  for_each_general_shape(scene, [&](const auto& shape) { boxes.push_back(bounds(shape)); });
+  return boxes;
+}
+
+uint64_t general_shape_count(const Scene& scene) {
+  uint64_t count = 0;
+  for_each_general_list(scene, [&](const auto& list) { count += list.size(); });
+  return count;
 }
 
 uint64_t triangle_count(const Scene& scene) {

@@ -1,7 +1,6 @@
 // A scene as validated plain values, linked by indices, in the file's own coordinates. Angles are in degrees.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,21 +11,10 @@
 #include "scene/material.h"
 #include "scene/mesh.h"
 #include "scene/particles.h"
+#include "scene/shapes.h"
 #include "scene/voxels.h"
 
 namespace raykiln {
-
-struct Sphere {
-  Vec3 center;
-  double radius = 1;
-  uint32_t material = 0;
-};
-
-// A parallelogram.
-struct Quad {
-  Vec3 corner, edge_u, edge_v;
-  uint32_t material = 0;
-};
 
 enum class LightType { point, spot, directional };
 
@@ -61,12 +49,26 @@ struct Scene {
   std::vector<Light> lights;
   std::vector<VoxelModel> voxel_models;
   std::vector<VoxelInstance> voxel_instances;
+  std::vector<Disc> discs;
 };
 
-std::array<Vec3, 4> corners(const Quad& quad);
+// Visits the scene's list of each general shape. Framing, hashing, counting and packing all go through this.
+template <class SceneOrConst, class Visit>
+void for_each_general_list(SceneOrConst& scene, Visit&& visit) {
+  visit(scene.discs);
+}
 
-Box bounds(const Sphere& sphere);
-Box bounds(const Quad& quad);
+template <class SceneOrConst, class Visit>
+void for_each_general_shape(SceneOrConst& scene, Visit&& visit) {
+  for_each_general_list(scene, [&](auto& list) {
+    for (auto& shape : list) visit(shape);
+  });
+}
+
+// In the order of those visits.
+std::vector<Box> general_shape_bounds(const Scene& scene);
+uint64_t general_shape_count(const Scene& scene);
+
 Box bounds(const ParticleSet& set);
 // A box round each instance, from the corners of its mesh's box, which is quick but loose under rotation.
 std::vector<Box> instance_bounds(const Scene& scene);

@@ -51,11 +51,12 @@ Box particle_bounds(const ParticleSet& set, const StrayFence& fence) {
   return {set.origin + box.lower.as<double>(), set.origin + box.upper.as<double>()};
 }
 
-// The diameter from which spheres and quads are scenery: that of the first to dwarf all smaller things together.
+// The diameter from which shapes are scenery: that of the first to dwarf all smaller things together.
 double scenery_diameter(const Scene& scene, const StrayFence& fence) {
   std::vector<std::pair<double, Box>> objects;
   for (const Sphere& sphere : scene.spheres) objects.emplace_back(diameter(sphere), bounds(sphere));
   for (const Quad& quad : scene.quads) objects.emplace_back(diameter(quad), bounds(quad));
+  for (const Box& box : general_shape_bounds(scene)) objects.emplace_back(length(box.size()), box);
   if (objects.empty()) return infinity;
   std::sort(objects.begin(), objects.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
 
@@ -87,6 +88,8 @@ void for_each_subject_ball(const Scene& scene, const StrayFence& fence,
   for (const Quad& quad : scene.quads)
     if (diameter(quad) < limit)
       for (const Vec3 corner : corners(quad)) visit(corner, 0);
+  for (const Box& box : general_shape_bounds(scene))
+    for (int i = 0; i < 8 && length(box.size()) < limit; i++) visit(box.corner(i), 0);
   for_each_model_point(scene, fence, visit);
 }
 

@@ -1,4 +1,4 @@
-// Small scenes on either side of each rule of the format. They may name the files a.obj and a.xyz.
+// Small scenes on either side of each rule of the format. They may name the files a.obj, a.xyz and a.tga.
 #pragma once
 
 #include <string>
@@ -40,6 +40,9 @@ inline std::vector<std::string> good_scenes() {
       with_material(R"("type": "glass", "ior": 0.05, "roughness": 1)"),
       with_material(R"("type": "pbr", "color": "#ffffff", "metallic": 1, "roughness": 0, "ior": 20, "specular": 0,
                        "transmission": 1, "thin_walled": true, "clearcoat": 1, "clearcoat_roughness": 0.5)"),
+      with_material(R"("normal_scale": -2, "textures": {"color": "a.tga",
+                       "normal": {"file": "a.tga", "scale": [2, -1], "wrap": "mirror", "nearest": true}})"),
+      with_object(R"("type": "disc", "center": [0, 0, 0], "normal": [0, 0, 2], "radius": 1)"),
       with_light(R"("type": "spot", "name": "a", "position": [0, 0, 0], "direction": [0, -2, 0], "intensity": 5,
                     "inner_angle": 0, "outer_angle": 179)"),
       with_light(R"("type": "directional", "direction": [1, 0, 0], "irradiance": 3, "angular_diameter": 180)"),
@@ -76,6 +79,9 @@ inline std::vector<std::string> bad_scenes() {
   add(with_material, {R"("type": "metal")", R"("color": 1.1)", R"("color": [0, 2, 0])", R"("color": "#fff")",
                       R"("roughness": 0.5)", R"("type": "mirror", "ior": 1.5)", R"("type": "glass", "ior": 21)",
                       R"("type": "pbr", "metallic": 2)", R"("type": "pbr", "thin_walled": "on")"});
+  add(with_material, {R"("textures": {"clearcoat": "a.tga"})", R"("textures": {"color": {"scale": 2}})",
+                      R"("textures": {"color": {"file": "a.tga", "wrap": "tile"}})", R"("textures": {"color": 1})"});
+  add(with_object, {R"("type": "disc", "center": [0, 0, 0], "normal": [0, 0, 0], "radius": 1)"});
   add(with_light, {"", R"("type": "area")", R"("type": "point", "position": [0, 0, 0])",
                    R"("type": "spot", "position": [0, 0, 0], "intensity": 1)",
                    R"("type": "directional", "direction": [0, 0, 0], "irradiance": 1)"});

@@ -15,6 +15,7 @@
 #include "core/os/files.h"
 #include "formats/json/assignments.h"
 #include "formats/scene_samples.h"
+#include "scene/material_parameters.h"
 #include "staging/load.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -47,6 +48,7 @@ bool schema_accepts(std::string_view scene) {
 std::string reader_verdict(std::string_view scene) {
   const TempFolder folder;
   folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  folder.write("a.tga", read_file(source_path("tools/fuzzing/linked/a.tga")));
   folder.write("a.xyz", "2\n\nC 0 0 0\nH 1 0 1\n");
   return error_message(ExitCode::input, [&] { load_scene(folder.write("scene.json", scene), {}); });
 }
@@ -123,6 +125,21 @@ TEST_CASE("the schema has the reader's keys and types") {
     for (const std::string& type : types)
       CHECK(keys_of(definition_of(type)) == reader_choices(scene_with(concat(R"("@": 0, "type": ")", type, '"'))));
   }
+}
+
+TEST_CASE("the schema has the range of every material parameter and the textures of each type") {
+  for_each_material_parameter([](const MaterialParameter& parameter, auto member) {
+    if (!std::is_same_v<decltype(member), double Material::*> || !parameter.is_json_key_of(MaterialType::pbr)) return;
+    CAPTURE(parameter.name);
+    const auto accepts = [&](double value) {
+      return schema_accepts(with_material(concat(R"("type": "pbr", ")", parameter.name, "\": ", value)));
+    };
+    CHECK((accepts(parameter.lowest) && accepts(parameter.highest)));
+    CHECK(!(accepts(parameter.lowest - 0.01) || accepts(parameter.highest + 0.01)));
+  });
+  for (const std::string& type : choices_of(definition_of("material").at("properties").at("type")))
+    CHECK(choices_of(definition_of(type).at("properties").at("textures").at("propertyNames")) ==
+          reader_choices(with_material(concat(R"("textures": {"@": 0}, "type": ")", type, '"'))));
 }
 
 TEST_CASE("the schema has every option of the render block with its choices") {

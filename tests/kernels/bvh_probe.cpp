@@ -10,7 +10,7 @@ typedef struct { uint divisor; } BvhFilter;
 bool bvh_accepts(const BvhFilter* filter, uint instance, uint primitive, float u, float v, bool front_face) {
   return front_face && u < v && (primitive + instance) % filter->divisor != 0;
 }
-#include "geometry/bvh.cl"
+#include "trace/bvh.cl"
 
 typedef struct { float origin[3], direction[3], t_max; uint ids[4]; } ProbeRay;
 typedef struct { BvhHit hit; uint occluded; } ProbeHit;
@@ -99,7 +99,7 @@ std::vector<ProbeHit> trace_by_brute_force(const BvhInput& input, const std::vec
     BruteForce search(ray);
     for (const BvhMesh& mesh : input.meshes) search.test_mesh(mesh, {}, BVH_NONE);
     for (uint32_t index = 0; index < input.spheres.size(); index++)
-      search.test_sphere(input.spheres[index], input.first_sphere_id + index);
+      search.test_sphere(input.spheres[index], input.sphere_id(index));
     for (const BvhInstance& instance : input.instances)
       search.test_mesh(input.shapes[instance.shape], inverse(instance.transform), instance.id);
     hits.push_back(search.hit());

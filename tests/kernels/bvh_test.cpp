@@ -1,5 +1,6 @@
 #include "accel/bvh_scenes.h"
 #include "kernels/bvh_probe.h"
+#include "shared/shape_kinds.h"
 #include "support/catch.h"
 
 namespace raykiln::test {
@@ -98,7 +99,7 @@ TEST_CASE("the BVH finds the triangles that brute force does") {
 TEST_CASE("the BVH finds the spheres that brute force does") {
   RandomPoints random;
   const std::vector<float4> spheres = random_spheres(random, GENERATE(6, 200));
-  check_against_brute_force({.spheres = spheres, .first_sphere_id = 40}, random);
+  check_against_brute_force({.spheres = spheres, .sphere_id = [](uint32_t i) { return 40 + i; }}, random);
 }
 
 TEST_CASE("the BVH finds the instances that brute force does") {
@@ -114,7 +115,7 @@ TEST_CASE("the BVH asks the filter about filtered meshes only in a scene of ever
   const std::vector<float4> spheres = random_spheres(random, 10);
   check_against_brute_force({.meshes = {view(plain), view(masked, 30, true)},
                              .spheres = spheres,
-                             .first_sphere_id = 130,
+                             .sphere_id = [](uint32_t i) { return PRIMITIVE(PARTICLE, i); },
                              .shapes = {view(plain), view(masked, 30, true)},
                              .instances = random_instances(random, 6)},
                             random);

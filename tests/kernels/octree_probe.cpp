@@ -11,7 +11,7 @@ namespace raykiln::test {
 namespace {
 
 constexpr std::string_view octree_source = R"(
-#include "geometry/octree_surface.cl"
+#include "trace/voxels.cl"
 
 INLINE Float read_field(const __global float* rays, uint count, uint field) {
   const Uint index = (uint)get_global_id(0) * LANES + LANE_INDEX;
@@ -36,7 +36,7 @@ __kernel void probe(const __global VoxelObjectRecord* objects, const __global ui
   FOR_EACH_LANE(lane, lanes) {
     __global uint* words = hits + 14 * (first + lane);
     for (uint i = 0; i < 13; i++) words[i] = uint_at(out[i], lane);
-    words[13] = words[1] == NO_INDEX ? NO_INDEX : voxel_light(voxels, words[1], words[2]);
+    words[13] = words[1] == NO_INDEX ? NO_INDEX : voxel_face_light(voxels, words[1], words[2]);
   }
 }
 )";

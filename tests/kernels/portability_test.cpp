@@ -91,6 +91,7 @@ TEST_CASE("the plainest variants compile without a warning as strict OpenCL C 1.
 TEST_CASE("no kernel uses doubles or images or 64-bit atomics") {
   CHECK(optional_features_in("double4 a = 0.5 * 1e-3 + 0x1p-2f * 2.0f; atom_add(image2d_t) // double").size() == 5);
   for (const KernelFile& file : embedded_kernel_files()) {
+    if (file.name == "shared/material_parameters.h") continue;  // only the host expands its numbers
     const std::vector<std::string> found = optional_features_in(file.text);
     CAPTURE(file.name, found);
     CHECK(found.empty());

@@ -1,4 +1,5 @@
 #include "pack/pack.h"
+#include "pack/shapes/primitives.h"
 #include "render/grid_scenes.h"
 #include "render/ray_probe.h"
 #include "support/catch.h"
@@ -42,7 +43,7 @@ RayQuestion ray_between_balls(const PackedScene& packed, Dice& dice) {
               path = near_ball(dice.below(packed.balls.size()), 1.2F) - origin;
   // Floats cannot tell whether a ray hits a stray.
   if (length(path) + length(origin) > 1e3F) return ray_between_balls(packed, dice);
-  return {origin, length(path) / 2, normalize(path), leaves ? from + packed.frame.huge_sphere_count : NO_INDEX};
+  return {origin, length(path) / 2, normalize(path), leaves ? primitive_of_ball(packed.frame, from) : NO_INDEX};
 }
 
 size_t count_differences(const std::vector<RayAnswer>& a, const std::vector<RayAnswer>& b) {
@@ -126,7 +127,7 @@ TEST_CASE("a grid leaves out what no ray can hit and may be empty") {
     CHECK(packed.grid.levels.size() == (count > 0 ? 1 : 0));
     const std::vector<RayQuestion> rays{{{0, 40, 0}, 1, {0, 1, 0}}, {{0, nan, 0}, 1, {0, 1, 0}}};
     const std::vector<RayAnswer> answers = probe_rays(test_device(), {test_device(), packed}, rays);
-    CHECK(answers[0].primitive == (count > 0 ? first_quad(packed.frame) - 1 : NO_INDEX));
+    CHECK(answers[0].primitive == (count > 0 ? primitive_of_ball(packed.frame, packed.balls.size() - 1) : NO_INDEX));
     CHECK(answers[1].primitive == NO_INDEX);
   }
 }

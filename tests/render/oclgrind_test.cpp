@@ -13,7 +13,8 @@ static std::string objects_for(const std::string& structure) {
       {"type": "voxels", "file": "tent.obj", "voxelize": 20, "material": {"emission": 2},
        "transform": {"rotate": [0, 200, 0]}})";
   std::string objects = R"({"type": "mesh", "file": "tent.obj", "material": {"emission": 2}},
-      {"type": "particles", "file": "water.xyz"})";
+      {"type": "particles", "file": "water.xyz"},
+      {"type": "disc", "center": [1, 3, 1], "normal": [0, 1, 1], "radius": 1, "material": {"emission": 1}})";
   for (int i = 0; i < 40; i++)
     objects += concat(R"(, {"type": "sphere", "radius": 0.2, "center": [)", i % 4, ", ", i / 4 % 3, ", ", i / 12, "]}");
   return objects;
@@ -23,13 +24,20 @@ TEST_CASE("every schedule is clean under Oclgrind with every structure", "[slow]
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   const std::string schedule = GENERATE("tiled", "persistent", "wavefront");
   const std::string structure = GENERATE("list", "bvh", "grid", "octree");
-  CAPTURE(schedule, structure);
+  // Each schedule and each structure is run at a vector width too, though not every pair.
+  const bool also_wide = structure == (schedule == "tiled"        ? "list"
+                                       : schedule == "persistent" ? "grid"
+                                                                  : "bvh") ||
+                         (schedule == "tiled" && structure == "octree");
+  const int lanes = GENERATE(1, 4);
+  if (lanes > 1 && !also_wide) return;
+  CAPTURE(schedule, structure, lanes);
   const TempFolder folder;
   folder.write("tent.obj", "v 0 0 0\nv 2 0 0\nv 0 0 2\nv 1 2 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n");
   folder.write("water.xyz", "3\n\nO 2 -2 2\nH 3 -2 2\nH 2 -3 2\n");
   const Rendered render =
       render_json(R"({"background": 0.5, "objects": [)" + objects_for(structure) + "]}",
-                  concat("--size 6x4 --spp 2 --device auto --lanes 1 -q --schedule ", schedule, " --accel ",
+                  concat("--size 6x4 --spp 2 --device auto -q --lanes ", lanes, " --schedule ", schedule, " --accel ",
                          structure == "octree" ? "auto" : structure),
                   {.folder = folder.path(), .wrapper = {"oclgrind", "--data-races", "--uninitialized"}});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");

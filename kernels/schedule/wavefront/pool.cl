@@ -52,16 +52,6 @@ INLINE Uint append(volatile __global uint* length, Mask lanes) {
   return places;
 }
 
-INLINE void store_ray(Pool pool, Uint places, Ray ray, Mask lanes) {
-  store_row(pool, POOL_ORIGINS, places, (Row){ray.origin, as_Float(ray.leaves)}, lanes);
-  store_row(pool, POOL_DIRECTIONS, places, (Row){ray.direction, as_Float(ray.leaves_instance)}, lanes);
-}
-
-INLINE Ray load_ray(Pool pool, Uint places) {
-  const Row origin = load_row(pool, POOL_ORIGINS, places), direction = load_row(pool, POOL_DIRECTIONS, places);
-  return (Ray){origin.xyz, direction.xyz, as_Uint(origin.w), as_Uint(direction.w)};
-}
-
 INLINE void store_hit(Pool pool, Uint places, Hit hit, Mask lanes) {
   store_row(pool, POOL_HITS, places, (Row){{hit.distance, hit.u, hit.v}, as_Float(hit.primitive)}, lanes);
   FOR_EACH_LANE(lane, lanes) pool.hit_instances[uint_at(places, lane)] = uint_at(hit.instance, lane);
@@ -86,39 +76,15 @@ INLINE Uint load_sample(Pool pool, Uint places, PathState* path) {
   return as_Uint(radiance.w);
 }
 
-// Only a path that has met a surface has a shadow ray, so its pixel is covered.
-INLINE void block_direct_light(Pool pool, Uint places, Mask lanes) {
-  store_row(pool, POOL_DIRECT_LIGHT, places, (Row){splat(0.0f), as_Float((Uint)1)}, lanes);
-}
-
-// All of a live path but its sample.
-INLINE void store_path(Pool pool, Uint places, const PathState* path) {
-  const Vec3 counts = {as_Float(path->sampler.pixel_key), as_Float(path->sampler.index), as_Float(path->depth)};
-  store_ray(pool, places, path->ray, path->alive);
-  store_row(pool, POOL_DETAILS, places, (Row){counts, path->eta}, path->alive);
-  store_row(pool, POOL_THROUGHPUTS, places, (Row){path->throughput, path->scatter_pdf}, path->alive);
-}
-
-INLINE Sampler sampler_in(Row details) { return (Sampler){as_Uint(details.xyz.x), as_Uint(details.xyz.y)}; }
-INLINE Uint depth_in(Row details) { return as_Uint(details.xyz.z); }
-
-INLINE PathState load_path(Pool pool, Uint places, Mask lanes) {
-  const Row details = load_row(pool, POOL_DETAILS, places), throughput = load_row(pool, POOL_THROUGHPUTS, places);
-  return (PathState){.alive = lanes,
-                     .ray = load_ray(pool, places),
-                     .depth = depth_in(details),
-                     .sampler = sampler_in(details),
-                     .throughput = throughput.xyz,
-                     .scatter_pdf = throughput.w,
-                     .eta = details.w};
-}
-
-// `samples` are the places of those that wait for the answer.
-INLINE void store_shadow_ray(Pool pool, Uint places, const PathState* path, const ShadowRay* shadow, Uint samples) {
-  const Uint random = random_bits(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
-  const Row details = {{as_Float(random), shadow->distance, as_Float(shadow->target)}, as_Float(samples)};
-  store_ray(pool, places, shadow->ray, shadow->wanted);
-  store_row(pool, POOL_DETAILS, places, details, shadow->wanted);
+// Multiplies the light that waits for a shadow ray. Only a path that has met a surface has one, so its pixel is
+// covered.
+INLINE void dim_direct_light(Pool pool, Uint places, Vec3 transmittance, Mask lanes) {
+  const Mask partly = lanes & !is_black(transmittance);
+  Vec3 light = splat(0.0f);
+  if (any_lane(partly))
+    light =
+        choose(partly, mul(load_row(pool, POOL_DIRECT_LIGHT, index_where(partly, places)).xyz, transmittance), light);
+  store_row(pool, POOL_DIRECT_LIGHT, places, (Row){light, as_Float((Uint)1)}, lanes);
 }
 
 // A ray of either kind. A path's own has no target and no sample.
@@ -126,18 +92,59 @@ typedef struct {
   Ray ray;
   Uint random;
   Float distance;
-  Uint target, sample;
+  Uint target;
+  Uint sample;  // the place of the one that waits for the answer
 } RayQuery;
+
+// Paths and shadow rays lie in the pool word for word as they do in their structs.
+typedef union {
+  PathState path;
+  RayQuery shadow;
+  Row rows[PATH_ROWS];
+} PoolEntry;
+
+INLINE uint field_of_row(uint row) {
+  return row < QUERY_ROWS ? POOL_QUERIES + 3 * row : POOL_REST_OF_PATHS + 2 * (row - QUERY_ROWS);
+}
+
+INLINE void store_rows(Pool pool, Uint places, const PoolEntry* entry, uint count, Mask lanes) {
+#pragma unroll
+  for (uint row = 0; row < PATH_ROWS; row++)
+    if (row < count) store_row(pool, field_of_row(row), places, entry->rows[row], lanes);
+}
+
+INLINE void load_rows(Pool pool, Uint places, PoolEntry* entry, uint count) {
+#pragma unroll
+  for (uint row = 0; row < PATH_ROWS; row++)
+    if (row < count) entry->rows[row] = load_row(pool, field_of_row(row), places);
+}
+
+// All of a live path but its sample.
+INLINE void store_path(Pool pool, Uint places, const PathState* path) {
+  const PoolEntry entry = {.path = *path};
+  store_rows(pool, places, &entry, PATH_ROWS, path->alive);
+}
+
+INLINE PathState load_path(Pool pool, Uint places, Mask lanes) {
+  PoolEntry entry = {.path = {.alive = lanes}};
+  load_rows(pool, places, &entry, PATH_ROWS);
+  return entry.path;
+}
+
+INLINE void store_shadow_ray(Pool pool, Uint places, const PathState* path, const ShadowRay* shadow, Uint samples) {
+  const Uint random = random_bits(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
+  const PoolEntry entry = {.shadow = {shadow->ray, random, shadow->distance, shadow->target, samples}};
+  store_rows(pool, places, &entry, QUERY_ROWS, shadow->wanted);
+}
 
 // The paths' rays are numbered first, and then the shadow rays.
 INLINE RayQuery load_query(Pool pool, Uint numbers, uint path_count) {
   const Mask is_shadow = numbers >= path_count;
-  const Uint places = numbers + (is_shadow ? (Uint)(pool.third_start - path_count) : (Uint)pool.start);
-  const Row details = load_row(pool, POOL_DETAILS, places);
-  const Uint path_random = random_bits(sampler_in(details), depth_in(details), DIMENSION_OPACITY);
-  return (RayQuery){.ray = load_ray(pool, places),
-                    .random = is_shadow ? as_Uint(details.xyz.x) : path_random,
-                    .distance = details.xyz.y,
-                    .target = is_shadow ? as_Uint(details.xyz.z) : (Uint)NO_INDEX,
-                    .sample = is_shadow ? as_Uint(details.w) : (Uint)NO_INDEX};
+  PoolEntry entry;
+  load_rows(pool, numbers + (is_shadow ? (Uint)(pool.third_start - path_count) : (Uint)pool.start), &entry, QUERY_ROWS);
+  RayQuery query = entry.shadow;
+  query.random = is_shadow ? query.random : random_bits(entry.path.sampler, entry.path.depth, DIMENSION_OPACITY);
+  query.target = is_shadow ? query.target : (Uint)NO_INDEX;
+  query.sample = is_shadow ? query.sample : (Uint)NO_INDEX;
+  return query;
 }

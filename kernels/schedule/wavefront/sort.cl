@@ -1,7 +1,7 @@
 // Puts hits that will run the same code on the same data next to each other. Each work-group sorts one stretch of the
 // queue in local memory: that needs no pass over the whole queue, and shading then reads from a small window of it.
-#include "geometry/surface.cl"
 #include "schedule/wavefront/pool.cl"
+#include "shapes/surface.cl"
 
 #define MATERIAL_BINS 128u
 #define PLACE_BINS 8u
@@ -19,7 +19,7 @@ INLINE Uint bin_of_hit(const Scene* scene, Pool pool, Uint places, Mask lanes) {
   const Hit hit = load_hit(pool, places);
   lanes &= hit.primitive != NO_INDEX;
   if (!any_lane(lanes)) return 0;
-  const Uint material = surface_at(scene, load_ray(pool, pool.start + places), hit, lanes).material;
+  const Uint material = material_of(scene, hit, lanes);
   const Uint place = hit.primitive / NEIGHBOURING_PRIMITIVES % PLACE_BINS;
   return lanes ? (1u + material % (MATERIAL_BINS - 1)) * PLACE_BINS + place : (Uint)0;
 }

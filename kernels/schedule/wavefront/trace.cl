@@ -1,18 +1,23 @@
 // The wavefront's tracing: one queue of the paths' rays, followed by the shadow rays.
+// With one lane this file walks the tree by itself, so the geometry's two questions leave that out.
+#define CALLER_WALKS_TREE (LANES == 1 && HAS_BVH)
 // clang-format off
 #include "schedule/lane_use.cl"
 // clang-format on
-#include "geometry/trace.cl"
 #include "schedule/wavefront/pool.cl"
+#include "trace/trace.cl"
 
-// Answers rays by the geometry's own two questions, and returns the hits of those that are not shadow rays.
-// In the others, only `primitive` is set, to anything but NO_INDEX if they are blocked.
-INLINE Hit answer(const Scene* scene, RayQuery query, Mask lanes) {
+// Answers rays by the geometry's own two questions, and returns the hits of those that are not shadow rays. A shadow
+// ray that some light gets through is dealt with here, and one that none does gets a `primitive` other than NO_INDEX.
+INLINE Hit answer(const Scene* scene, Pool pool, RayQuery query, Mask lanes) {
   const Mask is_shadow = query.sample != NO_INDEX;
   Hit hit = {query.distance, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
   if (any_lane(lanes & !is_shadow)) hit = closest_hit(scene, query.ray, query.random, lanes & !is_shadow);
   if (any_lane(lanes & is_shadow)) {
-    const Mask blocked = is_occluded(scene, query.ray, query.distance, query.target, query.random, lanes & is_shadow);
+    const Vec3 passed =
+        shadow_transmittance(scene, query.ray, query.distance, query.target, query.random, lanes & is_shadow);
+    const Mask blocked = is_black(passed), clear = is_black(sub(passed, splat(1.0f)));
+    dim_direct_light(pool, query.sample, passed, lanes & is_shadow & !blocked & !clear);
     hit.primitive = is_shadow ? count_if(blocked) - 1u : hit.primitive;
   }
   return hit;
@@ -20,10 +25,10 @@ INLINE Hit answer(const Scene* scene, RayQuery query, Mask lanes) {
 
 INLINE void deliver(Pool pool, Uint places, Uint samples, Hit hit, Mask lanes) {
   store_hit(pool, places, hit, lanes & (samples == NO_INDEX));
-  block_direct_light(pool, samples, lanes & (samples != NO_INDEX) & (hit.primitive != NO_INDEX));
+  dim_direct_light(pool, samples, splat(0.0f), lanes & (samples != NO_INDEX) & (hit.primitive != NO_INDEX));
 }
 
-#if LANES == 1 && HAS_BVH
+#if CALLER_WALKS_TREE
 
 // Rays take very different numbers of steps through a tree, so a lane whose ray is done takes another while its
 // neighbours go on (Aila and Laine 2009). It waits for that until only this share of them is busy.
@@ -40,10 +45,8 @@ typedef struct {
 } Walk;
 
 // Whatever is not in the tree is traced here, by the usual functions.
-INLINE void begin_walk(const Scene* scene, RayQuery query, Walk* walk, BvhFilter* filter, BvhStack* stack) {
-  Scene treeless = *scene;
-  treeless.bvh = 0;
-  const Hit hit = answer(&treeless, query, true);
+INLINE void begin_walk(const Scene* scene, Pool pool, RayQuery query, Walk* walk, BvhFilter* filter, BvhStack* stack) {
+  const Hit hit = answer(scene, pool, query, true);
   const Ray ray = query.ray;
   walk->sample = query.sample;
   walk->ray = (BvhRay){vector_at(ray.origin, 0),
@@ -82,7 +85,7 @@ INLINE void trace_queue(const Scene* scene, Pool pool, uint path_count, uint ray
               walk.place != NO_INDEX);
       walk.place = atomic_inc(&pool.counts->rays_taken);
       working = walk.place < ray_count;
-      if (working) begin_walk(scene, load_query(pool, walk.place, path_count), &walk, &filter, &stack);
+      if (working) begin_walk(scene, pool, load_query(pool, walk.place, path_count), &walk, &filter, &stack);
     }
     uint busy_lanes = regroup_and_count(working);
     if (busy_lanes == 0) return;
@@ -100,7 +103,7 @@ INLINE void trace_queue(const Scene* scene, Pool pool, uint path_count, uint ray
   for (Uint places = own_places(); any_lane(places < ray_count); places += (uint)get_global_size(0) * LANES) {
     const Mask lanes = places < ray_count;
     const RayQuery query = load_query(pool, index_where(lanes, places), path_count);
-    deliver(pool, places, query.sample, answer(scene, query, lanes), lanes);
+    deliver(pool, places, query.sample, answer(scene, pool, query, lanes), lanes);
   }
 }
 

@@ -43,7 +43,7 @@ Forest build_forest(const BvhInput& input, const TreeLimits& limits) {
   TreeLimits world = limits;
   world.stack_size -= 2;  // the roots of the other two trees may be waiting
   forest.triangles = build_triangle_tree(input.meshes, world, refine);
-  forest.spheres = build_tree(sphere_fragments(input.spheres), world, refine);
+  forest.spheres = build_tree(sphere_fragments(input.spheres, input.bounded), world, refine);
   world.leaf_size = world.packet_size = 1;
   forest.instances = build_tree(instance_fragments(input.instances, forest.shapes), world, refine);
   return forest;

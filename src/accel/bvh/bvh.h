@@ -1,8 +1,9 @@
-// Bounding volume hierarchies over triangles, spheres and instances, for kernels/geometry/bvh.cl.
+// Bounding volume hierarchies over triangles, spheres and instances, for kernels/trace/bvh.cl.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -11,7 +12,7 @@
 
 namespace raykiln {
 
-// Triangle i has the primitive id first_id + i. Primitive ids are below 2^30.
+// Triangle i has the primitive id first_id + i. Those ids are below 2^30.
 struct BvhMesh {
   std::span<const Vec3f> positions;
   std::span<const std::array<uint32_t, 3>> triangles;
@@ -27,9 +28,10 @@ struct BvhInstance {
 
 struct BvhInput {
   std::vector<BvhMesh> meshes;      // in world space
-  std::span<const float4> spheres;  // centre and radius in world space; sphere i has the id first_sphere_id + i
-  uint32_t first_sphere_id = 0;
-  std::vector<BvhMesh> shapes;  // in object space, each built once
+  std::span<const float4> spheres;  // centre and radius in world space
+  std::span<const Boxf> bounded;    // for each of the last spheres, the box of a shape that it only bounds
+  std::function<uint32_t(uint32_t)> sphere_id = std::identity();  // from its index, and below 2^31
+  std::vector<BvhMesh> shapes;                                    // in object space, each built once
   std::vector<BvhInstance> instances;
 };
 

@@ -46,7 +46,7 @@ class Flattener {
     }
     write_triangle_tree(forest.triangles, triangles, input_.meshes);
     write_tree(forest.spheres, spheres, layout_.write_spheres, [&](uint32_t index) {
-      return TaggedSphere{input_.spheres[index], input_.first_sphere_id + index};
+      return TaggedSphere{input_.spheres[index], input_.sphere_id(index)};
     });
     write_tree(
         forest.instances, instances, [](std::span<const BvhPlacement> leaf, float4* rows) { store(leaf[0], rows); },

@@ -44,11 +44,13 @@ std::vector<Fragment> triangle_fragments(const TriangleList& triangles) {
   });
 }
 
-std::vector<Fragment> sphere_fragments(std::span<const float4> spheres) {
+std::vector<Fragment> sphere_fragments(std::span<const float4> spheres, std::span<const Boxf> bounded) {
   return make_fragments(spheres.size(), [&](size_t index) -> Fragment {
     const auto [x, y, z, radius] = spheres[index];
     const Vec3f center{x, y, z}, extent = Vec3f::all(std::abs(radius));
     if (!is_finite(center + extent)) return {};
+    if (const size_t first = spheres.size() - bounded.size(); index >= first)
+      return {.box = bounded[index - first], .reach = 2 * (extent.x + max_component(abs(center)))};
     return {.box = {center - extent, center + extent}, .reach = 2 * extent.x};
   });
 }

@@ -6,7 +6,7 @@
 namespace raykiln::bvh {
 
 std::vector<Fragment> triangle_fragments(const TriangleList& triangles);
-std::vector<Fragment> sphere_fragments(std::span<const float4> spheres);
+std::vector<Fragment> sphere_fragments(std::span<const float4> spheres, std::span<const Boxf> bounded);
 std::vector<Fragment> instance_fragments(std::span<const BvhInstance> instances, std::span<const Tree> shapes);
 
 }  // namespace raykiln::bvh

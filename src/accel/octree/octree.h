@@ -1,4 +1,4 @@
-// Sparse voxel octrees, for kernels/geometry/octree.cl. kernels/shared/octree_records.h describes their words.
+// Sparse voxel octrees, for kernels/trace/octree.cl. kernels/shared/octree_records.h describes their words.
 #pragma once
 
 #include <cstdint>

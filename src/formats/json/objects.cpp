@@ -5,6 +5,7 @@
 #include "formats/file_pattern.h"
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
+#include "formats/json/shapes.h"
 #include "formats/options/particle_options.h"
 
 namespace raykiln {
@@ -71,18 +72,24 @@ class ObjectReader {
       : defaults_(defaults), overrides_(overrides), document_(document), scene_(document.scene) {}
 
   void read_named_material(const std::string& name, const Node& node) {
-    named_materials_[name] = add_material(read_material(node));
+    named_materials_[name] = add_material(materials_.read(node));
     scene_.materials.back().name = name;
   }
 
   void read_object(const Node& node) {
-    const auto read =
-        node.at("type").choice<void (ObjectReader::*)(const Node&)>({{"sphere", &ObjectReader::read_sphere},
-                                                                     {"quad", &ObjectReader::read_quad},
-                                                                     {"mesh", &ObjectReader::read_mesh},
-                                                                     {"particles", &ObjectReader::read_particles},
-                                                                     {"voxels", &ObjectReader::read_voxels}});
-    (this->*read)(node);
+    const std::string type = node.at("type").string();
+    std::vector<std::string_view> known;
+    for (const ShapeReader& shape : shape_readers()) {
+      if (shape.type == type)
+        return shape.add(
+            node, [this](const Node& object) { return material_of(object); }, scene_);
+      known.push_back(shape.type);
+    }
+    if (type == "mesh") return read_mesh(node);
+    if (type == "particles") return read_particles(node);
+    if (type == "voxels") return read_voxels(node);
+    throw node.at("type").error(
+        concat('"', type, "\" is not one of: ", join(known, ", "), ", mesh, particles, voxels"));
   }
 
  private:
@@ -99,24 +106,13 @@ class ObjectReader {
   uint32_t material_of(const Node& object) {
     const auto node = object.find("material");
     if (!node) return default_material();
-    if (!node->is_string()) return add_material(read_material(*node));
+    if (!node->is_string()) return add_material(materials_.read(*node));
     const std::string name = node->string();
     if (const auto found = named_materials_.find(name); found != named_materials_.end()) return found->second;
     std::vector<std::string_view> known;
     known.reserve(named_materials_.size());
     for (const auto& entry : named_materials_) known.push_back(entry.first);
     throw node->error(concat("unknown material \"", name, "\"; ", suggest(name, known)));
-  }
-
-  void read_sphere(const Node& node) {
-    node.allow_keys({"type", "name", "center", "radius", "material"});
-    scene_.spheres.push_back({node.at("center").vector(), node.at("radius").number(positive), material_of(node)});
-  }
-
-  void read_quad(const Node& node) {
-    node.allow_keys({"type", "name", "corner", "edge_u", "edge_v", "material"});
-    scene_.quads.push_back(
-        {node.at("corner").vector(), node.at("edge_u").vector(), node.at("edge_v").vector(), material_of(node)});
   }
 
   void read_mesh(const Node& node) {
@@ -161,6 +157,7 @@ class ObjectReader {
   const Settings &defaults_, &overrides_;
   Document& document_;
   Scene& scene_;
+  JsonMaterials materials_{scene_.textures};
   std::map<std::string, uint32_t> named_materials_;
   std::optional<uint32_t> default_material_;
 };

@@ -22,6 +22,17 @@ LocalLight quad_light(const Quad& quad, Color emission, uint32_t primitive) {
           .intensity = mean(emission) * length(cross(quad.edge_u, quad.edge_v)) / 2};
 }
 
+LocalLight shape_light(const ShapeRecord& shape, const Box& box, Color emission, uint32_t primitive) {
+  return {.record = {.position = shape.center,
+                     .kind = LIGHT_SHAPE,
+                     .size = shape.area,
+                     .emission = to_triple(emission),
+                     .primitive = primitive},
+          .center = box.center(),
+          .radius = length(box.size()) / 2,
+          .intensity = mean(emission) * shape.area / 3};  // between a sheet's half and a solid's quarter
+}
+
 // A spot fades from its inner to its outer angle as glTF's does.
 LocalLight point_light(const Light& light) {
   const bool is_spot = light.type == LightType::spot;
@@ -40,21 +51,28 @@ LocalLight point_light(const Light& light) {
           .intensity = mean(light.strength) * (is_spot ? std::sqrt((1 - outer) / 2) : 1)};
 }
 
-std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const FrameRecord& frame) {
+std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const PackedScene& packed) {
   std::vector<LocalLight> lights;
   const CapFinder caps(scene, rays);
-  uint32_t primitive = 0;
+  uint32_t primitive = PRIMITIVE(SPHERE, 0);
   for (const Sphere& sphere : scene.spheres) {
     if (const Material& material = scene.materials[sphere.material]; material.emits())
       lights.push_back(sphere_light(sphere, caps.reachable_cap(sphere), material.emission, primitive));
     primitive++;
   }
-  primitive = first_quad(frame);
+  primitive = PRIMITIVE(QUAD, 0);
   for (const Quad& quad : scene.quads) {
     if (const Material& material = scene.materials[quad.material]; material.emits())
       lights.push_back(quad_light(quad, material.emission, primitive));
     primitive++;
   }
+  primitive = PRIMITIVE(GENERAL, 0);
+  for_each_general_shape(scene, [&](const auto& shape) {
+    if (const Material& material = scene.materials[shape.material]; material.emits())
+      lights.push_back(
+          shape_light(packed.shapes[INDEX_OF(GENERAL, primitive)], bounds(shape), material.emission, primitive));
+    primitive++;
+  });
   for (const Light& light : scene.lights)
     if (light.type != LightType::directional) lights.push_back(point_light(light));
   std::erase_if(lights, [](const LocalLight& light) { return light.intensity <= 0; });
@@ -92,21 +110,25 @@ double level_in_view(const std::vector<LocalLight>& lights) {
   return level;
 }
 
+// Where the kernels look for the light of a hit. Points have no such place, and voxels have their spans.
+uint32_t* light_entry(const LightRecord& light, PackedScene& packed) {
+  const uint32_t id = light.primitive;
+  if (light.kind == LIGHT_GROUP) return &packed.light_groups[id].light;
+  if (IS_KIND(SPHERE, id)) return &packed.spheres[INDEX_OF(SPHERE, id)].light;
+  if (IS_KIND(QUAD, id)) return &packed.quads[INDEX_OF(QUAD, id)].light;
+  if (IS_KIND(GENERAL, id)) return &packed.shapes[INDEX_OF(GENERAL, id)].light;
+  if (IS_KIND(PARTICLE, id)) return &particle_light_entry(packed, id);
+  return IS_KIND(TRIANGLE, id) ? &triangle_light_entry(packed, id) : nullptr;
+}
+
 void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
   packed.light_nodes = build_light_tree(lights);
   renumber_spans(lights, packed);
   for (const LocalLight& light : lights) {
     const LightRecord& record = light.record;
     const auto index = uint32_t(packed.lights.size());
-    if (record.kind == LIGHT_GROUP)
-      packed.light_groups[record.primitive].light = index;
-    else if (record.primitive < packed.spheres.size())
-      packed.spheres[record.primitive].light = index;
-    else if (record.kind == LIGHT_SPHERE)
-      particle_light_entry(packed, record.primitive) = index;
-    if (record.kind == LIGHT_QUAD && light.voxel_light == NO_INDEX)
-      packed.quads[record.primitive - first_quad(packed.frame)].light = index;
-    if (record.kind == LIGHT_TRIANGLE) triangle_light_entry(packed, record.primitive) = index;
+    if (uint32_t* entry = light_entry(record, packed)) *entry = index;
+    packed.features.shape_lights |= record.kind == LIGHT_SHAPE;
     packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
     packed.features.quad_lights |= record.kind == LIGHT_QUAD;
     packed.features.point_lights |= record.kind == LIGHT_POINT;
@@ -131,7 +153,7 @@ SunRecord pack_sun(const Light& light) {
 
 LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
                         const CameraRays& rays, bool sample_emitters, PackedScene& packed) {
-  std::vector<LocalLight> lights = local_lights(scene, rays, packed.frame);
+  std::vector<LocalLight> lights = local_lights(scene, rays, packed);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);
   add_voxel_lights(scene, voxel_lights, lights, packed);

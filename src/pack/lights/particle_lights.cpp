@@ -4,6 +4,7 @@
 
 #include "pack/lights/light_groups.h"
 #include "pack/lights/sphere_light.h"
+#include "pack/shapes/primitives.h"
 
 namespace raykiln {
 namespace {
@@ -12,7 +13,7 @@ constexpr size_t most_single_particles = 1 << 16;
 
 uint32_t end_of_set(const PackedScene& packed, size_t set) {
   const std::vector<ParticleSetRecord>& sets = packed.particle_sets;
-  return set + 1 < sets.size() ? sets[set + 1].first_primitive : first_quad(packed.frame);
+  return set + 1 < sets.size() ? sets[set + 1].first_primitive : PRIMITIVE(PARTICLE, packed.frame.particle_count);
 }
 
 Color linear_color(uint32_t code, const std::vector<float>& srgb_table) {
@@ -45,8 +46,8 @@ void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, Pa
     if (set.first_light == NO_INDEX) continue;
     const Color emission = scene.materials[set.material].emission;
     for (uint32_t primitive = set.first_primitive; primitive < end_of_set(packed, i); primitive++) {
-      const auto [center, radius] = packed.balls[primitive - frame.huge_sphere_count];
-      const Color tint = linear_color(packed.particle_colors[primitive - frame.sphere_count], packed.srgb_table);
+      const auto [center, radius] = packed.balls[ball_of_particle(frame, primitive)];
+      const Color tint = linear_color(packed.particle_colors[INDEX_OF(PARTICLE, primitive)], packed.srgb_table);
       const LocalLight light = sphere_light({center.as<double>(), radius}, {}, emission * tint, primitive);
       if (!(light.intensity > 0 && is_finite(light.center))) continue;
       if (!grouped)

@@ -128,7 +128,7 @@ void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& group
       if (!is_sampled(scene.materials[part.material])) continue;
       emits = true;
       part.flags |= PART_HAS_LIGHTS;
-      part.light_offset = uint32_t(first_entry) - (group.first_primitive - first_triangle(packed.frame));
+      part.light_offset = uint32_t(first_entry) - group.first_primitive;
     }
     if (!emits) continue;
     packed.triangle_lights.resize(first_entry + count, NO_INDEX);
@@ -142,7 +142,7 @@ void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& group
 }
 
 uint32_t& triangle_light_entry(PackedScene& packed, uint32_t primitive) {
-  const uint32_t triangle = primitive - first_triangle(packed.frame);
+  const uint32_t triangle = INDEX_OF(TRIANGLE, primitive);
   return packed.triangle_lights[triangle + packed.parts[packed.triangles[triangle].part].light_offset];
 }
 

@@ -56,7 +56,7 @@ double integrate(const FacetAlbedo& albedo, double cosine, double alpha) {
   return sum / count;
 }
 
-// The inverse of albedo_column in shading/materials/albedo.cl.
+// The inverse of albedo_column in lobes/albedo.cl.
 double cosine_at(double column, double roughness) {
   const double knee = 2 * std::max(roughness, 1.0 / int(ALBEDO_CELLS)), even_share = 1 - ALBEDO_GRAZING_SHARE;
   const double b = knee + ALBEDO_GRAZING_SHARE - column;

@@ -1,5 +1,7 @@
 #include "pack/materials/materials.h"
 
+#include <cfloat>
+
 #include "pack/materials/albedo_table.h"
 #include "pack/materials/textures.h"
 
@@ -25,27 +27,21 @@ MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albed
   const bool is_glass = material.type == MaterialType::glass;
   const bool thin_walled = !is_glass && (material.thin_walled || !bends_light(material));
   const bool is_solid = material.transmits() && !thin_walled, refracts_with_compensation = is_solid && !is_glass;
-  return {.color = to_triple(material.color),
-          .flags = kind_flag(material) | flag_if(material.emits(), MATERIAL_EMITS) |
-                   flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
-                   flag_if(is_solid && max_component(material.absorption) > 0, MATERIAL_ABSORBS) |
-                   flag_if(!material.double_sided, MATERIAL_ONE_SIDED) |
-                   flag_if(material.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT),
-          .emission = to_triple(material.emission),
-          .ior = float(material.ior),
-          .roughness = float(material.roughness),
-          .metallic = is_glass ? 0 : float(material.metallic),
-          .transmission = is_glass ? 1 : float(material.transmission),
-          .refraction_layer = refracts_with_compensation ? albedo.refraction_layer(material.ior) : NO_INDEX,
-          .specular_color = to_triple(material.specular_color),
-          .specular = float(material.specular),
-          .clearcoat = float(material.clearcoat),
-          .clearcoat_roughness = float(material.clearcoat_roughness),
-          .normal_scale = float(material.normal_scale),
-          .clearcoat_normal_scale = float(material.clearcoat_normal_scale),
-          .absorption = to_triple(min(material.absorption, Color::all(1e30))),
-          .alpha = float(material.alpha),
-          .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? float(material.alpha_cutoff) : -1};
+  MaterialRecord record{};
+#define COPY_COLOR(name, ...) record.name = to_triple(min(material.name, Color::all(FLT_MAX)));
+#define COPY_NUMBER(name, ...) record.name = float(material.name);
+  MATERIAL_PARAMETERS(COPY_COLOR, COPY_NUMBER, SKIP_SWITCH)
+#undef COPY_COLOR
+#undef COPY_NUMBER
+  if (is_glass) record.metallic = 0, record.transmission = 1;
+  if (material.alpha_mode != AlphaMode::mask) record.alpha_cutoff = -1;
+  record.refraction_layer = refracts_with_compensation ? albedo.refraction_layer(material.ior) : NO_INDEX;
+  record.flags = kind_flag(material) | flag_if(material.emits(), MATERIAL_EMITS) |
+                 flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
+                 flag_if(is_solid && max_component(material.absorption) > 0, MATERIAL_ABSORBS) |
+                 flag_if(!material.double_sided, MATERIAL_ONE_SIDED) |
+                 flag_if(material.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT);
+  return record;
 }
 
 }  // namespace

@@ -3,11 +3,12 @@
 #include <cstring>
 
 #include "core/error.h"
+#include "scene/material_parameters.h"
 
 namespace raykiln {
 namespace {
 
-static_assert(int(TextureSlot::count) == SLOT_COUNT && int(TextureSlot::clearcoat_normal) == SLOT_CLEARCOAT_NORMAL);
+static_assert(SLOT_COUNT < 16, "the flags of a material have a bit for each slot, and one for none");
 static_assert(int(Wrap::clamp) == WRAP_CLAMP && int(Wrap::mirror) == WRAP_MIRROR);
 
 // Returns where each texture starts.
@@ -23,7 +24,6 @@ std::vector<uint32_t> pack_texels(const std::vector<Texture>& textures, std::vec
 }
 
 TextureRecord pack_use(const TextureUse& use, uint32_t slot, const Texture& texture, uint32_t first_texel) {
-  const bool is_srgb = slot == SLOT_COLOR || slot == SLOT_EMISSION || slot == SLOT_SPECULAR_COLOR;
   const auto& m = use.uv_transform;
   return {.u_row = {m[0], m[1], m[2]},
           .wrap_u = uint32_t(use.wrap_u),
@@ -32,8 +32,21 @@ TextureRecord pack_use(const TextureUse& use, uint32_t slot, const Texture& text
           .width = texture.width,
           .height = texture.height,
           .first_texel = first_texel,
-          .flags = flag_if(is_srgb, TEXTURE_SRGB) | flag_if(use.nearest, TEXTURE_NEAREST) |
+          .flags = flag_if(texture_slots[slot].is_srgb, TEXTURE_SRGB) | flag_if(use.nearest, TEXTURE_NEAREST) |
                    flag_if(use.uv_set == 1, TEXTURE_SECOND_UV)};
+}
+
+// Whether anything but a mesh has a texture. Voxels have one only from a material that replaces their own.
+bool shapes_have_textures(const Scene& scene) {
+  bool found = false;
+  const auto note = [&](const auto& shape) { found |= scene.materials[shape.material].has_textures(); };
+  std::ranges::for_each(scene.spheres, note);
+  std::ranges::for_each(scene.quads, note);
+  std::ranges::for_each(scene.particles, note);
+  for_each_general_shape(scene, note);
+  for (const VoxelInstance& instance : scene.voxel_instances)
+    found |= instance.material && scene.materials[*instance.material].has_textures();
+  return found;
 }
 
 }  // namespace
@@ -41,6 +54,7 @@ TextureRecord pack_use(const TextureUse& use, uint32_t slot, const Texture& text
 void pack_textures(const Scene& scene, PackedScene& packed) {
   if (scene.textures.empty() && scene.particles.empty() && scene.voxel_instances.empty()) return;
   for (int byte = 0; byte < 256; byte++) packed.srgb_table.push_back(float(srgb_to_linear(byte / 255.0)));
+  packed.features.shape_textures = !scene.textures.empty() && shapes_have_textures(scene);
   const std::vector<uint32_t> starts = pack_texels(scene.textures, packed.texels);
   for (size_t i = 0; i < scene.materials.size(); i++) {
     MaterialRecord& record = packed.materials[i];
@@ -48,7 +62,7 @@ void pack_textures(const Scene& scene, PackedScene& packed) {
     for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
       const TextureUse& use = scene.materials[i].textures[slot];
       if (use.texture < 0) continue;
-      const bool is_normal_map = slot == SLOT_NORMAL || slot == SLOT_CLEARCOAT_NORMAL;
+      const bool is_normal_map = slot == SLOT_normal || slot == SLOT_clearcoat_normal;
       record.flags |= MATERIAL_SLOT(slot) | flag_if(is_normal_map && use.uv_set == 1, MATERIAL_NORMALS_ON_SECOND_UV);
       packed.textures.push_back(pack_use(use, slot, scene.textures[use.texture], starts[use.texture]));
     }

@@ -2,6 +2,10 @@
 
 #include <map>
 
+#include "pack/shapes/general.h"
+#include "pack/shapes/primitives.h"
+#include "pack/shapes/thin_walls.h"
+
 namespace raykiln {
 namespace {
 
@@ -30,15 +34,6 @@ QuadRecord pack_quad(const Quad& quad) {
           .light = NO_INDEX};
 }
 
-// A quad has no inside, so what it transmits through a pbr material is not bent.
-void make_thin_walled(Quad& quad, std::vector<Material>& materials) {
-  Material material = materials[quad.material];
-  if (material.type != MaterialType::pbr || !material.transmits() || material.thin_walled) return;
-  material.thin_walled = true;
-  quad.material = uint32_t(materials.size());
-  materials.push_back(std::move(material));
-}
-
 void move_surplus_quads_into_meshes(Scene& scene) {
   constexpr size_t most_listed = 16;
   std::map<uint32_t, Mesh> by_material;
@@ -46,6 +41,7 @@ void move_surplus_quads_into_meshes(Scene& scene) {
     Mesh& mesh = by_material[scene.quads[i].material];
     const auto first = uint32_t(mesh.positions.size());
     for (const Vec3 corner : corners(scene.quads[i])) mesh.positions.push_back(corner.as<float>());
+    mesh.uvs[0].insert(mesh.uvs[0].end(), {{0, 1}, {1, 1}, {1, 0}, {0, 0}});
     mesh.triangles.push_back({first, first + 1, first + 2});
     mesh.triangles.push_back({first, first + 2, first + 3});
   }
@@ -69,10 +65,14 @@ void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedS
   // The first of two equal hits wins, so a lamp that lies flush with a ceiling shows.
   std::stable_partition(scene.quads.begin(), scene.quads.end(),
                         [&](const Quad& quad) { return scene.materials[quad.material].emits(); });
-  for (Quad& quad : scene.quads) make_thin_walled(quad, scene.materials);
+  ThinWalls thin_walls(scene.materials);
+  for (Quad& quad : scene.quads) quad.material = thin_walls.of(quad.material);
   if (use_structure) move_surplus_quads_into_meshes(scene);
   std::transform(scene.quads.begin(), scene.quads.end(), std::back_inserter(packed.quads), pack_quad);
 
+  check_primitive_count(packed.spheres.size(), MOST_OF_KIND(SPHERE), "spheres");
+  check_primitive_count(packed.quads.size(), MOST_OF_KIND(QUAD), "quads");
+  packed.frame.z_is_up = scene.up == UpAxis::z;
   packed.frame.huge_sphere_count = uint32_t(packed.huge_spheres.size());
   packed.frame.sphere_count = uint32_t(packed.spheres.size());
   packed.frame.quad_count = uint32_t(packed.quads.size());
@@ -81,8 +81,10 @@ void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedS
     const Vec3 center = to_vector(sphere.center);
     sphere.sieve_power = float(dot(center, center) * (1 - SIEVE_MARGIN) - square(sphere.radius) * (1 + SIEVE_MARGIN));
   }
+  packed.features.spheres = !packed.spheres.empty();
   packed.features.many_spheres = packed.spheres.size() - packed.huge_spheres.size() > few_spheres;
   packed.features.quads = !packed.quads.empty();
+  pack_general_shapes(scene, packed);
 }
 
 }  // namespace raykiln

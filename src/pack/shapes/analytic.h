@@ -5,8 +5,8 @@
 
 namespace raykiln {
 
-// Also puts the scene's spheres and quads into the order of their records, and drops quads without area.
-// Beside a structure only a few quads stay listed, and the others become meshes.
+// Spheres, quads and general shapes. Also puts the scene's spheres and quads into the order of their records, and drops
+// quads without area. Beside a structure only a few quads stay listed, and the others become meshes.
 void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed);
 
 }  // namespace raykiln

@@ -2,8 +2,7 @@
 
 #include <span>
 
-#include "core/error.h"
-#include "shared/bvh_records.h"
+#include "pack/shapes/primitives.h"
 
 namespace raykiln {
 namespace {
@@ -40,15 +39,14 @@ void number_groups(std::vector<MeshGroup>& groups, const std::vector<Material>& 
   }
   std::stable_partition(groups.begin(), groups.end(), [](const MeshGroup& group) { return !group.has_cutouts; });
 
-  uint64_t primitive = first_triangle(frame), part = 0;
+  uint64_t primitive = 0, part = 0;
   frame.first_cutout = NO_INDEX;
   for (MeshGroup& group : groups) {
     group.first_primitive = uint32_t(primitive), group.first_part = uint32_t(part);
     if (group.has_cutouts) frame.first_cutout = std::min(frame.first_cutout, group.first_primitive);
     primitive += group.mesh.triangles.size(), part += group.placements.size();
   }
-  if (primitive >= BVH_ID_MASK)
-    throw input_error("the scene stores ", primitive, " primitives; the limit is ", BVH_ID_MASK);
+  check_primitive_count(primitive, MOST_OF_KIND(TRIANGLE), "triangles");
 }
 
 }  // namespace

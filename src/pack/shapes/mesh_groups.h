@@ -15,7 +15,7 @@ struct MeshGroup {
   uint32_t first_primitive = 0, first_part = 0;
 };
 
-// Takes the meshes and instances out of the scene. Needs the spheres and quads packed.
+// Takes the meshes and instances out of the scene.
 std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedScene& packed);
 
 }  // namespace raykiln

@@ -5,7 +5,7 @@
 namespace raykiln {
 namespace {
 
-// The inverse of unpack_direction in geometry/triangle_surface.cl.
+// The inverse of unpack_direction in shapes/triangle_corners.cl.
 uint32_t pack_direction(Vec3f direction) {
   const Vec3f size = abs(direction);
   const Vec3f p = direction / (size.x + size.y + size.z);
@@ -42,9 +42,7 @@ bool uses_colors(const Mesh& mesh, const Instance& placement) {
 }
 
 bool uses_attributes(const Mesh& mesh, const Instance& placement, const std::vector<Material>& materials) {
-  const auto& textures = materials[*placement.material].textures;
-  return uses_colors(mesh, placement) ||
-         std::any_of(textures.begin(), textures.end(), [](const TextureUse& use) { return use.texture >= 0; });
+  return uses_colors(mesh, placement) || materials[*placement.material].has_textures();
 }
 
 void pack_group(const MeshGroup& group, const std::vector<Material>& materials, PackedScene& packed) {

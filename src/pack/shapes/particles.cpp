@@ -4,8 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "core/error.h"
-#include "shared/bvh_records.h"
+#include "pack/shapes/primitives.h"
 
 namespace raykiln {
 namespace {
@@ -22,7 +21,7 @@ void append(std::vector<Value>& all, std::vector<Value> more) {
 void pack_particles(Scene& scene, PackedScene& packed) {
   uint64_t count = 0;
   for (const ParticleSet& set : scene.particles) count += set.particles.size();
-  if (count >= BVH_ID_MASK) throw input_error("the scene has ", count, " particles; the limit is ", BVH_ID_MASK);
+  check_primitive_count(count, MOST_OF_KIND(PARTICLE), "particles");
   FrameRecord& frame = packed.frame;
   frame.particle_count = uint32_t(count);
   frame.particle_set_count = uint32_t(scene.particles.size());
@@ -33,7 +32,8 @@ void pack_particles(Scene& scene, PackedScene& packed) {
     packed.balls.push_back({to_vector(sphere.center).as<float>(), sphere.radius});
   for (ParticleSet& set : scene.particles) {
     constexpr uint32_t white = 0xffffff;
-    packed.particle_sets.push_back({uint32_t(frame.huge_sphere_count + packed.balls.size()), set.material, NO_INDEX});
+    packed.particle_sets.push_back(
+        {PRIMITIVE(PARTICLE, uint32_t(packed.particle_colors.size())), set.material, NO_INDEX});
     set.colors.resize(set.particles.size(), white);
     append(packed.particle_colors, std::move(set.colors));
     append(packed.balls, std::move(set.particles));

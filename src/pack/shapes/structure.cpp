@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "accel/bvh/bvh.h"
+#include "pack/shapes/primitives.h"
 #include "pack/shapes/structure_choice.h"
 
 namespace raykiln {
@@ -15,14 +16,24 @@ BvhMesh as_bvh_mesh(const MeshGroup& group) {
 
 bool is_in_grid(const MeshGroup& group, const Features& features) { return features.grid_triangles && group.in_world; }
 
-std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, const PackedScene& packed, BvhLayout layout) {
-  BvhInput input{.first_sphere_id = uint32_t(packed.huge_spheres.size())};
-  std::vector<float4> spheres(packed.features.grid ? 0 : packed.balls.size());
-  for (size_t i = 0; i < spheres.size(); i++) {
-    const auto [center, radius] = packed.balls[i];
-    spheres[i] = {center.x, center.y, center.z, radius};
+std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, std::span<const Box> shapes,
+                               const PackedScene& packed, BvhLayout layout) {
+  const auto ball_count = uint32_t(packed.features.grid ? 0 : packed.balls.size());
+  std::vector<float4> spheres;
+  spheres.reserve(ball_count + shapes.size());
+  for (const auto& [center, radius] : std::span(packed.balls).first(ball_count))
+    spheres.push_back({center.x, center.y, center.z, radius});
+  std::vector<Boxf> boxes;
+  for (const Box& box : shapes) {
+    // Wide enough for the rounding of the centre, and of the test.
+    const Vec3f center = box.center().as<float>();
+    spheres.push_back(
+        {center.x, center.y, center.z, float(0.501 * length(box.size()) + 0x1p-21 * length(box.center()))});
+    boxes.push_back({box.lower.as<float>(), box.upper.as<float>()});
   }
-  input.spheres = spheres;
+  BvhInput input{.spheres = spheres, .bounded = boxes, .sphere_id = [&](uint32_t i) {
+                   return i < ball_count ? primitive_of_ball(packed.frame, i) : PRIMITIVE(GENERAL, i - ball_count);
+                 }};
   for (const MeshGroup& group : groups) {
     if (is_in_grid(group, packed.features)) continue;
     (group.in_world ? input.meshes : input.shapes).push_back(as_bvh_mesh(group));
@@ -67,15 +78,17 @@ void consider_grid(const std::vector<MeshGroup>& groups, const Settings& setting
 
 }  // namespace
 
-void pack_structure(const std::vector<MeshGroup>& groups, bool use_structure, const Settings& settings,
-                    PackTarget target, PackedScene& packed) {
+void pack_structure(const Scene& scene, const std::vector<MeshGroup>& groups, bool use_structure,
+                    const Settings& settings, PackTarget target, PackedScene& packed) {
   Features& features = packed.features;
   if (use_structure) {
     consider_grid(groups, settings, target, packed);
-    features.bvh = !features.grid ||
+    features.bvh = !features.grid || features.general_shapes ||
                    std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
     features.wide_bvh = target.is_cpu;
-    if (features.bvh) packed.bvh = build_tree(groups, packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
+    if (features.bvh)
+      packed.bvh =
+          build_tree(groups, general_shape_bounds(scene), packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
   } else {
     packed.bvh = list_triangles(groups);
   }

@@ -39,9 +39,10 @@ bool wants_structure(const Scene& scene, Accel accel, PackTarget target) {
   if (accel != Accel::automatic) return accel != Accel::list;
   // Measured. A list is tested in all lanes at once and a tree in one at a time, so wider lanes favour the list.
   const size_t longest_list = target.is_cpu ? 12 + 8 * target.lanes : 80;
+  constexpr size_t spheres_per_shape = 4;  // in the time of a test
   // Particles come and go between frames, which should share a program.
   return !scene.instances.empty() || !scene.particles.empty() ||
-         scene.spheres.size() + scene.quads.size() > longest_list;
+         scene.spheres.size() + scene.quads.size() + spheres_per_shape * general_shape_count(scene) > longest_list;
 }
 
 bool keeps_instances(const Scene& scene, bool use_structure, Accel accel) {

@@ -1,10 +1,10 @@
 // NAME_sampled takes three random numbers and NAME_evaluated a direction. The distribution's parameters follow.
-#include "shading/distributions/cosine.cl"
-#include "shading/distributions/ggx.cl"
-#include "shading/distributions/lat_long.cl"
-#include "shading/distributions/parallelogram.cl"
-#include "shading/distributions/sphere_cap.cl"
-#include "shading/lights/emitter_tree.cl"
+#include "lights/emitter_tree.cl"
+#include "math/distributions/cosine.cl"
+#include "math/distributions/ggx.cl"
+#include "math/distributions/lat_long.cl"
+#include "math/distributions/parallelogram.cl"
+#include "math/distributions/sphere_cap.cl"
 
 // Normal.
 INLINE AxisBasis basis_in(const Probe* p) { return basis_about(unit(in3(p, 3))); }

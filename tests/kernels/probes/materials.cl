@@ -1,6 +1,6 @@
 // The inputs are three numbers, as for a distribution, then the fields of PbrCase. The table is that of albedos.
-#include "shading/materials/glass.cl"
-#include "shading/materials/pbr.cl"
+#include "lobes/glass.cl"
+#include "lobes/pbr.cl"
 
 INLINE Vec3 view_in(const Probe* p) {
   const Float cosine = in(p, 3), sine = root(1.0f - square(cosine));

@@ -11,7 +11,7 @@ function report(problem) {
 # CL stands for the OpenCL headers.
 BEGIN {
   layer("src/core", "")
-  layer("src/scene", "core")
+  layer("src/scene", "core shared")
   layer("src/formats", "scene core")
   layer("src/accel", "scene core shared")
   layer("src/staging", "formats scene core")
@@ -24,12 +24,14 @@ BEGIN {
 
   layer("kernels/shared", "")
   layer("kernels/math", "shared")
-  layer("kernels/geometry", "math shared")
-  layer("kernels/build", "geometry math shared")
-  layer("kernels/shading", "geometry math shared")
-  layer("kernels/path", "shading geometry math shared")
-  layer("kernels/schedule", "path shading geometry math shared")
-  layer("kernels/checks", "path shading geometry math shared")
+  layer("kernels/shapes", "math shared")
+  layer("kernels/trace", "shapes math shared")
+  layer("kernels/build", "trace math shared")
+  layer("kernels/lobes", "trace shapes math shared")
+  layer("kernels/lights", "trace shapes math shared")
+  layer("kernels/path", "lobes lights trace shapes math shared")
+  layer("kernels/schedule", "path lobes lights trace shapes math shared")
+  layer("kernels/checks", "path lobes lights trace shapes math shared")
 }
 
 FNR == 1 {

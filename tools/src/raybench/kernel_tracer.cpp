@@ -5,7 +5,7 @@ namespace raykiln::raybench {
 namespace {
 
 constexpr std::string_view bvh_source = R"(
-#include "geometry/bvh.cl"
+#include "trace/bvh.cl"
 #define STRUCTURE __global const float4* restrict bvh
 #define TRACE \
   const BvhRay ray = {origin.xyz, direction.xyz, direction.w, as_uint(origin.w), BVH_NONE, BVH_NONE, BVH_NONE}; \
@@ -14,7 +14,7 @@ constexpr std::string_view bvh_source = R"(
 )";
 
 constexpr std::string_view octree_source = R"(
-#include "geometry/octree.cl"
+#include "trace/octree.cl"
 #define STRUCTURE __global const VoxelObjectRecord* restrict objects, __global const uint* restrict pool
 #define TRACE \
   const OctreeRay ray = {origin.xyz, direction.xyz, direction.w, NO_INDEX, NO_INDEX}; \

@@ -1,0 +1,58 @@
+// The normals that a material is shaded with: smooth, mapped, and bent where they would send light astray.
+#include "lobes/material.cl"
+
+// A shading normal may mirror the view into the surface, which would leave a black rim. This bends it just enough
+// that it does not (Keller et al. 2017).
+INLINE Vec3 keep_reflection_above(Vec3 normal, Vec3 true_normal, Vec3 view) {
+  const Vec3 mirrored = reflect(view, normal);
+  const Float shortfall = minimum(0.5f * dot3(view, true_normal), 0.01f) - dot3(mirrored, true_normal);
+  const Vec3 bent = unit_or(add(view, unit(add_scaled(mirrored, true_normal, shortfall))), true_normal);
+  return choose(shortfall > 0.0f, bent, normal);
+}
+
+// Entering a solid by a normal that is bent so far, a ray can circle inside for ever. This bends it only to the view.
+INLINE Vec3 keep_view_above(Vec3 normal, Vec3 view) {
+  return unit(add_scaled(normal, view, maximum(0.01f - dot3(normal, view), 0.0f)));
+}
+
+// The frame in which a normal map is given, on the outer side.
+INLINE Basis tangent_frame(const Scene* scene, const Surface* surface, const Material* material, Mask lanes) {
+  if (!HAS_SHAPE_TEXTURES) return triangle_tangent_frame(scene, surface, material->flags, lanes);
+  const Vec3 normal = choose(surface->outside, surface->normal, negate(surface->normal));
+  const Basis frame = {material->point.tangent, cross3(normal, material->point.tangent), normal};
+  lanes &= surface->has_attributes;
+  if (!HAS_MESHES || !any_lane(lanes)) return frame;
+  const Basis other = triangle_tangent_frame(scene, surface, material->flags, lanes);
+  return (Basis){choose(lanes, other.x, frame.x), choose(lanes, other.y, frame.y), choose(lanes, other.z, frame.z)};
+}
+
+INLINE Vec3 mapped_normal(const Surface* surface, const MaterialPoint* point, Basis frame, uint slot, Float strength) {
+  const Vec3 texel = add_scaled(splat(-1.0f), texture_at(point, slot).xyz, 2.0f);
+  const Vec3 outer = to_world(frame, vec3(texel.x * strength, texel.y * strength, texel.z));
+  const Vec3 normal = unit_or(choose(surface->outside, outer, negate(outer)), surface->smooth_normal);
+  const Mask usable = has_flag(point->filled, MATERIAL_SLOT(slot)) & (dot3(normal, surface->normal) > 0.0f);
+  return choose(usable, normal, surface->smooth_normal);
+}
+
+typedef struct {
+  Vec3 base, coat;
+} ShadingNormals;
+
+INLINE ShadingNormals shading_normals(const Scene* scene, const Surface* surface, const Material* material, Vec3 view) {
+  ShadingNormals normals = {surface->smooth_normal, surface->smooth_normal};
+  if (!HAS_TEXTURES) return normals;
+  const MaterialPoint* point = &material->point;
+  const Mask mapped = has_flag(point->filled, MATERIAL_SLOT(SLOT_normal) | MATERIAL_SLOT(SLOT_clearcoat_normal));
+  if (any_lane(mapped)) {
+    const Basis frame = tangent_frame(scene, surface, material, mapped);
+    normals.base = mapped_normal(surface, point, frame, SLOT_normal, normal_scale_at(scene, point));
+    if (HAS_CLEARCOAT)
+      normals.coat =
+          mapped_normal(surface, point, frame, SLOT_clearcoat_normal, clearcoat_normal_scale_at(scene, point));
+  }
+  const Mask enters = has_flag(material->flags, MATERIAL_SOLID) & surface->outside;
+  const Vec3 bent =
+      choose(enters, keep_view_above(normals.base, view), keep_reflection_above(normals.base, surface->normal, view));
+  return (ShadingNormals){choose(has_flag(material->flags, MATERIAL_DIFFUSE), normals.base, bent),
+                          keep_reflection_above(normals.coat, surface->normal, view)};
+}

@@ -1,0 +1,91 @@
+// The path that makes the AOVs. It follows mirrors and clear glass, and notes the colour and the normal of what they
+// show.
+#include "lights/lights.cl"
+#include "lobes/glass.cl"
+#include "lobes/normals.cl"
+#include "trace/trace.cl"
+
+#define MOST_AOV_SEGMENTS 8u
+// A pbr material that is rougher than this blurs what it shows too much to be followed.
+#define CLEAR_ROUGHNESS 0.05f
+
+typedef struct {
+  Vec3 albedo, normal;
+  Float distance;  // of the first hit
+  Uint object;     // of the first hit, counted from 1
+} Aovs;
+
+// Each placement of a mesh or a voxel model is one object, and so is every other primitive. Spheres are counted first,
+// then particles, quads, general shapes and meshes.
+INLINE Uint object_of(const Scene* scene, Hit hit, Mask lanes) {
+  const Uint id = hit.primitive;
+  const uint first_particle = 1u + SPHERE_COUNT(scene), first_quad = first_particle + PARTICLE_COUNT(scene);
+  Uint object = 1u + INDEX_OF(SPHERE, id);
+  object = is_particle(id) ? first_particle + INDEX_OF(PARTICLE, id) : object;
+  object = is_quad(id) ? first_quad + INDEX_OF(QUAD, id) : object;
+  object = is_general(id) ? first_quad + QUAD_COUNT(scene) + INDEX_OF(GENERAL, id) : object;
+  object = is_voxel(id) ? VOXEL_SHEET(VOXEL_SHEET_OBJECT(id), 0u, 0u) : object;
+  FOR_EACH_LANE(lane, lanes & is_triangle(id)) {
+    const __global PartRecord* part = part_of(scene, uint_at(id, lane), uint_at(hit.instance, lane));
+    set_uint(&object, lane, 1u + EXACT_COUNT(scene) + (uint)(part - scene->parts));
+  }
+  return lanes ? object : (Uint)0;
+}
+
+// Where the path goes on, in the lanes of `goes_on`. Elsewhere the weight is the surface's own colour.
+INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, const Material* material, Vec3 view,
+                                    Vec2 u, Mask* goes_on) {
+  Mask reflects = HAS_MIRROR ? has_flag(material->flags, MATERIAL_MIRROR) : NO_LANES;
+  Mask transmits = HAS_GLASS ? has_flag(material->flags, MATERIAL_GLASS) : NO_LANES;
+  const Mask is_pbr = has_flag(material->flags, MATERIAL_PBR);
+  if (HAS_PBR && any_lane(is_pbr)) {
+    const PbrParameters pbr = pbr_parameters(scene, surface, material, view);
+    const Mask is_clear = is_pbr & (pbr.roughness <= CLEAR_ROUGHNESS);
+    reflects |= is_clear & (u.y < pbr.metallic);
+    transmits |= is_clear & !reflects & (u.y < lerp(pbr.transmission, 1.0f, pbr.metallic));
+  }
+  *goes_on = reflects | transmits;
+
+  const Scatter mirror = sample_mirror(material->color, view);
+  if (!(HAS_GLASS || HAS_TRANSMISSION) || !any_lane(transmits)) return mirror;
+  const Mask is_thin = has_flag(material->flags, MATERIAL_THIN_WALLED);
+  const Float eta = (surface->outside | is_thin) ? material->ior : divide(1.0f, material->ior);
+  Scatter glass = sample_glass(material->color, eta, view, u.x);
+  const Mask refracts = glass.direction.z < 0.0f;
+  glass.direction = choose(refracts & is_thin, negate(view), glass.direction);
+  glass.weight = choose(refracts, material->color, glass.weight);  // unlike radiance, a colour is not concentrated
+  return choose_scatter(transmits, glass, mirror);
+}
+
+INLINE Vec3 saturate3(Vec3 color) { return vec3(saturate(color.x), saturate(color.y), saturate(color.z)); }
+
+// The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
+OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
+  Aovs aovs = {.albedo = splat(1.0f)};
+  for (uint depth = 0; depth < most_segments && any_lane(alive); depth++) {
+    const Hit hit = closest_hit(scene, ray, random_bits(sampler, depth, DIMENSION_OPACITY), alive);
+    const Mask escapes = alive & (hit.primitive == NO_INDEX);
+    alive &= !escapes;
+    if (depth == 0) aovs.distance = hit.distance, aovs.object = object_of(scene, hit, alive);
+    if (any_lane(escapes)) {
+      const Vec3 background = HAS_ALPHA && depth == 0 ? splat(0.0f) : weighted_background(scene, ray.direction, 0.0f);
+      aovs.albedo = choose(escapes, mul(aovs.albedo, saturate3(background)), aovs.albedo);
+      if (!any_lane(alive)) break;
+    }
+
+    const Surface surface = surface_at(scene, ray, hit, alive);
+    Texels texels;
+    const Material material = material_at(scene, &surface, &texels, alive);
+    const Vec3 view = negate(ray.direction);
+    const AxisBasis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
+    Mask goes_on;
+    const Scatter next = follow_clear_surface(scene, &surface, &material, into_basis(basis, view),
+                                              sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
+    const Vec3 color = HAS_MODELS ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
+    aovs.albedo = choose(alive, mul(aovs.albedo, saturate3(color)), aovs.albedo);
+    aovs.normal = choose(alive, basis.z, aovs.normal);
+    alive &= goes_on;
+    ray = leave(&surface, unit(out_of_basis(basis, next.direction)), next.direction.z < 0.0f);
+  }
+  return aovs;
+}

@@ -1,0 +1,36 @@
+// The pixel filter and the lens.
+#include "math/sampler.cl"
+#include "shapes/ray.cl"
+#include "shared/frame_records.h"
+
+INLINE Vec2 on_circle(Float radius, Float turns) {
+  const Vec2 direction = unit_circle(turns);
+  return (Vec2){direction.x * radius, direction.y * radius};
+}
+
+// An offset from the pixel's centre, distributed as the filter, so that every sample has weight 1 and one pixel.
+INLINE Vec2 sample_filter(bool gaussian, Vec2 u) {
+  if (!gaussian) return (Vec2){u.x - 0.5f, u.y - 0.5f};
+  const float sigma = 0.5f, mass_within_3_sigma = 0.98889100f;
+  return on_circle(sigma * safe_root(-2.0f * logarithm(1.0f - mass_within_3_sigma * u.x)), u.y);
+}
+
+// For the pixel in column x and row y, counted from the top left.
+INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Sampler sampler) {
+  const Vec2 offset = sample_filter(camera->gaussian_filter, sample_2d(sampler, 0, DIMENSION_PIXEL));
+  x = (x + (0.5f - camera->half_width)) + offset.x;
+  y = (y + (0.5f - camera->half_height)) + offset.y;
+  Vec3 origin = add_scaled(broadcast(camera->origin), broadcast(camera->origin_per_x), x);
+  origin = add_scaled(origin, broadcast(camera->origin_per_y), y);
+  Vec3 direction = add_scaled(broadcast(camera->direction), broadcast(camera->direction_per_x), x);
+  direction = add_scaled(direction, broadcast(camera->direction_per_y), y);
+
+  if (camera->aperture > 0.0f) {
+    const Vec2 u = sample_2d(sampler, 0, DIMENSION_LENS);
+    const Vec2 disc = on_circle(camera->aperture * root(u.x), u.y);
+    const Vec3 lens = add_scaled(scale(broadcast(camera->right), disc.x), broadcast(camera->up), disc.y);
+    origin = add_scaled(origin, lens, camera->origin_per_lens);
+    direction = add_scaled(direction, lens, camera->direction_per_lens);
+  }
+  return (Ray){origin, unit(direction), FROM_CAMERA, NO_INDEX};
+}

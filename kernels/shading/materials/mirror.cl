@@ -1,5 +1,0 @@
-#include "shading/materials/scattering.cl"
-
-INLINE Scatter sample_mirror(Vec3 color, Vec3 view) {
-  return (Scatter){vec3(-view.x, -view.y, view.z), color, 0.0f, 1.0f};
-}

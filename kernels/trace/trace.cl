@@ -1,0 +1,86 @@
+// The two questions that paths ask of the geometry, for all lanes: closest_hit and shadow_transmittance. Listed
+// primitives are tested in all lanes at once, and the rest one lane at a time.
+#define BVH_WIDE HAS_WIDE_BVH
+#define BVH_SPHERES (HAS_BVH && (HAS_GENERAL_SHAPES || (!HAS_GRID && (HAS_SPHERES || HAS_PARTICLES))))
+#define BVH_GENERAL_SHAPES HAS_GENERAL_SHAPES
+#define BVH_INSTANCES HAS_MESHES
+#define BVH_FILTER HAS_MESHES
+
+#ifndef CALLER_WALKS_TREE
+#define CALLER_WALKS_TREE 0
+#endif
+#define TRACES_EACH_LANE (CALLER_WALKS_TREE ? HAS_GRID : (HAS_STRUCTURE | HAS_MESHES))
+
+// clang-format off
+#include "trace/hit_filter.cl"
+#include "trace/grid.cl"
+#include "trace/list.cl"
+#include "trace/voxels.cl"
+#include "trace/triangle_list.cl"
+// clang-format on
+
+INLINE float3 vector_at(Vec3 v, uint lane) {
+  return (float3)(float_at(v.x, lane), float_at(v.y, lane), float_at(v.z, lane));
+}
+
+// With `any_hit`, the first hit that is found and is not `target`.
+OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
+                              bool any_hit) {
+  const uint leaves = uint_at(ray->leaves, lane);
+  BvhRay single = {vector_at(ray->origin, lane),
+                   vector_at(ray->direction, lane),
+                   limit,
+                   leaves,
+                   HAS_MESHES ? uint_at(ray->leaves_instance, lane) : NO_INDEX,
+                   target,
+                   NO_INDEX};
+  const BvhFilter filter = {scene, uint_at(random, lane), !any_hit && leaves == FROM_CAMERA};
+  if (!HAS_STRUCTURE) return trace_triangle_list(scene->bvh, &single, &filter);
+  if (!HAS_GRID) return bvh_trace(scene->bvh, &single, &filter, any_hit);
+  const BvhHit in_grid = grid_trace(scene, &single, &filter, any_hit);
+  if (!HAS_BVH || CALLER_WALKS_TREE || (any_hit && in_grid.primitive != BVH_NONE)) return in_grid;
+  single.t_max = in_grid.t;
+  const BvhHit in_tree = bvh_trace(scene->bvh, &single, &filter, any_hit);
+  return in_tree.primitive != BVH_NONE ? in_tree : in_grid;
+}
+
+// `random` decides at surfaces that are partly transparent.
+INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
+  Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
+  if (HAS_VOXELS) trace_voxels(SCENE_VOXELS(scene), ray, &hit, lanes);
+  if (!TRACES_EACH_LANE) return hit;
+  const Float limit = hit.distance;
+  FOR_EACH_LANE(lane, lanes) {
+    const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), NO_INDEX, random, false);
+    if (found.primitive == BVH_NONE) continue;
+    set_float(&hit.distance, lane, found.t);
+    set_uint(&hit.primitive, lane, found.primitive);
+    set_uint(&hit.instance, lane, found.instance);
+    set_float(&hit.u, lane, found.u);
+    set_float(&hit.v, lane, found.v);
+  }
+  return hit;
+}
+
+// Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
+INLINE Float shadow_limit(Float distance) { return distance * (1.0f - 32.0f * ULP); }
+
+// The share of light that gets along the ray from `distance`, past everything but `target`. Surfaces let through all or
+// nothing, since `random` decides at those that are partly transparent.
+INLINE Vec3 shadow_transmittance(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
+  const Float limit = shadow_limit(distance);
+  Uint occluder =
+      trace_list(scene, ray, HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit, target, true).primitive;
+  if (HAS_VOXELS) {
+    Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
+    trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));
+    occluder = ((occluder == NO_INDEX) & (face.primitive != target)) ? face.primitive : occluder;
+  }
+  if (TRACES_EACH_LANE) {
+    FOR_EACH_LANE(lane, lanes & (occluder == NO_INDEX)) {
+      const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), uint_at(target, lane), random, true);
+      set_uint(&occluder, lane, found.primitive);
+    }
+  }
+  return splat(occluder != NO_INDEX ? (Float)0.0f : (Float)1.0f);
+}

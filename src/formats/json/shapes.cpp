@@ -1,0 +1,29 @@
+#include "formats/json/shapes.h"
+
+namespace raykiln {
+namespace {
+
+void add_sphere(const Node& node, const MaterialOf& material_of, Scene& scene) {
+  node.allow_keys({"type", "name", "center", "radius", "material"});
+  scene.spheres.push_back({node.at("center").vector(), node.at("radius").number(positive), material_of(node)});
+}
+
+void add_quad(const Node& node, const MaterialOf& material_of, Scene& scene) {
+  node.allow_keys({"type", "name", "corner", "edge_u", "edge_v", "material"});
+  scene.quads.push_back(
+      {node.at("corner").vector(), node.at("edge_u").vector(), node.at("edge_v").vector(), material_of(node)});
+}
+
+void add_disc(const Node& node, const MaterialOf& material_of, Scene& scene) {
+  node.allow_keys({"type", "name", "center", "normal", "radius", "material"});
+  scene.discs.push_back({node.at("center").vector(), node.at("normal").direction(), node.at("radius").number(positive),
+                         material_of(node)});
+}
+
+constexpr ShapeReader readers_of_shapes[] = {{"sphere", add_sphere}, {"quad", add_quad}, {"disc", add_disc}};
+
+}  // namespace
+
+std::span<const ShapeReader> shape_readers() { return readers_of_shapes; }
+
+}  // namespace raykiln
