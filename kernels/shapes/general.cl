@@ -1,4 +1,5 @@
 // The general shapes as one kind of primitive: each question goes to the type in each lane.
+#include "shapes/cylinder.cl"
 #include "shapes/disc.cl"
 
 #define IN_LANES_OF(SHAPE, statement)                      \

@@ -5,7 +5,7 @@
 #include "shared/record.h"
 
 // Shapes that share one record, and one way into lists, trees and lights. New shapes go here.
-#define GENERAL_SHAPES(SHAPE) SHAPE(DISC, disc)
+#define GENERAL_SHAPES(SHAPE) SHAPE(DISC, disc) SHAPE(CYLINDER, cylinder)
 
 // The code, the bits of the index, and the feature without which a scene has none. No code begins with another.
 // clang-format off
@@ -27,6 +27,8 @@ enum PrimitiveCodes { PRIMITIVE_KINDS(DECLARE_KIND) };
 
 #define DECLARE_SHAPE(SHAPE, name) SHAPE_##SHAPE,
 enum GeneralShapeType { GENERAL_SHAPES(DECLARE_SHAPE) };
+
+enum CylinderVariant { ENDS_OPEN, ENDS_CAPPED, ENDS_ROUND };
 
 END_RECORDS
 

@@ -50,12 +50,14 @@ struct Scene {
   std::vector<VoxelModel> voxel_models;
   std::vector<VoxelInstance> voxel_instances;
   std::vector<Disc> discs;
+  std::vector<Cylinder> cylinders;
 };
 
 // Visits the scene's list of each general shape. Framing, hashing, counting and packing all go through this.
 template <class SceneOrConst, class Visit>
 void for_each_general_list(SceneOrConst& scene, Visit&& visit) {
   visit(scene.discs);
+  visit(scene.cylinders);
 }
 
 template <class SceneOrConst, class Visit>

@@ -29,4 +29,19 @@ void move_and_scale(Disc& disc, Vec3 origin, double scale) {
   disc.radius *= scale;
 }
 
+Box bounds(const Cylinder& cylinder) {
+  Box box;
+  for (const Vec3 end : {cylinder.from, cylinder.to})
+    box.extend(cylinder.ends == CylinderEnds::round
+                   ? bounds(Sphere{end, cylinder.radius})
+                   : bounds(Disc{end, normalize(cylinder.to - cylinder.from), cylinder.radius}));
+  return box;
+}
+
+void move_and_scale(Cylinder& cylinder, Vec3 origin, double scale) {
+  cylinder.from = (cylinder.from - origin) * scale;
+  cylinder.to = (cylinder.to - origin) * scale;
+  cylinder.radius *= scale;
+}
+
 }  // namespace raykiln

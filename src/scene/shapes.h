@@ -42,4 +42,19 @@ struct Disc {
 Box bounds(const Disc& disc);
 void move_and_scale(Disc& disc, Vec3 origin, double scale);
 
+enum class CylinderEnds { open, capped, round };
+
+// Round ends are half balls about `from` and `to`.
+struct Cylinder {
+  Vec3 from, to{0, 1, 0};  // which differ
+  double radius = 1;
+  CylinderEnds ends = CylinderEnds::capped;
+  uint32_t material = 0;
+
+  static constexpr std::string_view plural = "cylinders";
+  auto values() const { return std::tie(from, to, radius, ends, material); }
+};
+Box bounds(const Cylinder& cylinder);
+void move_and_scale(Cylinder& cylinder, Vec3 origin, double scale);
+
 }  // namespace raykiln

@@ -42,6 +42,7 @@ inline std::vector<std::string> good_scenes() {
                        "transmission": 1, "thin_walled": true, "clearcoat": 1, "clearcoat_roughness": 0.5)"),
       with_material(R"("normal_scale": -2, "textures": {"color": "a.tga",
                        "normal": {"file": "a.tga", "scale": [2, -1], "wrap": "mirror", "nearest": true}})"),
+      with_object(R"("type": "cylinder", "from": [0, 0, 0], "to": [0, 0, 2], "radius": 1, "ends": "round")"),
       with_object(R"("type": "disc", "center": [0, 0, 0], "normal": [0, 0, 2], "radius": 1)"),
       with_light(R"("type": "spot", "name": "a", "position": [0, 0, 0], "direction": [0, -2, 0], "intensity": 5,
                     "inner_angle": 0, "outer_angle": 179)"),

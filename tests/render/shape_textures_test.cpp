@@ -15,6 +15,8 @@ std::vector<std::string> facing_shapes() {
       R"("type": "sphere", "center": [0, 0, 0], "radius": 1)",
       R"("type": "quad", "corner": [-1, -1, 0], "edge_u": [2, 0, 0], "edge_v": [0, 2, 0])",
       R"("type": "disc", "center": [0, 0, 0], "normal": [0, 0, 1], "radius": 1)",
+      R"("type": "cylinder", "from": [0, -1, 0], "to": [0, 1, 0], "radius": 1)",
+      R"("type": "cylinder", "from": [0, 0, -1], "to": [0, 0, 1], "radius": 1)",
       R"("type": "particles", "file": "one.xyz", "radius": 1, "color": 1)",
       R"("type": "voxels", "file": "cube.obj", "voxelize": 1)",
   };

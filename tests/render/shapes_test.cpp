@@ -30,6 +30,21 @@ std::vector<SampleShape> sample_shapes() {
   std::vector<SampleShape> shapes{
       {"disc", R"("normal": [0, 0, -3])", {{"center", {}}}, circle},
       {"disc", R"("normal": [0.3, 0.4, 0.8660254])", {{"center", {0.1, 0, 0}}}, circle * cosine}};
+  for (const std::string ends : {"open", "capped", "round"}) {
+    const std::string key = concat(R"("ends": ")", ends, '"');
+    const bool is_closed = ends != "open";
+    const double balls = ends == "round" ? circle : 0;
+    // Slanted, its rims are ellipses that do not overlap, so nothing shows through an open one.
+    const Vec3 half{0.32, 0.24, 0.3};
+    shapes.push_back({"cylinder", key, {{"from", {-0.5, 0, 0}}, {"to", {0.5, 0, 0}}}, 0.8 + balls, is_closed});
+    shapes.push_back(
+        {"cylinder", key, {{"from", {0, 0, 0.5}}, {"to", {0, 0, -0.5}}}, is_closed ? circle : 0, is_closed});
+    shapes.push_back({"cylinder",
+                      key,
+                      {{"from", -half}, {"to", half}},
+                      0.64 + (ends == "round" ? circle : 0.6 * circle),
+                      is_closed});
+  }
   return shapes;
 }
 

@@ -20,7 +20,20 @@ void add_disc(const Node& node, const MaterialOf& material_of, Scene& scene) {
                          material_of(node)});
 }
 
-constexpr ShapeReader readers_of_shapes[] = {{"sphere", add_sphere}, {"quad", add_quad}, {"disc", add_disc}};
+void add_cylinder(const Node& node, const MaterialOf& material_of, Scene& scene) {
+  using enum CylinderEnds;
+  node.allow_keys({"type", "name", "from", "to", "radius", "ends", "material"});
+  const auto ends = node.find("ends");
+  const Cylinder cylinder{
+      node.at("from").vector(), node.at("to").vector(), node.at("radius").number(positive),
+      ends ? ends->choice<CylinderEnds>({{"open", open}, {"capped", capped}, {"round", round}}) : capped,
+      material_of(node)};
+  if (length(cylinder.to - cylinder.from) == 0) throw node.at("to").error("is the same point as \"from\"; move one");
+  scene.cylinders.push_back(cylinder);
+}
+
+constexpr ShapeReader readers_of_shapes[] = {
+    {"sphere", add_sphere}, {"quad", add_quad}, {"disc", add_disc}, {"cylinder", add_cylinder}};
 
 }  // namespace
 

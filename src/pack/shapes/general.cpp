@@ -24,6 +24,20 @@ GeneralShape as_general(const Disc& disc) {
           .type = SHAPE_DISC};
 }
 
+GeneralShape as_general(const Cylinder& cylinder) {
+  const auto& [from, to, radius, ends, material] = cylinder;
+  const double both_ends = ends == CylinderEnds::round ? 2 * radius : ends == CylinderEnds::capped ? radius : 0;
+  return {.center = (from + to) / 2,
+          .axis = normalize(to - from),
+          .radius = radius,
+          .extent = length(to - from) / 2,
+          .area = 2 * pi * radius * (length(to - from) + both_ends),
+          .type = SHAPE_CYLINDER,
+          .variant = uint32_t(ends),
+          .has_inside = ends != CylinderEnds::open};
+}
+static_assert(int(CylinderEnds::capped) == ENDS_CAPPED && int(CylinderEnds::round) == ENDS_ROUND);
+
 // Level, so that a texture stands upright.
 Vec3 across_axis(Vec3 axis, Vec3 up) {
   const Vec3 level = cross(up, axis);
