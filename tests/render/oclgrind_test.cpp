@@ -35,11 +35,12 @@ TEST_CASE("every schedule is clean under Oclgrind with every structure", "[slow]
   const TempFolder folder;
   folder.write("tent.obj", "v 0 0 0\nv 2 0 0\nv 0 0 2\nv 1 2 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n");
   folder.write("water.xyz", "3\n\nO 2 -2 2\nH 3 -2 2\nH 2 -3 2\n");
-  const Rendered render =
-      render_json(R"({"background": 0.5, "objects": [)" + objects_for(structure) + "]}",
-                  concat("--size 6x4 --spp 2 --device auto -q --lanes ", lanes, " --schedule ", schedule, " --accel ",
-                         structure == "octree" ? "auto" : structure),
-                  {.folder = folder.path(), .wrapper = {"oclgrind", "--data-races", "--uninitialized"}});
+  std::vector<std::string> oclgrind{"oclgrind", "--data-races"};
+  if (lanes == 1) oclgrind.emplace_back("--uninitialized");  // Oclgrind 21.10 itself crashes in that check on vectors
+  const Rendered render = render_json(R"({"background": 0.5, "objects": [)" + objects_for(structure) + "]}",
+                                      concat("--size 6x4 --spp 2 --device auto -q --lanes ", lanes, " --schedule ",
+                                             schedule, " --accel ", structure == "octree" ? "auto" : structure),
+                                      {.folder = folder.path(), .wrapper = oclgrind});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(render.stats.text("accel") == structure);
   CHECK(largest_difference(render.image, Color::all(0.5)) > 0.1);
