@@ -48,7 +48,7 @@ bool schema_accepts(std::string_view scene) {
 std::string reader_verdict(std::string_view scene) {
   const TempFolder folder;
   folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-  folder.write("a.tga", read_file(source_path("tools/fuzzing/linked/a.tga")));
+  folder.write("a.tga", read_file(source_path("tools/src/fuzz/linked/a.tga")));
   folder.write("a.xyz", "2\n\nC 0 0 0\nH 1 0 1\n");
   return error_message(ExitCode::input, [&] { load_scene(folder.write("scene.json", scene), {}); });
 }
