@@ -1,8 +1,8 @@
 #include "formats/linked_file.h"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "core/os/process.h"
 #include "core/text.h"
 #include "formats/file_limits.h"
 #include "formats/text/text_encoding.h"
@@ -31,11 +31,11 @@ bool is_hidden(const fs::path& way) {
 
 // The root, a home and a folder that is open to all, as /tmp is, hold things that have nothing to do with each other.
 bool is_common_ground(const fs::path& folder) {
-  const char* home = std::getenv("HOME");
+  const std::string home = environment_variable("HOME");
   const fs::path parent = folder.parent_path();
   std::error_code failure;
   return folder == parent || parent == "/home" || parent == "/Users" ||
-         (home != nullptr && fs::equivalent(folder, home, failure)) ||
+         fs::equivalent(folder, home, failure) ||
          (fs::status(folder, failure).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 

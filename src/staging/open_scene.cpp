@@ -45,6 +45,7 @@ OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& optio
     : recipe(context) {
   Document document = read_document(name, options, recipe.files);
   settings = document.settings;
+  is_bare_model = !is_pattern(name) && kind_of(name, options.format) == FileKind::mesh;
   // With a time limit or a noise level, only a flag caps the samples.
   const auto is_spp = [](const SettingFlag& flag) { return flag.definition->name == "spp"; };
   if ((settings.time_limit || settings.noise) && std::ranges::none_of(options.flags, is_spp))

@@ -14,6 +14,7 @@ struct OpenScene {
   SceneRecipe recipe;
   Settings settings;
   std::shared_ptr<const Background> background;
+  bool is_bare_model = false;
   bool has_automatic_lighting = false;
   bool background_may_go = false;  // it is only there in case the scene's own lights fail
 };

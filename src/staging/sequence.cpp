@@ -54,6 +54,8 @@ void Sequence::fit() {
   const bool is_only_frame = is_shown && !fits_all && (choice_.is_single() || choice_.turned_frame);
 
   Scene scene = input_.build(wanted.fit_frame, is_only_frame);
+  if (opened.is_bare_model && !is_sequence_ && triangle_count(scene) == 0 && scene.voxel_instances.empty())
+    throw input_error(input_.name().string(), ": it has no triangles, so its picture would be empty");
   warn_of_idle_options(input_.name().string(), input_.options(), opened, scene);
   if (is_only_frame) input_.close();
   if (fits_all) fitting_step_ = fitting_step(scene);

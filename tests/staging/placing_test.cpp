@@ -47,6 +47,12 @@ TEST_CASE("a model's lights are divided by 683 only where that leaves it lit") {
   for (double candela = 400; candela < 1e6; candela *= 1.5) CHECK(strength({{"point", candela}}) > 50);
 }
 
+TEST_CASE("a bare model with nothing to draw is refused") {
+  GltfFile lines;
+  lines.set_in_primitive("/mode", "3");
+  CHECK(contains(InputFile("a.glb", lines.glb()).error(""), "it has no triangles"));
+}
+
 TEST_CASE("--color paints a model") {
   const Scene scene = InputFile("a.obj", high_triangle).scene("color 1,0,0.5");
   CHECK(scene.materials.at(material_of(scene, scene.instances.at(0))).color == Color{1, 0, 0.5});
