@@ -6,6 +6,7 @@ image=$1 parts=$1.parts count=${PARTS:-2}
 shift
 [[ $parts == -* ]] && parts=./$parts
 # In the names that raykiln writes, {#} and {{} stand for the letters # and {.
+# shellcheck disable=SC2001 # bash before 5.2 has no & for what was matched
 pattern=$(sed 's/[#{]/{&}/g' <<<"$parts")
 files=()
 for ((part = 0; part < count; part++)); do files+=("$parts/$part.part.rkfilm"); done

@@ -92,7 +92,7 @@ void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags, std::stri
 void add_one_file(CLI::App& app, const std::string& name, const std::string& help, Arguments& arguments) {
   app.add_option(name, arguments.scenes, help)->required()->type_name("")->expected(1)->allow_extra_args(false);
   add_load_options(app, arguments);
-  add_setting_flags(app, arguments.load.flags, "Voxels");
+  for (const std::string_view group : {"Files", "Voxels"}) add_setting_flags(app, arguments.load.flags, group);
 }
 
 void add_output_option(CLI::App& app, Arguments& arguments, const std::string& more_help) {

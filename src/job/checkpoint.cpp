@@ -27,9 +27,9 @@ std::optional<RenderState> read_checkpoint(const fs::path& path) {
   if (path.empty()) return std::nullopt;
   // One that merely cannot be looked at just now must not be started afresh and replaced.
   std::error_code unknown;
-  const fs::file_type type = fs::status(path, unknown).type();
+  const fs::file_type type = fs::status(destination_of(path), unknown).type();
   if (type != fs::file_type::regular && type != fs::file_type::none) return std::nullopt;
-  return decode_film_file(read_file(path), path.string());
+  return decode_film_file(read_file(destination_of(path)), path.string());
 }
 
 size_t place_of_saved_frame(const RenderState& saved, const FramePlan& plan) {

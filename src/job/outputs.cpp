@@ -11,16 +11,6 @@ namespace raykiln {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-fs::path identity_of(const fs::path& path) {
-  std::error_code unresolved;
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(path), unresolved);
-  return unresolved ? path : resolved;
-}
-
-}  // namespace
-
 bool has_image(const std::vector<Output>& outputs) {
   return std::any_of(outputs.begin(), outputs.end(), [](const Output& output) { return output.format; });
 }
@@ -62,7 +52,7 @@ fs::path fill_placeholders(std::string_view pattern, const Placeholders& values)
 }
 
 void NameRegister::add(const fs::path& path) {
-  if (path != stream_name && !names_.insert(identity_of(path)).second)
+  if (path != stream_name && !names_.insert(destination_of(path)).second)
     throw usage_error("two outputs would both be written to ", path.string(),
                       "; give each its own name, with {stem} for the scene's and #### for the frame");
 }

@@ -26,7 +26,7 @@ TEST_CASE("no output replaces an input by any link") {
   fs::create_symlink(scene, place.path() / "soft.png");
   fs::create_hard_link(scene, place.path() / "hard.png");
   fs::create_hard_link(scene, place.path() / "deleted.partial.png");
-  for (const char* output : {"soft.png", "hard.png", "deleted.png"})
+  for (const char* output : {"soft.png", "hard.png", "deleted.png", "missing/../soft.png"})
     CHECK(contains(refusal_of(job_in(place, "scenes/grey.json", output)), "is an input"));
   for (std::string JobOptions::*name : {&JobOptions::stats, &JobOptions::checkpoint}) {
     JobOptions options = job_in(place, "scenes/grey.json", "a.png");

@@ -21,7 +21,7 @@ class FileLock::Held {
  public:
   explicit Held(const fs::path& guarded) : guarded_(guarded) {
     check_writable(guarded);
-    const fs::path target = fs::weakly_canonical(fs::absolute(guarded));
+    const fs::path target = destination_of(guarded);
     path_ = target.parent_path() / concat(".raykiln-", std::hex, hash_bytes(target.filename().string()), ".lock");
     const std::lock_guard lock(temporaries_mutex);
     constexpr int most_tries = 100;

@@ -76,11 +76,11 @@ class PendingFile {
  private:
   std::string link_to_open_file() const { return concat("/proc/self/fd/", file_->number()); }
 
-  // Follows symbolic links, so that the file is replaced and not the link to it.
   static fs::path prepare_target(const fs::path& path) {
     std::error_code error;
-    fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-    if (!error) fs::create_directories(target.parent_path(), error);
+    fs::path target = destination_of(path);
+    if (fs::is_symlink(target, error)) throw write_failure(path, ELOOP);
+    fs::create_directories(target.parent_path(), error);
     if (error) throw write_failure(path, error.value());
     if (fs::is_directory(target, error)) throw write_failure(path, EISDIR);
     if (access(target.c_str(), W_OK) != 0 && errno != ENOENT) throw write_failure(path, errno);
@@ -115,9 +115,25 @@ std::string read_file(const fs::path& path, uint64_t pipe_limit) {
   return bytes;
 }
 
+fs::path destination_of(const fs::path& path) {
+  constexpr int most_links = 40;
+  std::error_code failure;
+  fs::path place = fs::absolute(path, failure);
+  // Taking out "missing/.." may uncover further links, and a link to nothing is not followed for us.
+  for (int step = 0; step < most_links; step++) {
+    fs::path next = fs::weakly_canonical(place, failure);
+    if (failure) break;
+    if (fs::is_symlink(next, failure)) next = next.parent_path() / fs::read_symlink(next, failure);
+    if (next == place) break;
+    place = std::move(next);
+  }
+  return place;
+}
+
 std::optional<FileId> file_id(const fs::path& path) {
   struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  const bool exists = stat(path.c_str(), &status) == 0 || stat(destination_of(path).c_str(), &status) == 0;
+  if (!exists || !S_ISREG(status.st_mode)) return std::nullopt;
   return FileId{status.st_dev, status.st_ino};
 }
 

@@ -17,6 +17,9 @@ constexpr uint64_t most_piped_bytes = uint64_t(2) << 30;
 // brings more than `pipe_limit`.
 std::string read_file(const std::filesystem::path& path, uint64_t pipe_limit = most_piped_bytes);
 
+// The file that a write to this path replaces or makes: past symbolic links, and ".." after folders that do not exist.
+std::filesystem::path destination_of(const std::filesystem::path& path);
+
 // The same for every path, symbolic link and hard link that leads to one regular file. Empty where there is none.
 using FileId = std::pair<uint64_t, uint64_t>;
 std::optional<FileId> file_id(const std::filesystem::path& path);

@@ -55,6 +55,14 @@ TEST_CASE("unwritable paths are named and the check leaves nothing behind") {
   CHECK(entry_count(folder.path()) == 1);
 }
 
+TEST_CASE("a write goes through a link to a file that does not exist yet") {
+  const TempFolder folder;
+  fs::create_symlink("real", folder / "link");
+  write_file_atomically(folder / "missing/../link", "a");
+  CHECK(read_file(folder / "real") == "a");
+  CHECK(fs::is_symlink(folder / "link"));
+}
+
 TEST_CASE("a missing file is an input error") {
   CHECK(contains(error_message(ExitCode::input, [] { read_file("/no/such/file"); }), "/no/such/file"));
 }
