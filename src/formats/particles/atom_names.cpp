@@ -81,6 +81,7 @@ bool means_two_letters(const AtomName& atom, const std::string& stem, const Resi
                        bool file_is_aligned) {
   const std::string pair = stem.substr(0, 2);
   if (is_among(lower_case(atom.residue), amino_acids)) return false;
+  if (stem == "ho" && evidence.has("oh")) return false;  // the two atoms of a hydroxyl
   if (ResidueEvidence::is_title(atom.name)) return true;
   if (stem.size() == 2 ? is_among(pair, sure_symbols) : stem.size() == 3 && is_among(pair, " br cl fe ")) return true;
   if (atom.is_indented || !atom.name.starts_with(letters_of(atom.name))) return false;

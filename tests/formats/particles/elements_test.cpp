@@ -75,9 +75,12 @@ TEST_CASE("CIF: site labels give elements with the help of the formula") {
 }
 
 TEST_CASE("CIF: the symmetry may be a Hall symbol or a number or have decimals") {
-  for (const char* item : {"_space_group_name_Hall '-F 4 2 3'", "_symmetry_Int_Tables_number 225",
-                           "_space_group_name_Hall Q\n_space_group_name_H-M_alt ?\n_space_group_IT_number 225"})
+  for (const char* item :
+       {"_space_group_name_Hall '-F 4 2 3'", "_symmetry_Int_Tables_number 225", "_space_group_name_H-M_alt Fm3m",
+        "_space_group_name_Hall Q\n_space_group_name_H-M_alt ?\n_space_group_IT_number 225"})
     CHECK(atoms_in_crystal(item, "Na 0 0 0\nCl .5 .5 .5") == 8);
+  CHECK(atoms_in_crystal("_space_group_name_H-M_alt 'P2(1)/c'", "C .1 .2 .3") == 4);
+  CHECK(atoms_in_crystal("_space_group_name_H-M_alt 'F d -3 m Z'", "Si .125 .125 .125") == 8);
   ParticleFile file("a.cif");
   CHECK(has_positions(file.first(crystal("_symmetry_equiv_pos_as_xyz 'x+.5,0.33333+y,z-0.25'", "C 0 0 0")),
                       {{4.5, 3, 6.75}}));

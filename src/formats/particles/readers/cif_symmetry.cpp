@@ -54,6 +54,15 @@ std::vector<gemmi::Op> operations_of_hall(const std::string& symbol) {
   }
 }
 
+// Older programs write P2(1)/c for P21/c, Fm3m for Fm-3m, and S or Z for the first or second origin.
+std::string in_todays_spelling(std::string name) {
+  if (name.ends_with(" S") || name.ends_with(" Z")) name.replace(name.size() - 2, 2, name.back() == 'S' ? ":1" : ":2");
+  std::erase_if(name, [](char c) { return c == '(' || c == ')' || c == ' ' || c == '_'; });
+  if (name.size() >= 3 && name[2] == '3' && std::string_view("mnad").find(name[1]) != std::string_view::npos)
+    name.insert(2, "-");
+  return name;
+}
+
 const gemmi::SpaceGroup* group_numbered(const StatedSymmetry& stated) {
   const int64_t number = parse_integer(stated.number).value_or(0);
   if (number < 1 || number > 230) return nullptr;
@@ -72,7 +81,9 @@ std::vector<gemmi::Op> symmetry_operations(const StatedSymmetry& stated, const M
   if (operations.empty()) operations = operations_of_hall(stated.hall_symbol);
   if (!operations.empty()) return operations;
 
+  const std::string respelt = in_todays_spelling(stated.name);
   const gemmi::SpaceGroup* named = gemmi::find_spacegroup_by_name(stated.name, stated.alpha, stated.gamma);
+  if (named == nullptr) named = gemmi::find_spacegroup_by_name(respelt, stated.alpha, stated.gamma);
   const gemmi::SpaceGroup* group = named != nullptr ? named : group_numbered(stated);
   if (group == nullptr) {
     for (const std::string& unknown : {stated.name, stated.hall_symbol, stated.number})
@@ -81,7 +92,7 @@ std::vector<gemmi::Op> symmetry_operations(const StatedSymmetry& stated, const M
   }
   // Monoclinic and orthorhombic groups have several choices of axes, and some others two origins.
   const bool has_open_axes = named == nullptr && group->number >= 3 && group->number <= 74;
-  if (has_open_axes || (group->ext == '1' && (named == nullptr || !stated.name.ends_with('1'))))
+  if (has_open_axes || (group->ext == '1' && (named == nullptr || !respelt.ends_with('1'))))
     warn("the space group has several settings and the file lists no operations, so " + group->xhm() + " is assumed");
   return group->operations().all_ops_sorted();
 }
