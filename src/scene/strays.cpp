@@ -63,15 +63,18 @@ Box without_outermost(std::vector<Box> boxes, size_t count) {
 
 StrayFence::StrayFence(const Scene& scene) {
   constexpr size_t smallest_crowd = 8;
-  constexpr double crowds_away = 5;
   const std::vector<Box> sample = sample_points(scene);
   if (sample.size() < smallest_crowd) return;
-  // A hundredth, but in a small model as many as the corners of a stray triangle.
-  const Box crowd = without_outermost(sample, std::max(sample.size() / 100, std::min<size_t>(sample.size() / 8, 3)));
-  const Vec3 margin = Vec3::all(crowds_away * length(crowd.size()));
-  if (margin.x == 0) return;
+  // The more they are, the further away they have to be.
+  constexpr std::pair<double, double> shares_and_distances[] = {{0.01, 5}, {0.1, 20}, {0.25, 100}};
+  const Box all_space = box_;
+  for (const auto& [share, crowds_away] : shares_and_distances) {
+    const size_t corners_of_a_triangle = std::min<size_t>(sample.size() / 8, 3);
+    const Box crowd = without_outermost(sample, std::max(size_t(share * double(sample.size())), corners_of_a_triangle));
+    const Vec3 margin = Vec3::all(crowds_away * length(crowd.size()));
+    if (margin.x > 0) box_ = {max(box_.lower, crowd.lower - margin), min(box_.upper, crowd.upper + margin)};
+  }
 
-  const Box all_space = std::exchange(box_, {crowd.lower - margin, crowd.upper + margin});
   Box meshes;
   for (const Box& instance : instance_bounds(scene)) meshes.extend(instance);
   if (!meshes.empty() && !(admits(meshes.lower, 0) && admits(meshes.upper, 0)) && meshes_fill(scene, meshes))

@@ -1,19 +1,24 @@
-// Decides from what the camera would see how to light a scene that leaves it open, and how to expose it. The probes are
-// tiny renders with a fixed seed, so a scene always gets the same answer.
+// Decides from what the camera would see how to light a scene that leaves it open, and how to expose it.
 #pragma once
 
 #include <functional>
 
-#include "scene/shot.h"
+#include "staging/probing.h"
 
 namespace raykiln {
 
 struct LightingChoice {
+  bool shows_backs = false;  // of one-sided surfaces
   bool drops_background = false;
   bool from_the_front = false;
   bool cuts_walls = false;
   double camera_lamp = 0;  // its intensity
+  double background_gain = 1;
   std::optional<double> exposure;
+
+  auto operator<=>(const LightingChoice&) const = default;
+  bool follows_camera() const { return cuts_walls || camera_lamp > 0; }
+  bool changes_scene() const { return shows_backs || follows_camera(); }
 };
 
 // What may be decided.
@@ -23,13 +28,11 @@ struct LightingFreedom {
   Metering metering = Metering::never;
 };
 
-// Renders a shot as it is.
-using Probe = std::function<Image(const Shot&)>;
 // The views that a choice has to suit.
 using Rehearsal = std::function<std::vector<Shot>(const LightingChoice&)>;
 
 // Whether a probe could change anything.
-bool needs_probe(const Scene& scene, const Camera& camera, LightingFreedom freedom);
+bool needs_probe(const Scene& scene, const Camera& camera, bool is_animated, LightingFreedom freedom);
 
 LightingChoice choose_lighting(const Rehearsal& rehearse, const Probe& probe, LightingFreedom freedom);
 

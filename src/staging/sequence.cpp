@@ -61,7 +61,7 @@ void Sequence::fit() {
   if (fits_all) fitting_step_ = fitting_step(scene);
   stage_ = stage_for(scene, settings_);
   freedom_.of_view = !requested_camera(scene, settings_).has_position && !settings_.view.orbit;
-  needs_probe_ = needs_probe(scene, stage_->camera(scene, 0), freedom_);
+  needs_probe_ = needs_probe(scene, stage_->camera(scene, 0), fitting_step_ > 0, freedom_);
   held_ = set_up(wanted.fit_frame, std::move(scene), background);
   if (!is_shown && !needs_probe_) held_.reset();
 }
@@ -97,6 +97,25 @@ Sequence::StagedFrame Sequence::set_up(uint32_t shown, Scene scene, std::shared_
   return {shown, std::move(world), std::move(background)};
 }
 
+Sequence::StagedFrame Sequence::stage_frame(uint32_t shown, bool is_last_use) {
+  std::shared_ptr<const Background> background = input_.open(shown).background;
+  Scene scene = input_.build(shown, is_last_use);
+  if (is_last_use) input_.close();
+  return set_up(shown, std::move(scene), std::move(background));
+}
+
+std::shared_ptr<const Background> Sequence::background_for(const StagedFrame& staged, const LightingChoice& choice) {
+  const double gain = choice.drops_background ? 0 : choice.background_gain;
+  if (gain == 1) return staged.background;
+  std::shared_ptr<const Background>& relit = relit_backgrounds_[gain];
+  if (!relit) {
+    Background background = gain > 0 ? *staged.background : Background{};
+    background.color = background.color * gain;
+    relit = std::make_shared<Background>(std::move(background));
+  }
+  return relit;
+}
+
 Shot Sequence::shoot(const StagedFrame& staged, uint32_t frame, const LightingChoice& choice) {
   const Scene& scene = staged.world->scene;
   if (choice.from_the_front && !front_stage_) {
@@ -105,11 +124,12 @@ Shot Sequence::shoot(const StagedFrame& staged, uint32_t frame, const LightingCh
     front_stage_ = stage_for(scene, turned);
   }
   const Camera camera = (choice.from_the_front ? front_stage_ : stage_)->camera(scene, frame);
-  Shot shot{staged.world, {camera, choice.drops_background ? darkness_ : staged.background}, settings_};
+  Shot shot{staged.world, {camera, background_for(staged, choice)}, settings_};
   shot.settings.ground = staged.world->settings.ground;
-  if (!choice.cuts_walls && choice.camera_lamp == 0) return shot;
+  if (!choice.changes_scene()) return shot;
 
-  const std::tuple purpose{staged.shown, frame, choice.cuts_walls, choice.camera_lamp};
+  const std::tuple purpose{staged.shown, choice.follows_camera() ? frame : 0, choice.shows_backs, choice.cuts_walls,
+                           choice.camera_lamp};
   if (!dressed_ || dressed_->purpose != purpose) {
     dressed_ = {purpose, std::make_shared<World>(*staged.world)};
     dress_scene(choice, camera, settings_, dressed_->world->scene);
@@ -120,17 +140,24 @@ Shot Sequence::shoot(const StagedFrame& staged, uint32_t frame, const LightingCh
 
 std::string Sequence::choose_lighting(const Probe& probe) {
   if (!std::exchange(needs_probe_, false)) return {};
-  const StagedFrame fitted = *held_;
-  const uint32_t turn = settings_.sequence.turntable;
+  // The views are spread over an animation, or else round a turntable.
+  constexpr uint32_t most_views = 4;
+  const bool is_animated = fitting_step_ > 0 && !choice_.turned_frame;
+  const uint32_t length = is_animated ? input_.frame_count() : std::max(settings_.sequence.turntable, 1u);
+  std::vector<std::pair<uint32_t, StagedFrame>> views{{0, *held_}};
+  for (uint32_t count = std::min(length, most_views), i = 1; i < count; i++) {
+    const uint32_t frame = is_animated ? i * (length - 1) / (count - 1) : i * length / count;
+    views.emplace_back(frame, is_animated ? stage_frame(frame, false) : *held_);
+  }
   const auto rehearse = [&](const LightingChoice& choice) {
     std::vector<Shot> shots;
-    const uint32_t views = std::clamp(turn, 1u, 4u);
-    for (uint32_t i = 0; i < views; i++) shots.push_back(shoot(fitted, i * turn / views, choice));
+    shots.reserve(views.size());
+    for (const auto& [frame, staged] : views) shots.push_back(shoot(staged, frame, choice));
     return shots;
   };
   lighting_ = raykiln::choose_lighting(rehearse, probe, freedom_);
   settings_.output.exposure = lighting_.exposure.value_or(settings_.output.exposure);
-  return describe(lighting_, fitted.world->scene, freedom_);
+  return describe(lighting_, held_->world->scene, freedom_);
 }
 
 Shot Sequence::load(uint32_t frame) {
@@ -138,15 +165,11 @@ Shot Sequence::load(uint32_t frame) {
   if (!held_ || held_->shown != shown) {
     held_.reset();
     input_.require_frame(shown, "--frames");
-    const bool is_last_use = choice_.is_single() || choice_.turned_frame;
-    std::shared_ptr<const Background> background = input_.open(shown).background;
-    held_ = set_up(shown, input_.build(shown, is_last_use), std::move(background));
-    if (is_last_use) input_.close();
+    held_ = stage_frame(shown, choice_.is_single() || choice_.turned_frame);
   }
   Shot shot = shoot(*held_, frame, lighting_);
   // The devices can then use the world up.
-  if (!choice_.turned_frame) held_.reset();
-  dressed_.reset();
+  if (!choice_.turned_frame) held_.reset(), dressed_.reset();
   return shot;
 }
 

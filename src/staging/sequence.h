@@ -1,6 +1,7 @@
 // An input as a series of pictures. A still is a series of one.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -45,7 +46,7 @@ class Sequence {
   };
   // A world that the lighting has changed for one camera.
   struct Dressed {
-    std::tuple<uint32_t, uint32_t, bool, double> purpose;
+    std::tuple<uint32_t, uint32_t, bool, bool, double> purpose;
     std::shared_ptr<World> world;
   };
 
@@ -53,6 +54,8 @@ class Sequence {
   uint32_t fitting_step(const Scene& fitted);
   Stage stage_for(const Scene& fitted, const Settings& settings);
   StagedFrame set_up(uint32_t shown, Scene scene, std::shared_ptr<const Background> background);
+  StagedFrame stage_frame(uint32_t shown, bool is_last_use);
+  std::shared_ptr<const Background> background_for(const StagedFrame& staged, const LightingChoice& choice);
   Shot shoot(const StagedFrame& staged, uint32_t frame, const LightingChoice& choice);
 
   Input input_;
@@ -67,7 +70,7 @@ class Sequence {
   LightingFreedom freedom_;
   bool needs_probe_ = false;
   LightingChoice lighting_;
-  std::shared_ptr<const Background> darkness_ = std::make_shared<Background>();
+  std::map<double, std::shared_ptr<const Background>> relit_backgrounds_;  // by their gain
   std::optional<StagedFrame> held_;
   std::optional<Dressed> dressed_;
 };

@@ -70,6 +70,44 @@ TEST_CASE("a room that the camera sees into has light from every side of a turnt
   CHECK(shown.black_share() < 0.02);
 }
 
+TEST_CASE("a room on wide ground gets light, from the sun too") {
+  BoxModel model;
+  model.add_box({0, -0.1, 0}, {10, 0.05, 10});
+  model.add_box({0, 1.5, 0}, {3, 1.5, 3}, BoxModel::inward);
+  if (GENERATE(false, true)) model.add_light("directional", 3);
+  CHECK(contains(show(model).messages, "lit through the walls"));
+}
+
+TEST_CASE("a model that walks away from its lamp stays lit") {
+  BoxModel model;
+  model.add_box({}, Vec3::all(0.5));
+  model.add_light("point", 30, {2, 2, 2});
+  model.add_floats("SCALAR", 2, {0, 1});
+  model.add_floats("VEC3", 2, {0, 0, 0, 0, 0, 8});
+  model.set("/animations", R"([{"samplers": [{"input": 4, "output": 5}],
+      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
+  CHECK(contains(show(model, "--frames 0").messages, "lit by the studio"));
+}
+
+TEST_CASE("a one-sided card that faces away is shown") {
+  BoxModel model;
+  model.set("/materials", "[{}]");
+  model.set_in_primitive("/material", "0");
+  const std::string messages = show(model, "--orbit 180,0").messages;
+  CHECK(contains(messages, "shown from behind"));
+  CHECK_FALSE(contains(messages, "warning"));
+}
+
+TEST_CASE("a strong lamp beside the studio does not burn the picture out") {
+  BoxModel model;
+  model.add_box({}, {1, 1, 1});
+  model.add_light("point", 300, {0, 4, 0});
+  const Shown shown = show(model, "--tonemap none");
+  CHECK(contains(shown.messages, "lit by the studio"));
+  CHECK(shown.black_share() == 0);
+  CHECK(mean_color(shown.picture, {14, 4, 4, 2}).y < 200);
+}
+
 TEST_CASE("a closed room with a lamp keeps its walls") {
   BoxModel model;
   model.add_box({}, {2, 1, 2}, BoxModel::inward);

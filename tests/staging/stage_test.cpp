@@ -69,6 +69,9 @@ TEST_CASE("a stray particle or vertex does not empty the view") {
     crowd.particles[0].particles.push_back({{float(i % 3), float(i / 3 % 3), float(i % 2)}, 0.4F});
   Scene scene = crowd;
   SECTION("a particle") { scene.particles[0].particles.push_back({{1e6, 0, 0}, 0.4F}); }
+  SECTION("a tenth of them, at one place") {
+    scene.particles[0].particles.resize(count + count / 10, {{0, 0, -1e5}, 0.4F});
+  }
   SECTION("the tip of a spike") {
     scene.meshes = {{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1e6, 0}}, .triangles = {{0, 1, 2}}}};
     scene.instances = {{}};
