@@ -1,7 +1,9 @@
 // Every array of a packed scene. The host's fields, its uploads and the kernels' parameters all come from this list.
 #pragma once
 
-#define SCENE_ARRAYS(ARRAY)                       \
+#define SCENE_ARRAYS(ARRAY) WORLD_ARRAYS(ARRAY) ENVIRONMENT_ARRAYS(ARRAY)
+
+#define WORLD_ARRAYS(ARRAY)                       \
   ARRAY(SphereRecord, spheres)                    \
   ARRAY(HugeSphereRecord, huge_spheres)           \
   ARRAY(Ball, balls)                              \
@@ -35,6 +37,8 @@
   ARRAY(LightGroupRecord, light_groups)           \
   ARRAY(LightNodeRecord, emitter_nodes)           \
   ARRAY(EmitterRecord, emitters)                  \
-  ARRAY(SunRecord, suns)                          \
-  ARRAY(float4, environment_texels)               \
+  ARRAY(SunRecord, suns)
+
+#define ENVIRONMENT_ARRAYS(ARRAY)   \
+  ARRAY(float4, environment_texels) \
   ARRAY(float, environment_cdf)

@@ -4,6 +4,7 @@
 #include "formats/gltf/gltf.h"
 #include "formats/input.h"
 #include "formats/json/recognise.h"
+#include "formats/json/scene_file.h"
 #include "formats/obj/obj.h"
 #include "formats/options/values.h"
 #include "formats/particles/readers/readers.h"
@@ -40,19 +41,26 @@ std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playb
 }
 
 // The registry. Recognisers are asked in this order, so those that are hardest to mislead come first.
+// clang-format off
 constexpr FileFormat formats[] = {
-    {"stl", "", ".stl", looks_like_stl, open_still<read_stl>},
-    {"vox", "", ".vox", looks_like_vox, open_still<read_vox>, nullptr, FileKind::voxels},
-    {"ply", "", ".ply", looks_like_ply, open_still<read_ply>, open_ply_points, FileKind::mesh, is_ply_of_points},
-    {"lammps", "lammpstrj", ".lammps .lammpstrj .lammpsdump .dump", looks_like_lammps, nullptr, open_lammps},
-    {"mmcif", "cif", ".cif .mmcif", looks_like_cif, nullptr, open_cif},
-    {"pdb", "", ".pdb .ent", looks_like_pdb, nullptr, open_pdb},
-    {"xyz", "", ".xyz .extxyz", looks_like_xyz, nullptr, open_xyz},
-    {"csv", "", ".csv .tsv", looks_like_csv, nullptr, open_csv},
-    {"gltf", "glb", ".gltf .glb", looks_like_gltf, open_gltf},
-    {"json", "", ".json", looks_like_json},
-    {"obj", "", ".obj", looks_like_obj, open_still<read_obj>},
+    {.name = "stl", .extensions = ".stl", .recognises = looks_like_stl, .open_model = open_still<read_stl>},
+    {.name = "vox", .extensions = ".vox", .recognises = looks_like_vox, .open_model = open_still<read_vox>,
+     .model_kind = FileKind::voxels, .defines_up_axis = true},
+    {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
+     .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
+    {.name = "lammps", .alias = "lammpstrj", .extensions = ".lammps .lammpstrj .lammpsdump .dump",
+     .recognises = looks_like_lammps, .open_particles = open_lammps},
+    {.name = "mmcif", .alias = "cif", .extensions = ".cif .mmcif", .recognises = looks_like_cif,
+     .open_particles = open_cif},
+    {.name = "pdb", .extensions = ".pdb .ent", .recognises = looks_like_pdb, .open_particles = open_pdb},
+    {.name = "xyz", .extensions = ".xyz .extxyz", .recognises = looks_like_xyz, .open_particles = open_xyz},
+    {.name = "csv", .extensions = ".csv .tsv", .recognises = looks_like_csv, .open_particles = open_csv},
+    {.name = "gltf", .alias = "glb", .extensions = ".gltf .glb", .recognises = looks_like_gltf, .open_model = open_gltf,
+     .defines_up_axis = true},
+    {.name = "json", .extensions = ".json", .recognises = looks_like_json, .read_scene = read_json_scene},
+    {.name = "obj", .extensions = ".obj", .recognises = looks_like_obj, .open_model = open_still<read_obj>},
 };
+// clang-format on
 
 template <class Predicate>
 const FileFormat* first_format(const Predicate& holds) {

@@ -15,15 +15,20 @@ namespace raykiln {
 
 enum class FileKind { scene, mesh, particles, voxels };
 
-// A line of the registry in file_format.cpp. A JSON scene has no reader here, and PLY has both.
+struct Document;
+struct SceneChanges;
+
+// A line of the registry in file_format.cpp. It has the reader of what its files hold; PLY has two.
 struct FileFormat {
   std::string_view name, alias;  // for --format
   std::string_view extensions;   // in lower case, between blanks
   bool (*recognises)(const FileHead&) = nullptr;
+  Document (*read_scene)(const std::filesystem::path&, const SceneChanges&, const ReadContext&) = nullptr;
   std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const ReadContext&) = nullptr;
   std::unique_ptr<Trajectory> (*open_particles)(const std::filesystem::path&, MessageSink) = nullptr;
   FileKind model_kind = FileKind::mesh;
   bool (*holds_particles)(const std::filesystem::path&) = nullptr;  // chooses between two readers
+  bool defines_up_axis = false;                                     // for the others it is only a custom
 };
 
 // Separated by commas.
@@ -43,7 +48,7 @@ FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen);
 // The `type` of the objects that place such a file.
 std::string_view object_type_of(FileKind kind);
 
-// Whether `name` is a pattern that matches JSON scenes.
+// Whether `name` is a pattern that matches whole scenes.
 bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen);
 
 }  // namespace raykiln

@@ -90,7 +90,7 @@ bool BlankWatch::shows_only_background(const RenderState& state, DevicePool& dev
 AovLayers BlankWatch::render_layers(DevicePool& devices) const {
   const Poll goes_on = [&] { return !reporter_.wants_stop(); };
   try {
-    return devices.await_a_device(goes_on) ? devices.render_guides(goes_on) : AovLayers{};
+    return devices.await_a_device(goes_on) ? devices.render_layers(goes_on) : AovLayers{};
   } catch (const Error&) {
     return {};
   }

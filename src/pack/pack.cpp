@@ -16,7 +16,7 @@ namespace raykiln {
 namespace {
 
 // Returns their lights.
-VoxelLights add_voxels(const Scene& scene, PackedScene& packed) {
+VoxelLights add_voxels(const Scene& scene, PackedWorld& packed) {
   PackedVoxels voxels = pack_voxels(scene.voxel_models, scene.voxel_instances, scene.materials);
   packed.features.voxels = !scene.voxel_instances.empty();
   packed.frame.voxel_object_count = uint32_t(voxels.objects.size());
@@ -28,11 +28,11 @@ VoxelLights add_voxels(const Scene& scene, PackedScene& packed) {
 
 }  // namespace
 
-PackedScene pack_world(World world, PackTarget target) {
+PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   auto& [scene, settings, anchor] = world;
   if (settings.ground) add_ground(scene);
   recenter(scene, anchor);
-  PackedScene packed{.anchor = anchor, .bounds = loose_bounds(scene)};
+  PackedWorld packed{.anchor = anchor, .bounds = loose_bounds(scene)};
   packed.frame.scene_unit = float(1 / anchor.scale());
   const CameraRays rays = camera_rays(anchor.to_device(anchor.camera), settings, packed.bounds);
 
@@ -41,7 +41,7 @@ PackedScene pack_world(World world, PackTarget target) {
   pack_particles(scene, packed);
   const std::vector<MeshGroup> groups =
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
-  pack_structure(scene, groups, use_structure, settings, target, packed);
+  pack_structure(scene, groups, use_structure, settings, target, kept, packed);
   pack_meshes(groups, scene.materials, packed);
   const VoxelLights voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, packed);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pack/packed_scene.h"
+#include "accel/bvh/kept_tree.h"
+#include "pack/packed_world.h"
 #include "scene/shot.h"
 
 namespace raykiln {
@@ -14,10 +15,10 @@ struct PackTarget {
 };
 
 // All that is the same in every view. It uses the world up, so as not to hold a large one twice.
-PackedScene pack_world(World world, PackTarget target = {});
+PackedWorld pack_world(World world, PackTarget target = {}, KeptTree* kept = nullptr);
 
 // The world of a scene's own picture, for checks that trace rays of their own.
-inline PackedScene pack_scene(Scene scene, const Settings& settings, PackTarget target = {}) {
+inline PackedWorld pack_scene(Scene scene, const Settings& settings, PackTarget target = {}) {
   return pack_world(std::move(*shot_of(std::move(scene), settings).world), target);
 }
 

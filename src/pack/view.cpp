@@ -66,7 +66,7 @@ void show_coverage(double brightest, PackedView& packed) {
 
 }  // namespace
 
-ViewPacker::ViewPacker(const PackedScene& world)
+ViewPacker::ViewPacker(const PackedWorld& world)
     : blank_{world.frame, world.features, world.suns},
       anchor_(world.anchor),
       bounds_(world.bounds),

@@ -16,7 +16,7 @@ struct PackedView {
 // Packs views of one world. It keeps none of that world's large arrays.
 class ViewPacker {
  public:
-  explicit ViewPacker(const PackedScene& world);
+  explicit ViewPacker(const PackedWorld& world);
 
   PackedView pack(const Shot& shot, const PackedEnvironment& environment) const;
 

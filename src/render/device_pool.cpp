@@ -214,17 +214,17 @@ void DevicePool::gather(const Round& round, const std::vector<Member*>& workers,
   }
 }
 
-AovLayers DevicePool::render_guides(const Poll& poll) {
+AovLayers DevicePool::render_layers(const Poll& poll) {
   // The first in the list that is ready, which is the best where the list was not the user's.
   Member& member =
       *std::find_if(members_.begin(), members_.end(), [](const Member& other) { return other.state == State::ready; });
-  member.guides = {};
-  start(member, State::working, [&member] { member.guides = member.worker.render_guides(); });
+  member.layers = {};
+  start(member, State::working, [&member] { member.layers = member.worker.render_layers(); });
   while (member.state == State::working) {
     if (!nap(poll)) return {};
     collect_finished_tasks();
   }
-  return std::exchange(member.guides, {});
+  return std::exchange(member.layers, {});
 }
 
 }  // namespace raykiln

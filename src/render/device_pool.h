@@ -45,7 +45,7 @@ class DevicePool {
   void run(Round& round, Film& film, const Poll& poll);
 
   // After await_a_device. Empty if the device failed, or `poll` gave up.
-  AovLayers render_guides(const Poll& poll);
+  AovLayers render_layers(const Poll& poll);
 
  private:
   enum class State { unprepared, preparing, ready, working, unfit };
@@ -59,7 +59,7 @@ class DevicePool {
     uint64_t picture = 0;  // that the state is about
     int failures = 0;      // since its last samples arrived
     bool has_been_ready = false, driver_is_unfit = false;
-    AovLayers guides;
+    AovLayers layers;
     bool task_is_over = false;  // under the mutex
     std::future<void> task;
     TaskThread thread;  // always the same, since Oclgrind keeps state in the one that made a context

@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedScene>& world, double dispatch_seconds,
+DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds,
                          KeptBuffers* kept)
     : device_(device), packer_(*world), view_{world->frame, world->features} {
   const auto upload = [&]<class Record>(std::vector<Record>& records, const std::string& name) {
@@ -17,7 +17,7 @@ DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedScene>& wor
   };
   buffers_.frame = device.upload(std::vector{view_.frame}, "the scene's settings");
 #define UPLOAD(Type, name) buffers_.name = upload(world->name, #name);
-  SCENE_ARRAYS(UPLOAD)
+  WORLD_ARRAYS(UPLOAD)
 #undef UPLOAD
   if (features().grid) fill_grid(device, world->grid, dispatch_seconds);
 }

@@ -23,9 +23,9 @@ class DeviceScene {
  public:
   // As the last holder of `world`, it frees each array of the host as soon as the device has it. What is built on the
   // device keeps to `dispatch_seconds`.
-  DeviceScene(Device& device, const std::shared_ptr<PackedScene>& world, double dispatch_seconds, KeptBuffers* kept);
-  DeviceScene(Device& device, PackedScene world)
-      : DeviceScene(device, std::make_shared<PackedScene>(std::move(world)), 0.05, nullptr) {}
+  DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds, KeptBuffers* kept);
+  DeviceScene(Device& device, PackedWorld world)
+      : DeviceScene(device, std::make_shared<PackedWorld>(std::move(world)), 0.05, nullptr) {}
 
   // Kernels that are bound stay so while the environment is the same.
   void set_view(const Shot& shot, const DeviceEnvironment& environment);

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "pack/pack.h"
-#include "render/guides.h"
+#include "render/aov_pass.h"
 #include "render/kernel_options.h"
 
 namespace raykiln {
@@ -16,9 +16,7 @@ constexpr size_t most_in_flight = 2;
 
 }  // namespace
 
-void DeviceWorker::release() {
-  picture_.reset(), scene_.reset(), environment_.reset(), kept_buffers_.reset(), world_.reset();
-}
+void DeviceWorker::release() { picture_.reset(), scene_.reset(), environment_.reset(), kept_.reset(), world_.reset(); }
 
 void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame) {
   if (needs_new_context_) {
@@ -44,9 +42,10 @@ void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame
 
 void DeviceWorker::take_world(const Assignment& assignment) {
   picture_.reset(), scene_.reset(), world_.reset();
-  if (settings_.sequence.frames && !kept_buffers_) kept_buffers_.emplace();
-  scene_.emplace(*device_, assignment.world->packed_for({info_.kind == DeviceKind::cpu, stats_.lanes}),
-                 dispatch_seconds_, kept_buffers_ ? &*kept_buffers_ : nullptr);
+  if (settings_.sequence.frames && !kept_) kept_ = Kept{};
+  const PackTarget target{info_.kind == DeviceKind::cpu, stats_.lanes};
+  scene_.emplace(*device_, assignment.world->packed_for(target, kept_ ? &kept_->tree : nullptr), dispatch_seconds_,
+                 kept_ ? &kept_->buffers : nullptr);
   world_ = assignment.world;
   stats_.add_dispatches(scene_->dispatches());
   stats_.compile_seconds += scene_->compile_seconds();
@@ -105,11 +104,11 @@ void DeviceWorker::work(Round& round) {
   }
 }
 
-AovLayers DeviceWorker::render_guides() {
-  GuideRendering rendering = raykiln::render_guides(*device_, *scene_, settings_, dispatch_seconds_);
+AovLayers DeviceWorker::render_layers() {
+  AovPass rendering = raykiln::render_layers(*device_, *scene_, settings_, dispatch_seconds_);
   stats_.compile_seconds += rendering.compile_seconds;
   stats_.add_dispatches(rendering.dispatch_seconds);
-  return std::move(rendering.guides);
+  return std::move(rendering.layers);
 }
 
 }  // namespace raykiln

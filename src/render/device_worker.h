@@ -37,7 +37,7 @@ class DeviceWorker {
   void work(Round& round);
   const DeviceFilm* film_with_samples() const { return picture_ && picture_->has_samples ? &picture_->film : nullptr; }
 
-  AovLayers render_guides();
+  AovLayers render_layers();
 
   // What it did since the last call, less the paths, which count once they are on the host.
   RenderStats take_stats() { return std::exchange(stats_, {}); }
@@ -57,6 +57,12 @@ class DeviceWorker {
     bool has_samples = false;
   };
 
+  // Of a sequence's last world.
+  struct Kept {
+    KeptTree tree;
+    KeptBuffers buffers;
+  };
+
   void take_world(const Assignment& assignment);
   void prepare_picture(bool follows_last_frame);
 
@@ -64,7 +70,7 @@ class DeviceWorker {
   double dispatch_seconds_;
   MessageSink notice_;
   std::optional<Device> device_;
-  std::optional<KeptBuffers> kept_buffers_;
+  std::optional<Kept> kept_;
   std::shared_ptr<SharedWorld> world_;  // that `scene_` is of
   std::optional<DeviceScene> scene_;
   std::optional<DeviceEnvironment> environment_;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "device/device_info.h"
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 
 namespace raykiln {
 

@@ -45,7 +45,7 @@ class Rendering {
     const Poll poll = [&] { return report(0, 0); };
     while (control_.wants_layers && state_.layers.empty()) {
       if (!is_wanted_ || !devices_.await_a_device(poll)) return false;
-      state_.layers = devices_.render_guides(poll);
+      state_.layers = devices_.render_layers(poll);
     }
     return true;
   }

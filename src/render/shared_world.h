@@ -20,12 +20,12 @@ class SharedWorld {
   bool is_used_up() const;
 
   // For any thread.
-  std::shared_ptr<PackedScene> packed_for(PackTarget target);
+  std::shared_ptr<PackedWorld> packed_for(PackTarget target, KeptTree* kept);
 
  private:
   struct Layout {
     std::mutex packing;
-    std::shared_ptr<PackedScene> packed;
+    std::shared_ptr<PackedWorld> packed;
   };
 
   std::weak_ptr<World> source_;

@@ -48,7 +48,7 @@ Scene cubes() {
   return scene;
 }
 
-std::string compare_answers(Device& device, PackedScene packed, const std::vector<RayQuestion>& rays,
+std::string compare_answers(Device& device, PackedWorld packed, const std::vector<RayQuestion>& rays,
                             const std::vector<RayAnswer>& expected, float unit) {
   const std::vector<RayAnswer> answers = probe_rays(device, DeviceScene(device, std::move(packed)), rays);
   for (size_t i = 0; i < rays.size(); i++) {
@@ -65,7 +65,7 @@ std::string compare_answers(Device& device, PackedScene packed, const std::vecto
 }  // namespace
 
 std::string check_structure(Device& device, Accel accel) {
-  PackedScene packed = pack_scene(lattice(), {.accel = accel}, {device.info().kind == DeviceKind::cpu});
+  PackedWorld packed = pack_scene(lattice(), {.accel = accel}, {device.info().kind == DeviceKind::cpu});
   const float unit = packed.balls[0].radius / radius;
   std::vector<RayQuestion> rays;
   std::vector<RayAnswer> expected;
@@ -83,7 +83,7 @@ std::string check_structure(Device& device, Accel accel) {
 }
 
 std::string check_octree(Device& device) {
-  PackedScene packed = pack_scene(cubes(), {}, {device.info().kind == DeviceKind::cpu});
+  PackedWorld packed = pack_scene(cubes(), {}, {device.info().kind == DeviceKind::cpu});
   const auto& rows = packed.voxel_objects[0].to_cells;
   const float unit = 1 / rows[0].x;
   const Vec3f lowest = Vec3f{rows[0].w, rows[1].w, rows[2].w} * -unit;

@@ -17,7 +17,8 @@ Document read_document(const std::filesystem::path& name, const LoadOptions& opt
   const Settings flagged = settings_from(options.flags);
   files.context().asset_root = flagged.asset_root;
   const std::filesystem::path first = files_named(name)[0];
-  if (kind_of(first, options.format) == FileKind::scene) return read_json_scene(first, changes, files.context());
+  if (const auto read_scene = format_of(first, options.format).read_scene)
+    return read_scene(first, changes, files.context());
   return read_json_tree(bare_file_scene(name, options.format, flagged, files), name, changes, files.context());
 }
 

@@ -12,16 +12,10 @@ bool is_same_transform(const Transform& a, const Transform& b) {
   return a.x == b.x && a.y == b.y && a.z == b.z && a.origin == b.origin;
 }
 
-// For the others it is only a custom.
-bool defines_up_axis(const PlacedFile& file) {
-  const std::string_view format = format_of(files_named(file.name)[0], file.format).name;
-  return format == "gltf" || format == "glb" || format == "vox";
-}
-
 // A mesh and particles that are placed alike are in the same coordinates, as a surface and the atoms that it was worked
 // out from are. Their formats' customs must not turn one without the other.
 void keep_in_register(PlacedFile& mesh, UpAxis customary, Document& document) {
-  if (defines_up_axis(mesh)) return;
+  if (format_of(files_named(mesh.name)[0], mesh.format).defines_up_axis) return;
   for (PlacedParticles& placed : document.particles) {
     PlacedFile& particles = placed.file;
     if (!is_same_transform(mesh.transform, particles.transform) || mesh.up) continue;

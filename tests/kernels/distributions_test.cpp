@@ -102,7 +102,7 @@ TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
       const auto& [x, y, z] = random_numbers()[i];
       scene.lights.push_back({.position = Vec3{x, y, z} * 4, .strength = Color::all(double(1 + i % 4 * 5))});
     }
-    const PackedScene packed = pack_scene(scene, {});
+    const PackedWorld packed = pack_scene(scene, {});
     probes.set_table(packed.light_nodes);
     const Triple near = packed.lights[5].position;
     const std::vector<float> point{near.x + 0.1f, near.y, near.z}, other_point{near.x + 0.4f, near.y, near.z};
@@ -118,7 +118,7 @@ TEST_CASE("every distribution draws its samples by its pdf", "[slow]") {
       const auto& [x, y, z] = random_numbers()[i];
       emitters.push_back({{x, y, z}, 0.01f, float(1 + i % 4), {i, 0}});
     }
-    PackedScene packed;
+    PackedWorld packed;
     add_emitter_tree(emitters, packed, most_leaves);
     CHECK(packed.emitter_nodes.size() < 2 * most_leaves);
     probes.set_table(packed.emitter_nodes);

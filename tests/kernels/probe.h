@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 
 namespace cl {
 class Program;

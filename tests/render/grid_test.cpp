@@ -32,7 +32,7 @@ RayQuestion ray_along_cells(const GridLevel& level, Dice& dice) {
 }
 
 // From the surface of one ball, or from well outside it, to the rim of another.
-RayQuestion ray_between_balls(const PackedScene& packed, Dice& dice) {
+RayQuestion ray_between_balls(const PackedWorld& packed, Dice& dice) {
   const auto near_ball = [&](uint32_t index, float radii) {
     const auto [center, radius] = packed.balls[index];
     return center + normalize(dice.point()) * (radius * radii);
@@ -68,7 +68,7 @@ TEST_CASE("the list and the BVH and the grid find the same hits") {
     const Scene scene = spread_scene(spread, scaled_for_device(2000));
     const auto pack = [&](Accel accel, bool is_cpu) { return pack_scene(scene, {.accel = accel}, {is_cpu}); };
     for (const bool is_cpu : {true, false}) {
-      const PackedScene gridded = pack(Accel::grid, is_cpu);
+      const PackedWorld gridded = pack(Accel::grid, is_cpu);
       Dice dice(1);
       std::vector<RayQuestion> rays;
       while (rays.size() < scaled_for_device(3000)) {
@@ -76,7 +76,7 @@ TEST_CASE("the list and the BVH and the grid find the same hits") {
         const RayQuestion ray = ray_along_cells(gridded.grid.levels[dice.below(gridded.grid.levels.size())], dice);
         if (length(ray.origin) < 1e3F) rays.push_back(ray);
       }
-      const auto answers = [&](const PackedScene& packed) {
+      const auto answers = [&](const PackedWorld& packed) {
         return probe_rays(test_device(), {test_device(), packed}, rays);
       };
       const std::vector<RayAnswer> in_grid = answers(gridded);
@@ -118,7 +118,7 @@ TEST_CASE("the automatic choice weighs the time to build against the time to tra
 TEST_CASE("a grid leaves out what no ray can hit and may be empty") {
   constexpr float nan = std::numeric_limits<float>::quiet_NaN(), huge = 1e30F;
   for (const uint32_t count : {0, 40}) {
-    PackedScene packed = pack_scene(spread_scene(spreads[0], count), {.accel = Accel::grid});
+    PackedWorld packed = pack_scene(spread_scene(spreads[0], count), {.accel = Accel::grid});
     packed.balls[0].center.x = nan;
     for (uint32_t i = 1; i < count; i++) packed.balls[i] = i % 2 == 0 ? Ball{{0, nan, 0}, 1} : Ball{{}, huge};
     packed.balls.back() = count > 0 ? Ball{{0, 50, 0}, 1} : Ball{{}, nan};
@@ -136,7 +136,7 @@ TEST_CASE("instances that are too many to copy stay in a BVH beside the grid", "
   Scene scene = spread_scene(spreads[0], 8000);
   for (int i = 0; i < 21'000; i++)
     scene.instances.push_back({.mesh = 1, .transform = translation({3.0 * (i % 150), 0, -0.02 * i})});
-  const PackedScene packed = pack_scene(scene, {.accel = Accel::grid});
+  const PackedWorld packed = pack_scene(scene, {.accel = Accel::grid});
   CHECK((packed.features.bvh && packed.features.grid_triangles));
   Dice dice(2);
   std::vector<RayQuestion> rays(scaled_for_device(2000));

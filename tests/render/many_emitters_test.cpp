@@ -110,7 +110,7 @@ Image floor_spot(const Scene& scene, uint32_t spp, bool light_sampling = true) {
 
 TEST_CASE("small emitters past the caps light a floor rightly and with little noise", "[slow]") {
   const Scene scene = under_many_emitters(0.03);
-  const PackedScene packed = pack_scene(scene, {});
+  const PackedWorld packed = pack_scene(scene, {});
   CHECK(packed.lights.size() == 1 + scene.instances.size() + scene.voxel_instances.size());
   CHECK(packed.emitters.size() < scene.particles[0].particles.size() + 10'000);  // placements share theirs
 

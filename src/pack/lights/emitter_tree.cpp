@@ -65,7 +65,7 @@ EmitterTree build_subtree(std::span<Emitter> emitters, uint32_t first, size_t lo
 
 }  // namespace
 
-EmitterTree add_emitter_tree(std::span<Emitter> emitters, PackedScene& packed, size_t most_leaves) {
+EmitterTree add_emitter_tree(std::span<Emitter> emitters, PackedWorld& packed, size_t most_leaves) {
   if (emitters.empty()) return {};
   const EmitterTree tree = build_subtree(emitters, uint32_t(packed.emitters.size()),
                                          divide_up(emitters.size(), most_leaves), 0, packed.emitter_nodes);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 
 namespace raykiln {
 
@@ -30,6 +30,6 @@ struct EmitterTree {
 
 // Appends the nodes, and the emitters in the order of the leaves. Of more than `most_leaves`, neighbours of like power
 // share a leaf, so that there are about that many.
-EmitterTree add_emitter_tree(std::span<Emitter> emitters, PackedScene& packed, size_t most_leaves = 1 << 22);
+EmitterTree add_emitter_tree(std::span<Emitter> emitters, PackedWorld& packed, size_t most_leaves = 1 << 22);
 
 }  // namespace raykiln

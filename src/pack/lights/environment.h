@@ -1,7 +1,7 @@
 // The background and, where it is a map that is to be sampled, the distribution of its light.
 #pragma once
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 
 namespace raykiln {
 

@@ -3,7 +3,7 @@
 namespace raykiln {
 
 void add_light_group(const EmitterTree& tree, const GroupPlacement& placement, std::vector<LocalLight>& lights,
-                     PackedScene& packed) {
+                     PackedWorld& packed) {
   if (tree.first == tree.end) return;
   packed.features.light_groups = true;
   packed.light_groups.resize(PART_GROUP(packed.frame, packed.parts.size()));

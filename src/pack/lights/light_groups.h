@@ -15,9 +15,9 @@ struct GroupPlacement {
 };
 
 void add_light_group(const EmitterTree& tree, const GroupPlacement& placement, std::vector<LocalLight>& lights,
-                     PackedScene& packed);
+                     PackedWorld& packed);
 
-inline bool is_grouped(const PackedScene& packed, uint32_t group) {
+inline bool is_grouped(const PackedWorld& packed, uint32_t group) {
   return !packed.light_groups.empty() && packed.light_groups[group].end > 0;
 }
 

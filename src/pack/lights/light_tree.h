@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 
 namespace raykiln {
 

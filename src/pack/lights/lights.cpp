@@ -51,7 +51,7 @@ LocalLight point_light(const Light& light) {
           .intensity = mean(light.strength) * (is_spot ? std::sqrt((1 - outer) / 2) : 1)};
 }
 
-std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const PackedScene& packed) {
+std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const PackedWorld& packed) {
   std::vector<LocalLight> lights;
   const CapFinder caps(scene, rays);
   uint32_t primitive = PRIMITIVE(SPHERE, 0);
@@ -80,7 +80,7 @@ std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays,
 }
 
 void add_voxel_lights(const Scene& scene, const VoxelLights& voxel_lights, std::vector<LocalLight>& lights,
-                      PackedScene& packed) {
+                      PackedWorld& packed) {
   add_voxel_groups(scene, voxel_lights.groups, lights, packed);
   for (uint32_t i = 0; i < voxel_lights.single.size(); i++) {
     const auto& [quad, sheet] = voxel_lights.single[i];
@@ -90,7 +90,7 @@ void add_voxel_lights(const Scene& scene, const VoxelLights& voxel_lights, std::
 }
 
 // Until the tree has put the lights in order, spans refer to them by their first numbers.
-void renumber_spans(const std::vector<LocalLight>& lights, PackedScene& packed) {
+void renumber_spans(const std::vector<LocalLight>& lights, PackedWorld& packed) {
   std::vector<uint32_t> indices(packed.voxel_spans.size(), NO_INDEX);  // each of those lights has a span
   for (uint32_t i = 0; i < lights.size(); i++)
     if (lights[i].voxel_light != NO_INDEX) indices[lights[i].voxel_light] = i;
@@ -111,7 +111,7 @@ double level_in_view(const std::vector<LocalLight>& lights) {
 }
 
 // Where the kernels look for the light of a hit. Points have no such place, and voxels have their spans.
-uint32_t* light_entry(const LightRecord& light, PackedScene& packed) {
+uint32_t* light_entry(const LightRecord& light, PackedWorld& packed) {
   const uint32_t id = light.primitive;
   if (light.kind == LIGHT_GROUP) return &packed.light_groups[id].light;
   if (IS_KIND(SPHERE, id)) return &packed.spheres[INDEX_OF(SPHERE, id)].light;
@@ -121,7 +121,7 @@ uint32_t* light_entry(const LightRecord& light, PackedScene& packed) {
   return IS_KIND(TRIANGLE, id) ? &triangle_light_entry(packed, id) : nullptr;
 }
 
-void pack_local_lights(std::vector<LocalLight> lights, PackedScene& packed) {
+void pack_local_lights(std::vector<LocalLight> lights, PackedWorld& packed) {
   packed.light_nodes = build_light_tree(lights);
   renumber_spans(lights, packed);
   for (const LocalLight& light : lights) {
@@ -152,7 +152,7 @@ SunRecord pack_sun(const Light& light) {
 }  // namespace
 
 LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups, const VoxelLights& voxel_lights,
-                        const CameraRays& rays, bool sample_emitters, PackedScene& packed) {
+                        const CameraRays& rays, bool sample_emitters, PackedWorld& packed) {
   std::vector<LocalLight> lights = local_lights(scene, rays, packed);
   add_particle_lights(scene, lights, packed);
   add_triangle_lights(scene, groups, lights, packed);

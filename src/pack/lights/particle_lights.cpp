@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t most_single_particles = 1 << 16;
 
-uint32_t end_of_set(const PackedScene& packed, size_t set) {
+uint32_t end_of_set(const PackedWorld& packed, size_t set) {
   const std::vector<ParticleSetRecord>& sets = packed.particle_sets;
   return set + 1 < sets.size() ? sets[set + 1].first_primitive : PRIMITIVE(PARTICLE, packed.frame.particle_count);
 }
@@ -21,7 +21,7 @@ Color linear_color(uint32_t code, const std::vector<float>& srgb_table) {
 }
 
 // Gives each particle that emits an empty entry in particle_lights.
-void reserve_particle_entries(const Scene& scene, PackedScene& packed) {
+void reserve_particle_entries(const Scene& scene, PackedWorld& packed) {
   std::vector<ParticleSetRecord>& sets = packed.particle_sets;
   for (size_t i = 0; i < sets.size(); i++) {
     if (!scene.materials[sets[i].material].emits()) continue;
@@ -34,7 +34,7 @@ void reserve_particle_entries(const Scene& scene, PackedScene& packed) {
 
 }  // namespace
 
-void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedScene& packed) {
+void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedWorld& packed) {
   reserve_particle_entries(scene, packed);
   const bool grouped = packed.particle_lights.size() > most_single_particles;
   std::vector<Emitter> emitters;
@@ -62,7 +62,7 @@ void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, Pa
   add_light_group(tree, {PARTICLE_GROUP}, lights, packed);
 }
 
-uint32_t& particle_light_entry(PackedScene& packed, uint32_t primitive) {
+uint32_t& particle_light_entry(PackedWorld& packed, uint32_t primitive) {
   const auto after = std::ranges::upper_bound(packed.particle_sets, primitive, {}, &ParticleSetRecord::first_primitive);
   return packed.particle_lights[after[-1].first_light + primitive - after[-1].first_primitive];
 }

@@ -87,7 +87,7 @@ TextureUse shared_pattern(const Scene& scene, const MeshGroup& group) {
 }
 
 void add_triangle_groups(const Scene& scene, const MeshGroup& group, std::span<uint32_t> entries,
-                         std::vector<LocalLight>& lights, PackedScene& packed) {
+                         std::vector<LocalLight>& lights, PackedWorld& packed) {
   const Mesh& mesh = group.mesh;
   const TextureUse pattern = shared_pattern(scene, group);
   std::vector<Emitter> emitters;
@@ -119,7 +119,7 @@ void add_triangle_groups(const Scene& scene, const MeshGroup& group, std::span<u
 }  // namespace
 
 void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& groups, std::vector<LocalLight>& lights,
-                         PackedScene& packed) {
+                         PackedWorld& packed) {
   size_t singles_left = most_single_triangles;
   for (const MeshGroup& group : groups) {
     const size_t first_entry = packed.triangle_lights.size(), count = group.mesh.triangles.size();
@@ -141,7 +141,7 @@ void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& group
   }
 }
 
-uint32_t& triangle_light_entry(PackedScene& packed, uint32_t primitive) {
+uint32_t& triangle_light_entry(PackedWorld& packed, uint32_t primitive) {
   const uint32_t triangle = INDEX_OF(TRIANGLE, primitive);
   return packed.triangle_lights[triangle + packed.parts[packed.triangles[triangle].part].light_offset];
 }

@@ -9,8 +9,8 @@ namespace raykiln {
 // Adds a light for each triangle of the meshes in the world, and a group for each instance or very large mesh. Every
 // triangle of such a mesh gets an entry in triangle_lights, which is still empty for a light of its own.
 void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& groups, std::vector<LocalLight>& lights,
-                         PackedScene& packed);
+                         PackedWorld& packed);
 
-uint32_t& triangle_light_entry(PackedScene& packed, uint32_t primitive);
+uint32_t& triangle_light_entry(PackedWorld& packed, uint32_t primitive);
 
 }  // namespace raykiln

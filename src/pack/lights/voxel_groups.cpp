@@ -18,7 +18,7 @@ Emitter span_emitter(const VoxelSpanRecord& span, Color emission, EmitterRecord 
 }  // namespace
 
 void add_voxel_groups(const Scene& scene, const std::vector<VoxelLampGroup>& groups, std::vector<LocalLight>& lights,
-                      PackedScene& packed) {
+                      PackedWorld& packed) {
   for (const VoxelLampGroup& group : groups) {
     packed.features.quad_lights = true;
     std::vector<Emitter> emitters;

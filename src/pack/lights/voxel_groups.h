@@ -7,6 +7,6 @@ namespace raykiln {
 
 // Adds a light for each placement of each group. Their emitters are the spans, which learn their numbers.
 void add_voxel_groups(const Scene& scene, const std::vector<VoxelLampGroup>& groups, std::vector<LocalLight>& lights,
-                      PackedScene& packed);
+                      PackedWorld& packed);
 
 }  // namespace raykiln

@@ -46,7 +46,7 @@ MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albed
 
 }  // namespace
 
-void pack_materials(const Scene& scene, PackedScene& packed) {
+void pack_materials(const Scene& scene, PackedWorld& packed) {
   AlbedoTableBuilder albedo;
   Features& features = packed.features;
   for (const Material& material : scene.materials) {

@@ -51,7 +51,7 @@ bool shapes_have_textures(const Scene& scene) {
 
 }  // namespace
 
-void pack_textures(const Scene& scene, PackedScene& packed) {
+void pack_textures(const Scene& scene, PackedWorld& packed) {
   if (scene.textures.empty() && scene.particles.empty() && scene.voxel_instances.empty()) return;
   for (int byte = 0; byte < 256; byte++) packed.srgb_table.push_back(float(srgb_to_linear(byte / 255.0)));
   packed.features.shape_textures = !scene.textures.empty() && shapes_have_textures(scene);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 #include "scene/scene.h"
 
 namespace raykiln {
 
 // The textures of the packed materials, whose records it completes.
-void pack_textures(const Scene& scene, PackedScene& packed);
+void pack_textures(const Scene& scene, PackedWorld& packed);
 
 }  // namespace raykiln

@@ -54,7 +54,7 @@ void move_surplus_quads_into_meshes(Scene& scene) {
 
 }  // namespace
 
-void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedScene& packed) {
+void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedWorld& packed) {
   const auto huge_end = std::stable_partition(scene.spheres.begin(), scene.spheres.end(),
                                               [&](const Sphere& sphere) { return is_huge(sphere, view_radius); });
   std::transform(scene.spheres.begin(), huge_end, std::back_inserter(packed.huge_spheres), pack_huge_sphere);

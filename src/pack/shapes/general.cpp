@@ -46,7 +46,7 @@ Vec3 across_axis(Vec3 axis, Vec3 up) {
 
 }  // namespace
 
-void pack_general_shapes(Scene& scene, PackedScene& packed) {
+void pack_general_shapes(Scene& scene, PackedWorld& packed) {
   check_primitive_count(general_shape_count(scene), MOST_OF_KIND(GENERAL), "shapes");
   const Vec3 up = from_y_up(scene.up).y;
   ThinWalls thin_walls(scene.materials);

@@ -51,7 +51,7 @@ void number_groups(std::vector<MeshGroup>& groups, const std::vector<Material>& 
 
 }  // namespace
 
-std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedScene& packed) {
+std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedWorld& packed) {
   std::vector<std::vector<Instance>> placements(scene.meshes.size());
   for (const Instance& instance : scene.instances) placements[instance.mesh].push_back(instance);
 

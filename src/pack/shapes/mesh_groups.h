@@ -1,7 +1,7 @@
 // Decides which meshes are instanced and which are copied into the world, and numbers their triangles.
 #pragma once
 
-#include "pack/packed_scene.h"
+#include "pack/packed_world.h"
 #include "scene/scene.h"
 
 namespace raykiln {
@@ -16,6 +16,6 @@ struct MeshGroup {
 };
 
 // Takes the meshes and instances out of the scene.
-std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedScene& packed);
+std::vector<MeshGroup> group_meshes(Scene& scene, bool can_instance, PackedWorld& packed);
 
 }  // namespace raykiln

@@ -45,7 +45,7 @@ bool uses_attributes(const Mesh& mesh, const Instance& placement, const std::vec
   return uses_colors(mesh, placement) || materials[*placement.material].has_textures();
 }
 
-void pack_group(const MeshGroup& group, const std::vector<Material>& materials, PackedScene& packed) {
+void pack_group(const MeshGroup& group, const std::vector<Material>& materials, PackedWorld& packed) {
   const Mesh& mesh = group.mesh;
   const auto first_vertex = uint32_t(packed.vertices.size());
   for (size_t i = 0; i < mesh.positions.size(); i++) {
@@ -73,7 +73,7 @@ void pack_group(const MeshGroup& group, const std::vector<Material>& materials, 
 
 }  // namespace
 
-void pack_meshes(const std::vector<MeshGroup>& groups, const std::vector<Material>& materials, PackedScene& packed) {
+void pack_meshes(const std::vector<MeshGroup>& groups, const std::vector<Material>& materials, PackedWorld& packed) {
   size_t vertices = 0, triangles = 0;
   for (const MeshGroup& group : groups)
     vertices += group.mesh.positions.size(), triangles += group.mesh.triangles.size();

@@ -5,6 +5,6 @@
 namespace raykiln {
 
 // The records of shared/mesh_records.h.
-void pack_meshes(const std::vector<MeshGroup>& groups, const std::vector<Material>& materials, PackedScene& packed);
+void pack_meshes(const std::vector<MeshGroup>& groups, const std::vector<Material>& materials, PackedWorld& packed);
 
 }  // namespace raykiln

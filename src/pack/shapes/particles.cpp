@@ -18,7 +18,7 @@ void append(std::vector<Value>& all, std::vector<Value> more) {
 
 }  // namespace
 
-void pack_particles(Scene& scene, PackedScene& packed) {
+void pack_particles(Scene& scene, PackedWorld& packed) {
   uint64_t count = 0;
   for (const ParticleSet& set : scene.particles) count += set.particles.size();
   check_primitive_count(count, MOST_OF_KIND(PARTICLE), "particles");

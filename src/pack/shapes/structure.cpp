@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "accel/bvh/bvh.h"
 #include "pack/shapes/primitives.h"
 #include "pack/shapes/structure_choice.h"
 
@@ -17,7 +16,7 @@ BvhMesh as_bvh_mesh(const MeshGroup& group) {
 bool is_in_grid(const MeshGroup& group, const Features& features) { return features.grid_triangles && group.in_world; }
 
 std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, std::span<const Box> shapes,
-                               const PackedScene& packed, BvhLayout layout) {
+                               const PackedWorld& packed, BvhLayout layout, KeptTree* kept) {
   const auto ball_count = uint32_t(packed.features.grid ? 0 : packed.balls.size());
   std::vector<float4> spheres;
   spheres.reserve(ball_count + shapes.size());
@@ -41,7 +40,9 @@ std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, std::span<c
       input.instances.push_back(
           {uint32_t(input.shapes.size() - 1), group.placements[i].transform, group.first_part + i});
   }
-  return build_bvh(input, layout).rows;
+  // Where particles are in the tree, it will not serve again.
+  const bool may_serve_again = kept != nullptr && (ball_count == 0 || !packed.features.particles);
+  return (may_serve_again ? kept->build(input, layout) : build_bvh(input, layout)).rows;
 }
 
 // Those in the world, as BvhCompactTriangle records.
@@ -64,12 +65,16 @@ std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
 
 // Unasked, only balls go into a grid: a BVH adapts to surfaces, and a grid does not.
 void consider_grid(const std::vector<MeshGroup>& groups, const Settings& settings, PackTarget target,
-                   PackedScene& packed) {
+                   PackedWorld& packed) {
   const bool is_asked_for = settings.accel == Accel::grid;
-  if (settings.accel == Accel::bvh || (!is_asked_for && packed.balls.size() < fewest_for_grid(target))) return;
+  // With moving particles out of it, the tree of the meshes serves every frame.
+  size_t spared = packed.balls.size();
+  if (settings.sequence.frames && packed.features.particles)
+    for (const MeshGroup& group : groups) spared += group.mesh.triangles.size();
+  if (settings.accel == Accel::bvh || (!is_asked_for && spared < fewest_for_grid(target))) return;
   if (is_asked_for) packed.grid_triangles = list_triangles(groups);
   GridPlan plan = plan_grid(packed.balls, packed.grid_triangles, target.is_cpu);
-  if (!is_asked_for && !grid_finishes_first(plan, settings, target)) return;
+  if (!is_asked_for && !grid_finishes_first(plan, spared, settings, target)) return;
   packed.features.grid = true;
   packed.features.grid_triangles = !packed.grid_triangles.empty();
   packed.frame.grid_level_count = uint32_t(plan.levels.size());
@@ -79,7 +84,7 @@ void consider_grid(const std::vector<MeshGroup>& groups, const Settings& setting
 }  // namespace
 
 void pack_structure(const Scene& scene, const std::vector<MeshGroup>& groups, bool use_structure,
-                    const Settings& settings, PackTarget target, PackedScene& packed) {
+                    const Settings& settings, PackTarget target, KeptTree* kept, PackedWorld& packed) {
   Features& features = packed.features;
   if (use_structure) {
     consider_grid(groups, settings, target, packed);
@@ -87,8 +92,8 @@ void pack_structure(const Scene& scene, const std::vector<MeshGroup>& groups, bo
                    std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
     features.wide_bvh = target.is_cpu;
     if (features.bvh)
-      packed.bvh =
-          build_tree(groups, general_shape_bounds(scene), packed, target.is_cpu ? BvhLayout::wide : BvhLayout::compact);
+      packed.bvh = build_tree(groups, general_shape_bounds(scene), packed,
+                              target.is_cpu ? BvhLayout::wide : BvhLayout::compact, kept);
   } else {
     packed.bvh = list_triangles(groups);
   }

@@ -53,12 +53,12 @@ bool keeps_instances(const Scene& scene, bool use_structure, Accel accel) {
   return use_structure && (accel != Accel::grid || triangles > most_copied);
 }
 
-bool grid_finishes_first(const GridPlan& plan, const Settings& settings, PackTarget target) {
+bool grid_finishes_first(const GridPlan& plan, size_t spared, const Settings& settings, PackTarget target) {
   const Costs& costs = target.is_cpu ? cpu_costs : gpu_costs;
   const double slowdown = even_grid_time + costs.per_level * (double(plan.levels.size()) - 1) +
                           costs.per_detour * detours(plan) + time_per_crowding * (plan.crowding - 1);
   const double tracing = expected_tracing_seconds(settings, costs);
-  return tracing * (slowdown - 1) < plan.kinds[GRID_BALLS].count * costs.building_saved;
+  return tracing * (slowdown - 1) < double(spared) * costs.building_saved;
 }
 
 }  // namespace raykiln

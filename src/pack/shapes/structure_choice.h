@@ -15,7 +15,8 @@ bool keeps_instances(const Scene& scene, bool use_structure, Accel accel);
 // A BVH of fewer balls is built in milliseconds, is about as fast, and needs no kernels to build it.
 constexpr size_t fewest_for_grid(PackTarget target) { return target.is_cpu ? 10'000 : 2000; }
 
-// Whether a grid of balls finishes the frame before a BVH of them does, building included.
-bool grid_finishes_first(const GridPlan& plan, const Settings& settings, PackTarget target);
+// Whether a grid of balls finishes the frame before a BVH of them does, building included. It spares a tree so
+// many primitives.
+bool grid_finishes_first(const GridPlan& plan, size_t spared, const Settings& settings, PackTarget target);
 
 }  // namespace raykiln

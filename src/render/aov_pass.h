@@ -1,4 +1,4 @@
-// Renders the guides of a picture, with a kernel of their own.
+// Renders the AOV layers of a picture, with a kernel of their own.
 #pragma once
 
 #include "film/aov_layers.h"
@@ -7,14 +7,13 @@
 
 namespace raykiln {
 
-struct GuideRendering {
-  AovLayers guides;
+struct AovPass {
+  AovLayers layers;
   double compile_seconds = 0;
   std::vector<double> dispatch_seconds;
 };
 
 // The result does not depend on settings.spp, nor on how the work is cut into dispatches.
-GuideRendering render_guides(Device& device, const DeviceScene& scene, const Settings& settings,
-                             double dispatch_seconds);
+AovPass render_layers(Device& device, const DeviceScene& scene, const Settings& settings, double dispatch_seconds);
 
 }  // namespace raykiln

@@ -1,4 +1,4 @@
-// A scene as the flat arrays that the kernels read.
+// A world as the flat arrays that the kernels read. Its frame and features lack what a view adds.
 #pragma once
 
 #include <vector>
@@ -26,7 +26,7 @@ struct LightLevels {
   double typical = 0;  // roughly that of a white surface in view
 };
 
-struct PackedScene {
+struct PackedWorld {
   FrameRecord frame{};
   Features features;
   Anchor anchor;
@@ -34,7 +34,7 @@ struct PackedScene {
   LightLevels light_levels;
   GridPlan grid;  // from which the device makes the grid's levels, cells, items and clearances
 #define DECLARE(Type, name) std::vector<Type> name;
-  SCENE_ARRAYS(DECLARE)
+  WORLD_ARRAYS(DECLARE)
 #undef DECLARE
 };
 

@@ -1,4 +1,4 @@
-#include "render/guides.h"
+#include "render/aov_pass.h"
 
 #include "core/integers.h"
 #include "core/stopwatch.h"
@@ -9,7 +9,7 @@
 namespace raykiln {
 namespace {
 
-// Guides gather no light, so scenes that differ only in that share a program.
+// Layers gather no light, so scenes that differ only in that share a program.
 Features without_lighting(Features features) {
   for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.shape_lights, &features.point_lights,
                         &features.light_tree, &features.light_groups, &features.suns, &features.samples_environment,
@@ -26,11 +26,12 @@ CameraRecord without_lens(CameraRecord camera) {
 
 }  // namespace
 
-GuideRendering render_guides(Device& device, const DeviceScene& scene, const Settings& settings,
-                             double dispatch_seconds) {
+AovPass render_layers(Device& device, const DeviceScene& scene, const Settings& settings, double dispatch_seconds) {
   const FrameRecord& frame = scene.frame();
   const uint32_t pixels = frame.width * frame.height, lanes = choose_lanes(device.info(), settings.lanes);
-  const auto layer = [&](size_t channels) { return device.allocate(pixels * channels * sizeof(float), "the guides"); };
+  const auto layer = [&](size_t channels) {
+    return device.allocate(pixels * channels * sizeof(float), "the AOV layers");
+  };
   const cl::Buffer albedo = layer(3), normal = layer(3), depth = layer(1), id = layer(1);
   const cl::Buffer pinhole = device.upload(std::vector{without_lens(frame.camera)}, "the camera");
   const cl::Buffer tiles = device.upload(scattered_tiles({frame.width, frame.height}), "the tiles");
@@ -46,7 +47,7 @@ GuideRendering render_guides(Device& device, const DeviceScene& scene, const Set
     return device.wait(device.launch(kernel, std::max<size_t>(divide_up(batch.slot_count, lanes), 1), group_size));
   };
   dispatch({});  // some drivers finish compiling at the first launch
-  GuideRendering result{.compile_seconds = compiling.seconds()};
+  AovPass result{.compile_seconds = compiling.seconds()};
 
   // A pixel takes all its samples at once, so the plan counts it as one.
   Pace pace({dispatch_seconds, device.info().compute_units * group_size * lanes});
@@ -60,7 +61,7 @@ GuideRendering render_guides(Device& device, const DeviceScene& scene, const Set
     image.values = device.download<float>(buffer, image.values.size());
     return image;
   };
-  result.guides = {read_image(albedo), read_image(normal), device.download<float>(depth, pixels),
+  result.layers = {read_image(albedo), read_image(normal), device.download<float>(depth, pixels),
                    device.download<uint32_t>(id, pixels)};
   return result;
 }
