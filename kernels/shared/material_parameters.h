@@ -1,5 +1,5 @@
 // Every parameter and texture slot of a material. The host's Material, the JSON keys, the checkpoint's hash, the
-// device's record and the kernels' accessors all come from these lists. docs/extending.md says how to add one.
+// device's record and the kernels' accessors all come from these lists. docs/architecture.md shows how to add one.
 #pragma once
 
 // Add new ones at the end, which keeps the hashes of checkpoints, and the first two rows of the record as they are.

@@ -1,5 +1,5 @@
 // Every kind of shape. Hits, rays, lights and the BVH's tags name a primitive by one word, which has its kind's code in
-// the top bits and its index among that kind in the others. docs/extending.md says what each kind provides.
+// the top bits and its index among that kind in the others. docs/architecture.md says what each kind provides.
 #pragma once
 
 #include "shared/record.h"

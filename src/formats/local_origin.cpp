@@ -16,9 +16,9 @@ double quantile(std::vector<Vec3>& points, double share, const Measure& measure)
 
 // By quantiles and not by the bounding box, since scanners leave stray points at zero.
 Vec3 local_origin(std::span<const Vec3> positions) {
-  constexpr size_t most_samples = 4096;
+  constexpr size_t most_sampled_points = 4096;
   std::vector<Vec3> samples;
-  for (size_t i = 0; i < positions.size(); i += 1 + positions.size() / most_samples)
+  for (size_t i = 0; i < positions.size(); i += 1 + positions.size() / most_sampled_points)
     if (is_finite(positions[i].as<float>())) samples.push_back(positions[i]);
   if (samples.empty()) return {};
 
