@@ -159,7 +159,7 @@ std::string describe(const LightingChoice& choice, const Scene& scene, LightingF
   else if (freedom.of_background && has_own_lights(scene))
     parts.emplace_back("lit by the studio, since its own lights leave much of it dark");
   if (choice.from_the_front) parts.emplace_back("seen from the front");
-  if (choice.cuts_walls) parts.emplace_back("lit through the walls that the camera sees through");
+  if (choice.cuts_walls) parts.emplace_back("opened by taking away the walls that the camera sees through");
   if (choice.shows_backs) parts.emplace_back("shown from behind, since its one-sided surfaces face away");
   const std::string exposure = concat("at --exposure ", choice.exposure.value_or(0));
   if (choice.exposure) parts.emplace_back(exposure);
@@ -169,9 +169,15 @@ std::string describe(const LightingChoice& choice, const Scene& scene, LightingF
 void dress_scene(const LightingChoice& choice, const Camera& camera, const Settings& settings, Scene& scene) {
   for (Material& material : scene.materials) material.double_sided |= choice.shows_backs;
   if (choice.cuts_walls) cut_away_walls(scene, camera, settings);
-  if (choice.camera_lamp > 0)
-    scene.lights.push_back({.position = camera.position + normalize(camera.look_at - camera.position) * camera.near,
-                            .strength = Color::all(choice.camera_lamp)});
+  if (choice.camera_lamp == 0) return;
+  // It shines forward only, since a bright patch on a wall just behind it would speckle the room.
+  const Vec3 forward = normalize(camera.look_at - camera.position);
+  scene.lights.push_back({.type = LightType::spot,
+                          .position = camera.position + forward * camera.near,
+                          .direction = forward,
+                          .strength = Color::all(choice.camera_lamp),
+                          .inner_angle = 55,
+                          .outer_angle = 85});
 }
 
 }  // namespace raykiln

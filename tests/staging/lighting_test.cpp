@@ -66,7 +66,7 @@ TEST_CASE("a room that the camera sees into has light from every side of a turnt
   model.add_box({}, {2, 1, 2}, BoxModel::inward);
   model.add_box({0, -0.5, 0}, Vec3::all(0.5));
   const Shown shown = show(model, GENERATE("", "--turntable 8 --frames 3", "--env 1", "--ortho"));
-  CHECK(contains(shown.messages, "lit through the walls"));
+  CHECK(contains(shown.messages, "taking away the walls"));
   CHECK(shown.black_share() < 0.02);
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("a room on wide ground gets light, from the sun too") {
   model.add_box({0, -0.1, 0}, {10, 0.05, 10});
   model.add_box({0, 1.5, 0}, {3, 1.5, 3}, BoxModel::inward);
   if (GENERATE(false, true)) model.add_light("directional", 3);
-  CHECK(contains(show(model).messages, "lit through the walls"));
+  CHECK(contains(show(model).messages, "taking away the walls"));
 }
 
 TEST_CASE("a model that walks away from its lamp stays lit") {
