@@ -9,6 +9,16 @@ INLINE Vec3 on_spine(const Shape* cylinder, Float height) {
   return scale(cylinder->axis, minimum(maximum(height, -cylinder->extent), cylinder->extent));
 }
 
+// More than rounding can move a distance to it.
+INLINE Float cylinder_slack(const Shape* cylinder) {
+  return 16.0f * ULP * (cylinder->radius + cylinder->extent + sum_of_magnitudes(cylinder->center));
+}
+
+// Keeps a point on one face so far from the rim that a ray from there cannot miss the other.
+INLINE Float short_of_rim(const Shape* cylinder, Float rim) {
+  return maximum(rim - 4.0f * cylinder_slack(cylinder), 0.9f * rim);
+}
+
 // Where the ray meets the endless tube beyond an end, it can only meet the ball on that end. `side` is -1 to enter.
 INLINE Float on_round_end(const Shape* cylinder, Ray from_center, Float on_tube, Float height, float side) {
   const Chord chord = sphere_chord(from_center, on_spine(cylinder, height), cylinder->radius);
@@ -42,7 +52,8 @@ INLINE Float cylinder_distance(const Shape* cylinder, Ray ray, Mask leaves) {
   const Float per_rise = divide(1.0f, maximum(absolute(rise), 1e-24f)), ahead = -height * with_sign_of(1.0f, rise);
   enter = is_capped ? maximum(enter, (ahead - cylinder->extent) * per_rise) : enter;
   exit = is_capped ? minimum(exit, (ahead + cylinder->extent) * per_rise) : exit;
-  const Float closed = leaves ? (enter + exit > 0.0f ? exit : (Float)(-1.0f)) : nearer(enter, exit);
+  const Mask heads_inside = (enter + exit > 0.0f) | (exit > cylinder_slack(cylinder));
+  const Float closed = leaves ? (heads_inside ? exit : (Float)(-1.0f)) : nearer(enter, exit);
 
   const Mask is_open = has_ends(cylinder, ENDS_OPEN);
   return (meets_tube & (is_open | (enter <= exit))) ? (is_open ? nearer(open_enter, open_exit) : closed)
@@ -56,12 +67,16 @@ INLINE ShapePoint cylinder_nearest(const Shape* cylinder, Vec3 offset) {
   const Mask on_ball = has_ends(cylinder, ENDS_ROUND) & (absolute(height) > cylinder->extent);
   const Vec3 normal = unit_or(choose(on_ball, sub(offset, spine), outward), cylinder->across);
 
-  const Float below_cap = cylinder->extent - absolute(height),
-              below_side = cylinder->radius - root(length_squared(outward));
-  const Mask on_cap = has_ends(cylinder, ENDS_CAPPED) & (below_cap < below_side);
+  const Float from_axis = root(length_squared(outward));
+  const Mask is_capped = has_ends(cylinder, ENDS_CAPPED);
+  const Mask on_cap = is_capped & (cylinder->extent - absolute(height) < cylinder->radius - from_axis);
   const Vec3 cap_normal = scale(cylinder->axis, with_sign_of(1.0f, height));
+  const Vec3 on_disc =
+      scale(outward, minimum(divide(short_of_rim(cylinder, cylinder->radius), maximum(from_axis, 1e-30f)), 1.0f));
+  const Vec3 level =
+      choose(is_capped, scale(cap_normal, minimum(absolute(height), short_of_rim(cylinder, cylinder->extent))), spine);
   return (ShapePoint){
-      choose(on_cap, add_scaled(outward, cap_normal, cylinder->extent), add_scaled(spine, normal, cylinder->radius)),
+      choose(on_cap, add_scaled(on_disc, cap_normal, cylinder->extent), add_scaled(level, normal, cylinder->radius)),
       choose(on_cap, cap_normal, normal)};
 }
 

@@ -164,3 +164,10 @@ TEST_CASE("a checkpoint does not resume once a shape has changed") {
     CHECK(contains(render(shapes[i + 1], checkpoint.c_str()).errors, "objects differ"));
   }
 }
+
+TEST_CASE("no light gets into a capped cylinder at its rim") {
+  const Rendered render = render_json(R"({"background": 100, "camera": {"position": [0, 0, 0], "look_at": [0, 0, -1]},
+      "objects": [{"type": "cylinder", "from": [0, 0, -3], "to": [0, 0, 3], "radius": 1, "material": {"color": 1}}]})",
+                                      "--size 96x64 --spp 64");
+  CHECK(largest_difference(render.image, Color{}) == 0);
+}

@@ -2,9 +2,9 @@
 
 #include <type_traits>
 
-#include "core/os/files.h"
 #include "formats/file_limits.h"
 #include "formats/images/textures.h"
+#include "formats/input.h"
 #include "scene/material_parameters.h"
 
 namespace raykiln {
@@ -97,7 +97,7 @@ int JsonMaterials::texture_in(const Node& file) {
   const auto [entry, is_new] = by_file_.try_emplace(path, int(textures_.size()));
   if (!is_new) return entry->second;
   const auto fail = [&](const std::string& message) { throw file.error(message); };
-  textures_.push_back(std::move(decode_textures({{file.string(), read_file(path)}}, path, fail)[0]));
+  textures_.push_back(std::move(decode_textures({{file.string(), read_input(path)}}, path, fail)[0]));
   texels_ += textures_.back().rgba.size() / 4;
   if (texels_ > file_limits::model_texels)
     throw file.error(

@@ -110,12 +110,15 @@ std::string Node::string() const {
 
 // A bare file's scene names the file itself, which was given on the command line and may be a pipe.
 std::filesystem::path Node::path() const {
+  require(!string().empty(), "the name of a file");
   std::filesystem::path linked = file_->parent_path() / string();
   if (linked == std::filesystem::absolute(*file_)) return linked;
   for (const std::filesystem::path& file : files_named(linked)) {
     context_->note_input(file);
     if (const std::filesystem::path& root = context_->asset_root; !root.empty() && !lies_below(file, root))
       throw error(concat(file.string(), " is not below the --asset-root, ", root.string()));
+    if (std::error_code unknown; !std::filesystem::exists(file, unknown))
+      throw error(concat(file.string(), " does not exist"));
     if (may_block(file)) throw error(concat(file.string(), " is empty, or is a pipe or a device"));
   }
   return linked;
