@@ -34,8 +34,7 @@ bool is_common_ground(const fs::path& folder) {
   const std::string home = environment_variable("HOME");
   const fs::path parent = folder.parent_path();
   std::error_code failure;
-  return folder == parent || parent == "/home" || parent == "/Users" ||
-         fs::equivalent(folder, home, failure) ||
+  return folder == parent || parent == "/home" || parent == "/Users" || fs::equivalent(folder, home, failure) ||
          (fs::status(folder, failure).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
