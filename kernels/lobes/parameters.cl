@@ -43,6 +43,8 @@ INLINE MaterialPoint material_point(const Scene* scene, const Surface* surface, 
 
 // White in the lanes whose material leaves the slot empty.
 INLINE Row texture_at(const MaterialPoint* point, uint slot) {
+  slot = slot == SLOT_roughness || slot == SLOT_metallic ? SLOT_metallic_roughness : slot;
+  slot = slot > SLOT_clearcoat_normal ? SLOT_none : slot;
   const Row white = {splat(1.0f), 1.0f};
   if (!HAS_TEXTURES || slot == SLOT_none) return white;
   const Mask filled = has_flag(point->filled, MATERIAL_SLOT(slot));

@@ -13,10 +13,25 @@ struct PlacedFile {
   Transform transform;                 // applied once the file stands upright
 };
 
+// A mesh is shaded by its file's normals; by those or else by normals that are worked out; or by none.
+enum class Shading { as_given, smooth, flat };
+
+// What a scene changes of the meshes in a file.
+struct MeshChanges {
+  Shading shading = Shading::as_given;
+  bool flips_faces = false;           // front and back change places
+  bool faces_follow_normals = false;  // the front of each triangle is where its vertex normals point
+  bool flips_v = false;               // textures lie upside down
+  uint32_t part = 0;                  // of a file that holds several meshes, as Mitsuba's .serialized does
+
+  auto operator<=>(const MeshChanges&) const = default;
+};
+
 struct PlacedModel {
   PlacedFile file;
   std::optional<uint32_t> material;  // in place of the model's own
   int32_t voxelize = 0;              // along its longest side; meshes stay meshes when 0
+  MeshChanges changes;
 };
 
 struct PlacedParticles {
@@ -30,8 +45,26 @@ struct PlacedParticles {
 // Where the background comes from, unless the settings replace it.
 enum class Lighting { as_given, studio, automatic };
 
+enum class MapLayout { lat_long, equal_area };
+
+struct MapFile {
+  std::filesystem::path name;
+  MapLayout layout = MapLayout::lat_long;
+};
+
+// A clear sky with Y up, before the background's orientation.
+struct Sky {
+  Vec3 to_sun{0, 1, 0};
+  double turbidity = 3;
+  Color albedo = Color::all(0.3);       // of the ground
+  double sky_scale = 1, sun_scale = 1;  // of the radiance that Mitsuba's sunsky has
+  double sun_diameter = 0.5358;
+};
+
 struct Document {
-  Scene scene;
+  Scene scene;  // its background has no map yet: staging makes that of `map` or `sky`
+  std::optional<MapFile> map;
+  std::optional<Sky> sky;
   Settings settings;
   Lighting lighting = Lighting::as_given;
   std::vector<PlacedModel> models;
@@ -42,6 +75,7 @@ struct Document {
 struct SceneChanges {
   std::vector<std::string> assignments;  // KEY=VALUE, for the file's own values
   std::vector<SettingFlag> flags;        // which override its settings
+  std::vector<std::string> definitions;  // NAME=VALUE, for the $NAME of a Mitsuba scene
 };
 
 }  // namespace raykiln

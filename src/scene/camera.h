@@ -20,6 +20,7 @@ struct Camera {
   double ortho_height = 0;                       // perspective when 0
   bool has_position = true, has_look_at = true;  // otherwise they are chosen to frame the objects
   bool from_model = false;                       // it came with a model file, and its look_at is only a direction
+  bool mirrored = false;                         // left and right change places
 };
 
 struct ViewAxes {

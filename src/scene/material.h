@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,11 +15,25 @@
 
 namespace raykiln {
 
-// Eight bits a channel, top row first. The slot that uses it decides whether it is sRGB or linear.
+// A checker is 2x2 texels, white in its top right and bottom left. Vertex colours have no texels.
+enum class TextureKind { image, checker, vertex_colors };
+
+// Top row first.
 struct Texture {
   uint32_t width = 0, height = 0;
-  std::vector<uint8_t> rgba;
+  std::vector<uint8_t> rgba;   // eight bits a channel; its use decides whether they are sRGB or linear
+  std::vector<float> precise;  // RGB in place of those, from a file of more bits
+  bool is_linear = false;      // by its file's format, whatever its use says
+  TextureKind kind = TextureKind::image;
+  std::filesystem::path file;  // where it is one that a JSON scene could name
 };
+
+inline Texture checker_texture() {
+  return {.width = 2,
+          .height = 2,
+          .rgba = {0, 0, 0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 255},
+          .kind = TextureKind::checker};
+}
 
 enum class Wrap { repeat, clamp, mirror };
 
@@ -28,13 +44,22 @@ inline uint32_t wrapped_texel(double coordinate, uint32_t size, Wrap wrap) {
   return coordinate > 0 ? uint32_t(std::min(coordinate * size, size - 1.0)) : 0;
 }
 
-// As in glTF, (0, 0) is the top left corner of a texture.
+// What is taken of a texel, for all of its channels. By default each keeps its own.
+enum class Channel { own, red, green, blue, alpha, luminance, mean };
+
+// As in glTF, (0, 0) is the top left corner of a texture. A filtered texel gives (low + (high - low) texel) ^ power.
 struct TextureUse {
   int texture = -1;  // into Scene::textures; none when negative
   int uv_set = 0;    // 0 or 1
   Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
   bool nearest = false;
   std::array<float, 6> uv_transform{1, 0, 0, 0, 1, 0};  // two rows, applied to (u, v, 1)
+  std::optional<bool> is_srgb;                          // as its slot is, when not given
+  Channel channel = Channel::own;
+  Color low, high = Color::all(1);
+  double power = 1;
+
+  bool operator==(const TextureUse&) const = default;
 };
 
 enum class TextureSlot {
@@ -45,8 +70,11 @@ enum class TextureSlot {
   none = count
 };
 
-enum class MaterialType { diffuse, mirror, glass, pbr, unlit };
+// docs/materials.md describes each. A mix takes only its emission and alpha from itself, and the rest from its parts.
+enum class MaterialType { diffuse, mirror, glass, pbr, unlit, conductor, plastic, principled, mix };
 enum class AlphaMode { opaque, mask, blend };
+enum class Side { both, front, back };
+enum class Microfacets { ggx, beckmann };
 
 struct Material {
   std::string name;
@@ -59,6 +87,7 @@ struct Material {
 #undef DECLARE_NUMBER
 #undef DECLARE_SWITCH
   std::array<TextureUse, size_t(TextureSlot::count)> textures;
+  std::array<uint32_t, 2> parts{};  // of a mix: materials that come before it in the scene's list
 
   TextureUse& texture(TextureSlot slot) { return textures[size_t(slot)]; }
   const TextureUse& texture(TextureSlot slot) const { return textures[size_t(slot)]; }
@@ -66,7 +95,10 @@ struct Material {
     return std::ranges::any_of(textures, [](const TextureUse& use) { return use.texture >= 0; });
   }
   bool emits() const { return max_component(emission) > 0; }
-  bool transmits() const { return type == MaterialType::glass || (type == MaterialType::pbr && transmission > 0); }
+  bool transmits() const {
+    const bool may_transmit = type == MaterialType::pbr || type == MaterialType::principled;
+    return type == MaterialType::glass || (may_transmit && transmission > 0);
+  }
 };
 
 }  // namespace raykiln

@@ -16,7 +16,11 @@
 
 namespace raykiln {
 
-enum class LightType { point, spot, directional };
+enum class LightType { point, spot, directional, projector };
+
+// How a spot fades between its angles: as the square of the cosine's progress (glTF), evenly in the angle (Mitsuba), by
+// the smoothstep of that progress (pbrt 4), or as its fourth power (pbrt 3).
+enum class Falloff { quadratic, linear, smooth, quartic };
 
 struct Light {
   LightType type = LightType::point;
@@ -25,12 +29,19 @@ struct Light {
   Color strength;                            // radiant intensity, or a directional light's irradiance
   double inner_angle = 0, outer_angle = 45;  // from a spot's axis
   double angular_diameter = 0;               // of a directional light
+  Falloff falloff = Falloff::quadratic;
+  // A projector casts `image` as a camera would take it, and outer_angle is half its height. Its strength is the
+  // irradiance of a white texel on a screen at a distance of 1. A spot's image spans its cone.
+  TextureUse image;
+  Vec3 up{0, 1, 0};
+  double aspect = 1;
 };
 
 struct Background {
   Color color;  // multiplies the map, where there is one
   Image map;    // lat-long RGB
   double rotation = 0;
+  Transform orientation;  // turns or mirrors the map, before the rotation
 };
 
 enum class UpAxis { y, z };

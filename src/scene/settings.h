@@ -10,7 +10,7 @@
 
 namespace raykiln {
 
-enum class Filter { box, gaussian };
+enum class Filter { box, gaussian, tent };
 enum class ToneMap { none, neutral };
 enum class SamplerKind { sobol, independent };
 enum class Accel { automatic, list, bvh, grid };
@@ -28,13 +28,14 @@ struct ViewSettings {
   double zoom = 1;
 };
 
-// Changes to the scene's background. At most one of the first four is set.
+// Changes to the scene's background. At most one of the first five is set.
 struct EnvironmentSettings {
-  bool studio = false, automatic = false;
+  bool studio = false, automatic = false, sky = false;
   std::optional<Color> color;
   std::filesystem::path file;
   double intensity = 1;
   std::optional<double> rotation;
+  std::optional<std::array<double, 2>> sun;  // azimuth and elevation
 };
 
 // How the film becomes a file.
@@ -69,6 +70,7 @@ struct SequenceSettings {
   uint32_t turntable = 0;  // frames to a turn; none when 0
   std::string animation;   // a name, an index or "all"; the first when empty
   double fps = 24;
+  std::string variant;  // of a glTF model's materials; the model's own when empty
 };
 
 // Whether the exposure comes from a probe of the picture.

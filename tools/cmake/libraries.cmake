@@ -34,6 +34,7 @@ find_headers(stb stb_image_write.h libstb-dev)
 find_headers(xxhash xxhash.h libxxhash-dev)
 find_headers(fast_float fast_float/fast_float.h libfast-float-dev)
 link_library(icuuc unicode/ucnv.h libicu-dev)
+link_library(pugixml pugixml.hpp libpugixml-dev)
 link_library(tinygltf tiny_gltf.h libtinygltf-dev)
 link_library(z zlib.h zlib1g-dev)
 

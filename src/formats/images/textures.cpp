@@ -94,6 +94,22 @@ std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, co
   return textures;
 }
 
+void load_texture_files(std::vector<Texture>& textures, const std::filesystem::path& scene) {
+  std::vector<EncodedImage> images;
+  std::vector<Texture*> waiting;
+  for (Texture& texture : textures) {
+    if (texture.file.empty() || texture.width > 0) continue;
+    images.push_back({texture.file.string(), read_input(texture.file)});
+    waiting.push_back(&texture);
+  }
+  std::vector<Texture> decoded =
+      decode_textures(images, scene, [](const std::string& message) { throw input_error(message); });
+  for (size_t i = 0; i < decoded.size(); i++) {
+    decoded[i].file = waiting[i]->file;
+    *waiting[i] = std::move(decoded[i]);
+  }
+}
+
 void prune_textures(Scene& scene) {
   std::vector<Texture> kept;
   std::vector<int> new_index(scene.textures.size(), -1);

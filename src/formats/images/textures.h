@@ -25,6 +25,9 @@ EncodedImage linked_image(const std::string& name, const Link& link);
 std::vector<Texture> decode_textures(const std::vector<EncodedImage>& images, const std::filesystem::path& model,
                                      const MessageSink& warn);
 
+// Decodes each texture that has a `file` and no texels yet. One that cannot be read is an error about `scene`.
+void load_texture_files(std::vector<Texture>& textures, const std::filesystem::path& scene);
+
 // Clears the slots that use an empty texture, and removes the textures that no slot uses.
 void prune_textures(Scene& scene);
 

@@ -19,8 +19,8 @@ uint32_t kind_flag(const Material& material) {
     case MaterialType::glass: return material.roughness > 0 && bends_light(material) ? MATERIAL_PBR : MATERIAL_GLASS;
     case MaterialType::pbr: return MATERIAL_PBR;
     case MaterialType::unlit: return MATERIAL_UNLIT | MATERIAL_EMITS;
+    default: return MATERIAL_DIFFUSE;
   }
-  return 0;
 }
 
 MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albedo) {

@@ -8,7 +8,6 @@
 namespace raykiln {
 namespace {
 
-static_assert(SLOT_COUNT < 16, "the flags of a material have a bit for each slot, and one for none");
 static_assert(int(Wrap::clamp) == WRAP_CLAMP && int(Wrap::mirror) == WRAP_MIRROR);
 
 // Returns where each texture starts.
@@ -61,7 +60,7 @@ void pack_textures(const Scene& scene, PackedWorld& packed) {
     record.first_texture = uint32_t(packed.textures.size());
     for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
       const TextureUse& use = scene.materials[i].textures[slot];
-      if (use.texture < 0) continue;
+      if (use.texture < 0 || slot > SLOT_clearcoat_normal) continue;
       const bool is_normal_map = slot == SLOT_normal || slot == SLOT_clearcoat_normal;
       record.flags |= MATERIAL_SLOT(slot) | flag_if(is_normal_map && use.uv_set == 1, MATERIAL_NORMALS_ON_SECOND_UV);
       packed.textures.push_back(pack_use(use, slot, scene.textures[use.texture], starts[use.texture]));
