@@ -16,13 +16,15 @@ struct PlacedFile {
 // A mesh is shaded by its file's normals; by those or else by normals that are worked out; or by none.
 enum class Shading { as_given, smooth, flat };
 
-// What a scene changes of the meshes in a file.
+// What a scene changes of the meshes in a file, in this order. A mirroring transform keeps the front on the same side
+// of the surface, as in pbrt. Mitsuba goes by the order of the corners in the world, which `reverses_corners` gives.
 struct MeshChanges {
   Shading shading = Shading::as_given;
-  bool flips_faces = false;           // front and back change places
+  bool reverses_corners = false;      // and leaves the file's normals as they are
   bool faces_follow_normals = false;  // the front of each triangle is where its vertex normals point
+  bool flips_faces = false;           // front and back change places
   bool flips_v = false;               // textures lie upside down
-  uint32_t part = 0;                  // of a file that holds several meshes, as Mitsuba's .serialized does
+  std::optional<uint32_t> part;       // only this one of the file's meshes, as of Mitsuba's .serialized
 
   auto operator<=>(const MeshChanges&) const = default;
 };

@@ -14,6 +14,10 @@ struct ReadContext {
   std::filesystem::path asset_root;
   // Hears of each linked file, so that no output replaces one.
   std::function<void(const std::filesystem::path&)> note_input = [](const std::filesystem::path&) {};
+  // The caller replaces a model's materials, so the files that they link to are not opened.
+  bool skips_materials = false;
+  // The caller works out the normals that a model does not list.
+  bool skips_smoothing = false;
 };
 
 }  // namespace raykiln
