@@ -6,14 +6,23 @@ BEGIN_RECORDS
 
 enum LightKind { LIGHT_SPHERE, LIGHT_QUAD, LIGHT_TRIANGLE, LIGHT_POINT, LIGHT_GROUP, LIGHT_SHAPE };
 
+// A record's `kind` holds more above its LightKind.
+enum LightTraits {
+  LIGHT_KIND_MASK = 7,
+  LIGHT_DARK_FRONT = 8,  // a sphere's or a cylinder's front is its outside
+  LIGHT_DARK_BACK = 16,
+  LIGHT_PATTERNED = 32,    // it has an emission texture or alpha
+  LIGHT_DETAIL_SHIFT = 8,  // from here up, 0 or one more than the index of a point's beam, or of the root in glow_nodes
+};
+
 // A light with a position.
 //
 //            position  first               second       size     spread
 //   sphere   centre    axis of its cap     -            radius   height of the cap that can be reached; 2 is all
 //   quad     corner    edge                edge         -        -
-//   triangle corner    edge                edge         1 if only its front emits, and 1 if it has textures or alpha
+//   triangle corner    edge                edge         1, or -1 if mirrored
 //   shape    centre    -                   -            area     -
-//   point    position  axis of its cone    -            scale    offset: falloff is saturate(cos * scale + offset)^2
+//   point    position  axis of its cone    -            scale    offset: it fades with cos * scale + offset
 //
 // A group has none of these, and its `primitive` is its index in light_groups.
 RECORD(LightRecord) {
@@ -28,6 +37,26 @@ RECORD(LightRecord) {
 };
 RECORD_SIZE(LightRecord, 64);
 
+// A linear falloff takes the angle, in turns, for the cosine. A projector's is that of an even picture on a screen.
+enum BeamFalloff { FALLOFF_QUADRATIC, FALLOFF_LINEAR, FALLOFF_SMOOTH, FALLOFF_QUARTIC, FALLOFF_PROJECTOR };
+
+// What a point light has besides, if it casts an image or its falloff is not quadratic.
+RECORD(BeamRecord) {
+  Triple right;  // how the image's u changes across a screen at a distance of 1
+  uint falloff;
+  Triple down;   // likewise its v
+  uint texture;  // or NO_INDEX
+};
+RECORD_SIZE(BeamRecord, 32);
+
+// A square of a quadtree that says where a textured quad or triangle is bright, over the numbers that sample it.
+RECORD(GlowNodeRecord) {
+  float left;                       // the chance of the half with the lesser x
+  float low_if_left, low_if_right;  // that of the lesser y within each half
+  uint children;                    // the first of four, with x in the low bit; 0 if each quarter is even
+};
+RECORD_SIZE(GlowNodeRecord, 16);
+
 // Lights are stored in the order of the tree's leaves. Those of a node below `split` are on its left.
 RECORD(LightNodeRecord) {
   Triple left_center;
@@ -39,6 +68,13 @@ RECORD(LightNodeRecord) {
   uint left, right;  // nodes; 0, which is the root, stands for a single light
 };
 RECORD_SIZE(LightNodeRecord, 48);
+
+// Where some lights shine to one side only, each node has two of these: for its left and its right.
+RECORD(FacingRecord) {
+  Triple normal;  // the mean over the power, in which other lights count as zero
+  float depth;    // the most that -normal.(p - centre) is for a point p of a light
+};
+RECORD_SIZE(FacingRecord, 16);
 
 // Emitters that are too many for a LightRecord each are together one light, with a tree of its own in emitter_nodes.
 // Placements of one model share that tree. A leaf of it may hold a run of emitters, which are then equally likely.

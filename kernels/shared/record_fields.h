@@ -28,6 +28,7 @@
   FIELD(VoxelObjectRecord, root_shift) FIELD(VoxelObjectRecord, span_count) FIELD(VoxelSpanRecord, light) \
   FIELD(LightRecord, kind) FIELD(LightRecord, first) FIELD(LightRecord, spread) FIELD(LightRecord, primitive) \
   FIELD(LightNodeRecord, right_center) FIELD(LightNodeRecord, left_share) FIELD(LightNodeRecord, right) \
+  FIELD(FacingRecord, depth) FIELD(BeamRecord, texture) FIELD(GlowNodeRecord, children) \
   FIELD(LightGroupRecord, light) FIELD(EmitterRecord, material) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \
   FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \

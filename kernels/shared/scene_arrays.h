@@ -34,6 +34,9 @@
   ARRAY(float4, albedo_table)                     \
   ARRAY(LightRecord, lights)                      \
   ARRAY(LightNodeRecord, light_nodes)             \
+  ARRAY(FacingRecord, light_facings)              \
+  ARRAY(BeamRecord, beams)                        \
+  ARRAY(GlowNodeRecord, glow_nodes)               \
   ARRAY(LightGroupRecord, light_groups)           \
   ARRAY(LightNodeRecord, emitter_nodes)           \
   ARRAY(EmitterRecord, emitters)                  \

@@ -23,10 +23,12 @@ namespace raykiln {
   FEATURE(transmission, HAS_TRANSMISSION)           \
   FEATURE(clearcoat, HAS_CLEARCOAT)                 \
   FEATURE(shape_textures, HAS_SHAPE_TEXTURES)       \
+  FEATURE(shape_cutouts, HAS_SHAPE_CUTOUTS)         \
   FEATURE(sphere_lights, HAS_SPHERE_LIGHTS)         \
   FEATURE(quad_lights, HAS_QUAD_LIGHTS)             \
   FEATURE(shape_lights, HAS_SHAPE_LIGHTS)           \
   FEATURE(point_lights, HAS_POINT_LIGHTS)           \
+  FEATURE(beams, HAS_BEAMS)                         \
   FEATURE(light_tree, HAS_LIGHT_TREE)               \
   FEATURE(light_groups, HAS_LIGHT_GROUPS)           \
   FEATURE(suns, HAS_SUNS)                           \
