@@ -8,16 +8,22 @@ INLINE Vec2 on_circle(Float radius, Float turns) {
   return (Vec2){direction.x * radius, direction.y * radius};
 }
 
+INLINE Float sample_tent(Float u) {
+  const Float centered = 2.0f * u - 1.0f;
+  return with_sign_of(1.0f - safe_root(1.0f - absolute(centered)), centered);
+}
+
 // An offset from the pixel's centre, distributed as the filter, so that every sample has weight 1 and one pixel.
-INLINE Vec2 sample_filter(bool gaussian, Vec2 u) {
-  if (!gaussian) return (Vec2){u.x - 0.5f, u.y - 0.5f};
+INLINE Vec2 sample_filter(uint filter, Vec2 u) {
+  if (filter == FILTER_BOX) return (Vec2){u.x - 0.5f, u.y - 0.5f};
+  if (filter == FILTER_TENT) return (Vec2){sample_tent(u.x), sample_tent(u.y)};
   const float sigma = 0.5f, mass_within_3_sigma = 0.98889100f;
   return on_circle(sigma * safe_root(-2.0f * logarithm(1.0f - mass_within_3_sigma * u.x)), u.y);
 }
 
 // For the pixel in column x and row y, counted from the top left.
 INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Sampler sampler) {
-  const Vec2 offset = sample_filter(camera->gaussian_filter, sample_2d(sampler, 0, DIMENSION_PIXEL));
+  const Vec2 offset = sample_filter(camera->filter, sample_2d(sampler, 0, DIMENSION_PIXEL));
   x = (x + (0.5f - camera->half_width)) + offset.x;
   y = (y + (0.5f - camera->half_height)) + offset.y;
   Vec3 origin = add_scaled(broadcast(camera->origin), broadcast(camera->origin_per_x), x);

@@ -5,6 +5,8 @@
 
 BEGIN_RECORDS
 
+enum PixelFilter { FILTER_BOX, FILTER_GAUSSIAN, FILTER_TENT };
+
 // A ray's origin and direction are both linear in its film position, in pixels right and down from the centre.
 // That covers perspective, orthographic, shift and near alike.
 RECORD(CameraRecord) {
@@ -19,8 +21,8 @@ RECORD(CameraRecord) {
   Triple direction_per_x;
   float half_height;
   Triple direction_per_y;
-  uint gaussian_filter;
-  Triple right;
+  uint filter;
+  Triple right;  // of the lens, which a mirrored picture leaves as it is
   uint padding;
   Triple up;
   uint more_padding;

@@ -32,7 +32,7 @@
   FIELD(LightGroupRecord, light) FIELD(EmitterRecord, material) \
   FIELD(SunRecord, cone_height) FIELD(SunRecord, probability) \
   FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \
-  FIELD(CameraRecord, aperture) FIELD(CameraRecord, gaussian_filter) FIELD(CameraRecord, up) \
+  FIELD(CameraRecord, aperture) FIELD(CameraRecord, filter) FIELD(CameraRecord, up) \
   FIELD(FrameRecord, environment) FIELD(FrameRecord, width) FIELD(FrameRecord, light_probability) \
   FIELD(FrameRecord, voxel_object_count)
 // clang-format on

@@ -47,7 +47,8 @@ struct PlacedParticles {
 // Where the background comes from, unless the settings replace it.
 enum class Lighting { as_given, studio, automatic };
 
-enum class MapLayout { lat_long, equal_area };
+// docs/scene-format.md gives each texel's direction. Mitsuba's maps are pole_to_pole, and pbrt-v4's equal_area.
+enum class MapLayout { lat_long, equal_area, pole_to_pole };
 
 struct MapFile {
   std::filesystem::path name;
@@ -64,7 +65,9 @@ struct Sky {
 };
 
 struct Document {
-  Scene scene;  // its background has no map yet: staging makes that of `map` or `sky`
+  // Its background has no map yet: staging makes that of `map` or `sky`. Their directions are taken into the world by
+  // the background's orientation alone, whichever axis is up, and its colour multiplies them.
+  Scene scene;
   std::optional<MapFile> map;
   std::optional<Sky> sky;
   Settings settings;

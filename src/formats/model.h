@@ -7,14 +7,15 @@
 
 namespace raykiln {
 
-// How a model's animation becomes frames.
+// How a model becomes frames.
 struct Playback {
   bool plays = false;     // otherwise every frame shows the rest pose
   std::string animation;  // a name, an index or "all"; the first when empty
   double fps = 24;
+  std::string variant;  // of its materials; its own when empty
 
   bool operator<(const Playback& other) const {
-    return std::tie(plays, animation, fps) < std::tie(other.plays, other.animation, other.fps);
+    return std::tie(plays, animation, fps, variant) < std::tie(other.plays, other.animation, other.fps, other.variant);
   }
 };
 
@@ -26,6 +27,8 @@ class Model {
   virtual uint32_t frame_count() = 0;
   // Empty past the last frame.
   virtual std::optional<Scene> read(uint32_t frame) = 0;
+  // The names of its other sets of materials.
+  virtual std::vector<std::string> variants() const { return {}; }
 };
 
 inline double to_fraction(double value) { return std::clamp(value, 0.0, 1.0); }

@@ -8,6 +8,10 @@
 namespace raykiln {
 namespace {
 
+PixelFilter filter_code(Filter filter) {
+  return filter == Filter::box ? FILTER_BOX : filter == Filter::tent ? FILTER_TENT : FILTER_GAUSSIAN;
+}
+
 CameraRecord pack_camera(const CameraRays& rays, const Settings& settings) {
   const Vec3 per_x = rays.axes.right / settings.height, per_y = -rays.axes.up / settings.height;
   return {.origin = to_triple(rays.origin),
@@ -21,8 +25,8 @@ CameraRecord pack_camera(const CameraRays& rays, const Settings& settings) {
           .direction_per_x = to_triple(per_x * rays.direction_spread),
           .half_height = float(settings.height) / 2,
           .direction_per_y = to_triple(per_y * rays.direction_spread),
-          .gaussian_filter = settings.filter == Filter::gaussian,
-          .right = to_triple(rays.axes.right),
+          .filter = filter_code(settings.filter),
+          .right = to_triple(cross(rays.axes.forward, rays.axes.up)),
           .up = to_triple(rays.axes.up)};
 }
 

@@ -3,7 +3,8 @@
 namespace raykiln {
 
 CameraRays camera_rays(const Camera& camera, const Settings& settings, const Box& objects) {
-  const ViewAxes axes = view_axes(camera.look_at - camera.position, camera.up);
+  ViewAxes axes = view_axes(camera.look_at - camera.position, camera.up);
+  if (camera.mirrored) axes.right = -axes.right;
   double start = camera.near;
   if (!objects.empty()) {
     const double nearest =

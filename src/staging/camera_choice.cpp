@@ -12,8 +12,13 @@ Camera choose_camera(const Scene& scene, const Settings& settings) {
   const ViewSettings& view = settings.view;
   const bool circles = view.orbit || settings.sequence.turntable > 0;
   const bool unwanted = view.camera.empty() && (scene.cameras.empty() || (scene.cameras[0].from_model && circles));
+  // A scene that was made for a mirrored camera is left-handed, from wherever it is seen.
   if (unwanted || view.camera == "auto")
-    return {.up = up_vector(scene.up), .fov = portrait_fov, .has_position = false, .has_look_at = false};
+    return {.up = up_vector(scene.up),
+            .fov = portrait_fov,
+            .has_position = false,
+            .has_look_at = false,
+            .mirrored = !scene.cameras.empty() && scene.cameras[0].mirrored};
   if (view.camera.empty()) return scene.cameras[0];
 
   std::vector<std::string_view> names{"auto"};

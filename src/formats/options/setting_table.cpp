@@ -89,9 +89,9 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) { s.seed = whole_number_from(t, 0, UINT32_MAX); }},
     {"max-depth", "N", picture, "Path segments; 1 shows only what emits (default 32)",
      [](Settings& s, Text t) { s.max_depth = whole_number_from(t, 1, 4096); }},
-    {"filter", "box|gaussian", picture, "Pixel filter (default gaussian)",
+    {"filter", "box|tent|gaussian", picture, "Pixel filter (default gaussian)",
      [](Settings& s, Text t) {
-       s.filter = choice_from<Filter>(t, {{"box", Filter::box}, {"gaussian", Filter::gaussian}});
+       s.filter = choice_from<Filter>(t, {{"box", Filter::box}, {"tent", Filter::tent}, {"gaussian", Filter::gaussian}});
      }},
     {"clamp", "L", picture, "Cap on indirect light in a sample; darkens the picture (default off)",
      [](Settings& s, Text t) { s.clamp = t == "off" ? std::nullopt : std::optional(number_from(t, positive)); }},
