@@ -63,6 +63,8 @@ void add_load_options(CLI::App& app, Arguments& arguments) {
   add_value(app, "--format", format_names() + ", where the file does not tell", [&](const std::string& text) {
     arguments.load.format = &format_named(text);
   })->type_name("NAME");
+  add_repeatable(app, "-D,--define", "NAME=VALUE", arguments.load.definitions,
+                 "Sets a $NAME of a Mitsuba scene; repeatable");
   add_strict_flag(app, arguments);
 }
 
@@ -134,9 +136,10 @@ void add_merge_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_render_options(CLI::App& app, Arguments& arguments) {
-  app.add_option(
-         "SCENE", arguments.scenes,
-         "JSON scenes or model, particle and voxel files, each rendered in turn; a quoted pattern is one sequence")
+  app.add_option("SCENE", arguments.scenes,
+                 "JSON, Mitsuba and pbrt scenes, or model, particle and voxel files, each rendered in turn; a quoted "
+                 "pattern is "
+                 "one sequence")
       ->required()
       ->type_name("")
       ->take_all();
@@ -180,11 +183,11 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_render_options(add_command(Command::render, "render", "Render scenes to images"), arguments);
   add_command(Command::devices, "devices", "List the OpenCL devices").add_flag("--json", arguments.json, "As JSON");
   CLI::App& info = add_command(Command::info, "info", "Print a scene's counts and bounds");
-  add_one_file(info, "SCENE", "A JSON scene or a model", arguments);
+  add_one_file(info, "SCENE", "A scene or a model", arguments);
   info.add_flag("--json", arguments.json, "As JSON");
   add_set_option(info, arguments);
-  add_one_file(add_command(Command::init, "init", "Print the JSON scene that renders as a bare model does"), "FILE",
-               "A model", arguments);
+  add_one_file(add_command(Command::init, "init", "Print the JSON scene that renders as the file does"), "FILE",
+               "A model, or a Mitsuba or pbrt scene", arguments);
   add_merge_options(add_command(Command::merge, "merge", "Join shards, or develop a checkpoint"), arguments);
   add_device_options(add_command(Command::selftest, "selftest", "Check a device against known answers"), arguments);
 

@@ -1,5 +1,9 @@
 #include "staging/file_library.h"
 
+#include <atomic>
+#include <set>
+
+#include "core/threads.h"
 #include "staging/voxelize/voxelize.h"
 
 namespace raykiln {
@@ -33,18 +37,56 @@ class VoxelizedModel : public Model {
 }  // namespace
 
 ModelSource& FileLibrary::model(const fs::path& name, const FileFormat* format, const SequenceSettings& settings,
-                                int32_t resolution) {
+                                ModelReading reading) {
   const bool fits_later_frames = settings.fit_frame > 0 || settings.fit == Fit::all_frames;
   const bool plays = !settings.animation.empty() || ((settings.frames || fits_later_frames) && !is_pattern(name));
   const Playback playback{plays, settings.animation, settings.fps};
-  const auto open = [format, playback, resolution, context = context_](const fs::path& path) -> std::unique_ptr<Model> {
+  const auto held = std::make_shared<HeldWarnings>();
+  ReadContext context = context_;
+  context.warn = [held, warn = context_.warn](const std::string& text) {
+    *held ? (*held)->push_back(text) : warn(text);
+  };
+  context.skips_materials = reading.skips_materials, context.skips_smoothing = reading.skips_smoothing;
+  const auto open = [=, resolution = reading.resolution](const fs::path& path) -> std::unique_ptr<Model> {
     const FileFormat& found = format_of(path, format);
     if (found.open_model == nullptr) throw input_error(path.string(), " is not a model file");
     std::unique_ptr<Model> model = found.open_model(path, playback, context);
     if (resolution == 0) return model;
     return std::make_unique<VoxelizedModel>(std::move(model), path, resolution);
   };
-  return models_.try_emplace({fs::absolute(name), playback, resolution}, name, open).first->second;
+  ModelSource& source = models_.try_emplace({fs::absolute(name), playback, reading}, name, open).first->second;
+  held_warnings_.try_emplace(&source, held);
+  return source;
+}
+
+void FileLibrary::fetch(const std::vector<ModelSource*>& models, uint32_t frame) {
+  struct Task {
+    ModelSource* source;
+    std::vector<std::string> warnings;
+    std::exception_ptr error;
+  };
+  std::vector<Task> tasks;
+  std::set<const ModelSource*> seen;
+  for (ModelSource* source : models)
+    if (seen.insert(source).second) tasks.push_back({source});
+
+  std::atomic<size_t> last_needed = tasks.size();
+  parallel_for(tasks.size(), 1, [&](size_t index, size_t /*end*/) {
+    if (index > last_needed) return;
+    Task& task = tasks[index];
+    HeldWarnings& held = *held_warnings_.at(task.source);
+    held.emplace();
+    try {
+      task.source->frame(frame);
+    } catch (const Error&) {
+      task.error = std::current_exception(), last_needed = index;
+    }
+    task.warnings = *std::exchange(held, std::nullopt);
+  });
+  for (const Task& task : tasks) {
+    for (const std::string& warning : task.warnings) context_.warn(warning);
+    if (task.error) std::rethrow_exception(task.error);
+  }
 }
 
 ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* format) {

@@ -12,15 +12,25 @@ namespace raykiln {
 using ModelSource = FrameSource<Model>;
 using ParticleSource = FrameSource<Trajectory>;
 
+// How a model is read.
+struct ModelReading {
+  int32_t resolution = 0;                                 // at which meshes become voxels, unless it is 0
+  bool skips_materials = false, skips_smoothing = false;  // as in ReadContext
+
+  auto operator<=>(const ModelReading&) const = default;
+};
+
 class FileLibrary {
  public:
   explicit FileLibrary(ReadContext context) : context_(std::move(context)) {}
 
-  // `name` is a file or a pattern. Without a `format`, each file's is detected. With a `resolution`, meshes become
-  // voxels.
+  // `name` is a file or a pattern. Without a `format`, each file's is detected.
   ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings,
-                     int32_t resolution = 0);
+                     ModelReading reading = {});
   ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format);
+
+  // Has these models fetch a frame, on all threads. Warnings and the first error come in the order of the list.
+  void fetch(const std::vector<ModelSource*>& models, uint32_t frame);
 
   // Of the longest file. It may skim all of them.
   uint32_t frame_count();
@@ -31,8 +41,12 @@ class FileLibrary {
   ReadContext& context() { return context_; }
 
  private:
+  // A model's warnings are held back while it is read beside others.
+  using HeldWarnings = std::optional<std::vector<std::string>>;
+
   ReadContext context_;
-  std::map<std::tuple<std::filesystem::path, Playback, int32_t>, ModelSource> models_;
+  std::map<std::tuple<std::filesystem::path, Playback, ModelReading>, ModelSource> models_;
+  std::map<const ModelSource*, std::shared_ptr<HeldWarnings>> held_warnings_;
   std::map<std::filesystem::path, ParticleSource> particles_;
 };
 

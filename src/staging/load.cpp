@@ -9,6 +9,19 @@
 
 namespace raykiln {
 
+SceneChanges changes_for(const std::filesystem::path& file, const LoadOptions& options) {
+  const FileFormat& format = format_of(file, options.format);
+  for (const std::string& definition : options.definitions) {
+    if (definition.starts_with('=') || definition.find('=') == std::string::npos)
+      throw usage_error("-D: \"", definition, "\" is not NAME=VALUE");
+    if (format.name != "mitsuba")
+      throw usage_error(file.string(), ": -D is only for Mitsuba scenes; a JSON scene's values are changed with --set");
+  }
+  if (!options.assignments.empty() && format.read_scene != nullptr && format.name != "json")
+    throw usage_error(file.string(), ": --set is for JSON scenes; \"raykiln init\" prints one that renders the same");
+  return {options.assignments, options.flags, options.definitions};
+}
+
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options) {
   const std::filesystem::path first = files_named(path)[0];
   if (kind_of(first, options.format) == FileKind::scene) return read_input(first, file_limits::scene_bytes);

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/file_format.h"
-#include "formats/options/setting_table.h"
+#include "formats/document.h"
 
 namespace raykiln {
 
@@ -15,12 +14,16 @@ struct LoadOptions {
   std::vector<SettingFlag> flags;
   const FileFormat* format = nullptr;  // --format
   MessageSink warn = [](const std::string&) {};
+  std::vector<std::string> definitions;  // -D
 };
 
 struct LoadedScene {
   Scene scene;
   Settings settings;
 };
+
+// Throws a usage error for those that the file's format has no use for.
+SceneChanges changes_for(const std::filesystem::path& file, const LoadOptions& options);
 
 // The JSON text that the file is, or that it stands for.
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options);

@@ -13,10 +13,10 @@ namespace raykiln {
 namespace {
 
 Document read_document(const std::filesystem::path& name, const LoadOptions& options, FileLibrary& files) {
-  const SceneChanges changes{options.assignments, options.flags};
   const Settings flagged = settings_from(options.flags);
   files.context().asset_root = flagged.asset_root;
   const std::filesystem::path first = files_named(name)[0];
+  const SceneChanges changes = changes_for(first, options);
   if (const auto read_scene = format_of(first, options.format).read_scene)
     return read_scene(first, changes, files.context());
   return read_json_tree(bare_file_scene(name, options.format, flagged, files), name, changes, files.context());

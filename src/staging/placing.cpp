@@ -15,7 +15,7 @@ bool is_same_transform(const Transform& a, const Transform& b) {
 // A mesh and particles that are placed alike are in the same coordinates, as a surface and the atoms that it was worked
 // out from are. Their formats' customs must not turn one without the other.
 void keep_in_register(PlacedFile& mesh, UpAxis customary, Document& document) {
-  if (format_of(files_named(mesh.name)[0], mesh.format).defines_up_axis) return;
+  if (document.particles.empty() || format_of(files_named(mesh.name)[0], mesh.format).defines_up_axis) return;
   for (PlacedParticles& placed : document.particles) {
     PlacedFile& particles = placed.file;
     if (!is_same_transform(mesh.transform, particles.transform) || mesh.up) continue;
@@ -48,18 +48,31 @@ void paint_models(Document& document) {
   materials.back().color = *color;
 }
 
+// An unchanged model keeps the materials that it does not use, since checkpoints know its scene by them.
+ModelReading reading_for(const PlacedModel& placed) {
+  if (placed.voxelize > 0 || placed.changes == MeshChanges{}) return {.resolution = placed.voxelize};
+  return {.skips_materials = placed.material.has_value(),
+          .skips_smoothing = placed.changes.shading != Shading::as_given};
+}
+
 }  // namespace
 
 void place_files(Document& document, SceneRecipe& recipe) {
   const SequenceSettings& sequence = document.settings.sequence;
   Scene& scene = document.scene;
   paint_models(document);
-  for (PlacedModel& placed : document.models) {
-    ModelSource& source = recipe.files.model(placed.file.name, placed.file.format, sequence, placed.voxelize);
-    const Scene& model = source.frame(sequence.fit_frame);
+  std::vector<ModelSource*> sources;
+  sources.reserve(document.models.size());
+  for (const PlacedModel& placed : document.models)
+    sources.push_back(&recipe.files.model(placed.file.name, placed.file.format, sequence, reading_for(placed)));
+  recipe.files.fetch(sources, sequence.fit_frame);
+  for (size_t i = 0; i < sources.size(); i++) {
+    PlacedModel& placed = document.models[i];
+    const Scene& model = sources[i]->frame(sequence.fit_frame);
     keep_in_register(placed.file, model.up, document);
-    recipe.models.push_back({&source, upright_transform(placed.file, model.up, scene.up), placed.material,
-                             placed.voxelize > 0, light_unit(model)});
+    recipe.models.push_back({sources[i], upright_transform(placed.file, model.up, scene.up), placed.material,
+                             placed.voxelize > 0, light_unit(model), placed.changes,
+                             reading_for(placed).skips_materials});
   }
   for (const PlacedParticles& placed : document.particles) {
     ParticleSource& source = recipe.files.particles(placed.file.name, placed.file.format);

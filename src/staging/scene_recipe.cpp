@@ -1,5 +1,8 @@
 #include "staging/scene_recipe.h"
 
+#include <set>
+
+#include "formats/imported/mesh_changes.h"
 #include "formats/options/values.h"
 #include "staging/particles/cell_outline.h"
 
@@ -25,6 +28,68 @@ void move_resources(Scene& model, Scene& scene) {
   move_all(model.materials, scene.materials);
   move_all(model.textures, scene.textures);
 }
+
+// One mesh with its instances.
+Scene part_of(const ModelObject& object, uint32_t frame) {
+  const Scene& whole = object.source->frame(frame);
+  const uint32_t index = *object.changes.part;
+  if (index >= whole.meshes.size())
+    throw input_error(object.source->path_of(frame).string(), ": there is no part ", index, "; it has ",
+                      whole.meshes.size(), " mesh(es), counted from 0");
+  Scene part{.meshes = {whole.meshes[index]}};
+  if (!object.drops_materials) part.materials = whole.materials, part.textures = whole.textures;
+  for (const Instance& instance : whole.instances)
+    if (instance.mesh == index) part.instances.push_back({0, instance.transform, instance.material});
+  return part;
+}
+
+// Brings each file into the scene once for each way in which objects change it. They are then its instances.
+class ModelStock {
+ public:
+  ModelStock(const std::vector<ModelObject>& objects, uint32_t frame, bool last_use, Scene& scene)
+      : frame_(frame), last_use_(last_use), scene_(scene) {
+    for (const ModelObject& object : objects) waiting_[object.source].insert(object.changes);
+  }
+
+  const Scene& model_for(const ModelObject& object) {
+    const auto [entry, is_new] = added_.try_emplace({object.source, object.changes});
+    Scene& model = entry->second;
+    if (!is_new) return model;
+    model = take(object);
+    for (Mesh& mesh : model.meshes) change_mesh(mesh, object.changes);
+    if (object.drops_materials) model.materials.clear(), model.textures.clear();
+    const size_t first = scene_.meshes.size();
+    move_resources(model, scene_);
+    for (size_t i = first; object.drops_materials && i < scene_.meshes.size(); i++)
+      scene_.meshes[i].material = unused_material();
+    return model;
+  }
+
+ private:
+  Scene take(const ModelObject& object) {
+    std::set<MeshChanges>& waiting = waiting_[object.source];
+    waiting.erase(object.changes);
+    if (object.changes.part) return part_of(object, frame_);
+    Scene& held = object.source->frame(frame_);
+    return last_use_ && waiting.empty() ? std::move(held) : Scene(held);
+  }
+
+  // A mesh must name one, and its vertex colours would tint the one that it names.
+  uint32_t unused_material() {
+    if (!unused_material_) {
+      unused_material_ = uint32_t(scene_.materials.size());
+      scene_.materials.push_back({.name = "unused"});
+    }
+    return *unused_material_;
+  }
+
+  uint32_t frame_;
+  bool last_use_;
+  Scene& scene_;
+  std::map<const ModelSource*, std::set<MeshChanges>> waiting_;
+  std::map<std::pair<const ModelSource*, MeshChanges>, Scene> added_;
+  std::optional<uint32_t> unused_material_;
+};
 
 // Adds the model's instances, lights and cameras.
 void place_model(const ModelObject& object, const Scene& model, Scene& scene) {
@@ -73,19 +138,9 @@ void place_particles(const ParticleObject& object, uint32_t number, Scene& scene
 }  // namespace
 
 Scene SceneRecipe::build(uint32_t frame, bool last_use) {
-  const auto take = [&](Scene& held) { return last_use ? std::move(held) : Scene(held); };
-  Scene scene = take(fixed);
-  // Objects that name the same file are instances of the same meshes or voxels.
-  std::map<const ModelSource*, Scene> added;
-  for (const ModelObject& object : models) {
-    const auto [entry, is_new] = added.try_emplace(object.source);
-    Scene& model = entry->second;
-    if (is_new) {
-      model = take(object.source->frame(frame));
-      move_resources(model, scene);
-    }
-    place_model(object, model, scene);
-  }
+  Scene scene = last_use ? std::move(fixed) : Scene(fixed);
+  ModelStock stock(models, frame, last_use, scene);
+  for (const ModelObject& object : models) place_model(object, stock.model_for(object), scene);
   for (const ParticleObject& object : particles) place_particles(object, frame, scene);
   return scene;
 }

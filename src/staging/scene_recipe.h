@@ -1,6 +1,7 @@
 // A scene file once it is read: what never changes, and the objects that each frame takes from other files.
 #pragma once
 
+#include "formats/document.h"
 #include "staging/file_library.h"
 #include "staging/particles/style.h"
 
@@ -12,6 +13,8 @@ struct ModelObject {
   std::optional<uint32_t> material;  // in place of the model's own
   bool is_voxelized;
   double light_unit;
+  MeshChanges changes;
+  bool drops_materials = false;  // its own do not enter the scene
 };
 
 struct ParticleObject {

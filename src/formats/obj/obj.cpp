@@ -82,6 +82,23 @@ Mesh make_mesh(const ObjFile& obj, const ObjSurface& surface) {
   return mesh;
 }
 
+// One surface without a material, whose faces then share their vertices.
+void forget_materials(ObjFile& obj) {
+  ObjSurface& whole = obj.surfaces[0];
+  for (const ObjSurface& surface : std::span(obj.surfaces).subspan(1)) {
+    whole.faces.insert(whole.faces.end(), surface.faces.begin(), surface.faces.end());
+    whole.corners.insert(whole.corners.end(), surface.corners.begin(), surface.corners.end());
+  }
+  whole.material.clear();
+  obj.surfaces.resize(1);
+  obj.library_lines.clear();
+}
+
+void forget_smoothing_groups(ObjFile& obj) {
+  for (ObjSurface& surface : obj.surfaces)
+    for (ObjFace& face : surface.faces) face.smoothing_group = 0;
+}
+
 }  // namespace
 
 bool looks_like_obj(const FileHead& head) {
@@ -90,6 +107,8 @@ bool looks_like_obj(const FileHead& head) {
 
 Scene read_obj(const std::filesystem::path& path, const ReadContext& context) {
   ObjFile obj = read_obj_statements(path, context.warn);
+  if (context.skips_materials) forget_materials(obj);
+  if (context.skips_smoothing) forget_smoothing_groups(obj);
   complete_normals(obj);
   Scene scene = read_obj_materials(path, obj, context);
   for (uint32_t i = 0; i < obj.surfaces.size(); i++) {

@@ -160,6 +160,7 @@ Scene read_ply(const std::filesystem::path& path, const ReadContext& context) {
   PlyBody body = read_body(path, header, {path, header, text});
   if (body.mesh.triangles.empty())
     throw input_error(path.string(), ": the file has no faces, so it can be read as particles but not as a mesh");
+  if (context.skips_materials) return scene_of(std::move(body.mesh), UpAxis::y, body.origin);
   return textured_scene(std::move(body), header.texture_files, path, context);
 }
 
