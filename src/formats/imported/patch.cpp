@@ -5,8 +5,7 @@ namespace {
 
 class PatchMesher {
  public:
-  PatchMesher(const Patch& patch, const ShapePlacement& placement, bool is_mirrored)
-      : patch_(patch), placement_(placement), is_mirrored_(is_mirrored) {}
+  PatchMesher(const Patch& patch, const ShapePlacement& placement) : patch_(patch), placement_(placement) {}
 
   Mesh mesh() const {
     Mesh mesh{.material = placement_.material};
@@ -34,17 +33,20 @@ class PatchMesher {
  private:
   uint32_t vertex_count() const { return (patch_.columns + 1) * (patch_.rows + 1); }
 
-  // In both Mitsuba and pbrt, the tangent follows their u, and the bitangent is the normal times the tangent.
+  // As on any mesh, the tangent points to the right of a texture, and the bitangent to its top.
   void add_vertex(Mesh& mesh, uint32_t index) const {
     const uint32_t row = index / (patch_.columns + 1), column = index % (patch_.columns + 1);
     const double u = double(column) / patch_.columns, v = double(row) / patch_.rows;
     const PatchPoint point = patch_.point_at(u, v);
     const auto& m = placement_.uv_transform;
-    const Vec3f tangent =
-        normalize((point.along_u * m[4] - point.along_v * m[3]) * (m[0] * m[4] - m[1] * m[3])).as<float>();
+    const double determinant = m[0] * m[4] - m[1] * m[3];
+    const Vec3 right = (point.along_u * m[4] - point.along_v * m[3]) / determinant;
+    const Vec3 up = (point.along_u * m[1] - point.along_v * m[0]) / determinant;
+    const Vec3 normal = placement_.flips_faces ? -point.normal : point.normal;
+    const Vec3f tangent = normalize(right).as<float>();
     mesh.positions.push_back(point.position.as<float>());
-    mesh.normals.push_back((placement_.flips_faces ? -point.normal : point.normal).as<float>());
-    mesh.tangents.push_back({tangent.x, tangent.y, tangent.z, is_mirrored_ ? -1.0f : 1.0f});
+    mesh.normals.push_back(normal.as<float>());
+    mesh.tangents.push_back({tangent.x, tangent.y, tangent.z, dot(cross(normal, right), up) < 0 ? -1.0f : 1.0f});
     mesh.uvs[0].push_back({float(m[0] * u + m[1] * v + m[2]), float(m[3] * u + m[4] * v + m[5])});
   }
 
@@ -58,7 +60,6 @@ class PatchMesher {
 
   const Patch& patch_;
   const ShapePlacement& placement_;
-  bool is_mirrored_;
 };
 
 // Looks only among the latest instances, so that the cost stays linear.
@@ -73,7 +74,7 @@ uint32_t shared_mesh(Scene& scene, const PatchMesher& mesher) {
 }  // namespace
 
 void add_patch(Scene& scene, const Patch& patch, const Transform& to_world, const ShapePlacement& placement) {
-  const uint32_t mesh = shared_mesh(scene, {patch, placement, to_world.determinant() < 0});
+  const uint32_t mesh = shared_mesh(scene, {patch, placement});
   scene.instances.push_back({mesh, to_world, placement.material});
 }
 
