@@ -13,7 +13,7 @@ namespace {
 uint64_t scene_bytes(const Scene& scene) {
   uint64_t bytes = 1 << 16;
   for (const Mesh& mesh : scene.meshes) bytes += 256 * mesh.positions.size();
-  for (const Texture& texture : scene.textures) bytes += texture.rgba.size();
+  for (const Texture& texture : scene.textures) bytes += texture.rgba.size() + sizeof(float) * texture.precise.size();
   for (const VoxelModel& model : scene.voxel_models) bytes += 256 * model.entries.size();
   return bytes + 256 * scene.instances.size();
 }

@@ -59,7 +59,7 @@ TEST_CASE("a header that promises too much or too little is refused") {
   for (const char* size : {"-Y 0 +X 4", "-Y -1 +X 4", "-Y 4000000000 +X 4000000000", "+X 1 -X 1", "-Y one +X 1"})
     CHECK(contains(refusal_of(radiance_header + size + "\nabcd"), "size"));
   CHECK(contains(refusal_of("#?RADIANCE\nFORMAT=32-bit_rle_luv\n\n-Y 1 +X 1\nabcd"), "FORMAT"));
-  CHECK(contains(refusal_of("P6 1 1 255 abc"), "neither"));
+  CHECK(contains(refusal_of("no image"), "is not a PNG"));
 }
 
 TEST_CASE("texels that are negative or not finite become 0") {

@@ -6,7 +6,7 @@
 
 namespace raykiln {
 
-// A Radiance .hdr or an OpenEXR file, as a lat-long map in RGB. Texels that are negative or not finite become 0.
+// An image as linear RGB. One of whole numbers is taken for sRGB. Texels that are negative or not finite become 0.
 Image read_environment_map(const std::filesystem::path& path);
 
 }  // namespace raykiln

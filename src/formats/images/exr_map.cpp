@@ -155,6 +155,11 @@ Image lat_long_from(const Image& cube) {
 
 }  // namespace
 
+std::array<uint32_t, 2> exr_size(std::string_view bytes) {
+  const Imath::V2i extent = checked_exr_header(bytes).displayWindow().size();
+  return {uint32_t(extent.x + 1), uint32_t(extent.y + 1)};
+}
+
 Image decode_exr_map(std::string_view bytes) {
   const Imf::Header header = checked_exr_header(bytes);
   Image image = read_exr_colors(bytes, header);

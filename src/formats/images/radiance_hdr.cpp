@@ -82,6 +82,22 @@ struct ScanAxis {
   }
 };
 
+struct Scan {
+  ScanAxis slow, fast;
+  int64_t width, height;
+};
+
+Scan take_scan(std::string_view& bytes) {
+  std::vector<std::string_view> size = words_in(take_line(bytes));
+  size.resize(4);
+  const ScanAxis slow{size[0], parse_integer(size[1]).value_or(0)}, fast{size[2], parse_integer(size[3]).value_or(0)};
+  if (!(slow.is_y() && fast.is_x()) && !(slow.is_x() && fast.is_y()))
+    throw BadValue("its size line is not of the form \"-Y height +X width\"");
+  const int64_t width = (fast.is_x() ? fast : slow).size, height = (fast.is_x() ? slow : fast).size;
+  check_map_size(width, height);
+  return {slow, fast, width, height};
+}
+
 // Fills `row` with four bytes a texel. A coded row stores its four channels one after the other.
 void take_row(std::string_view& bytes, std::vector<uint8_t>& row) {
   const size_t width = row.size() / 4;
@@ -111,15 +127,15 @@ void check_map_size(int64_t width, int64_t height) {
     throw BadValue(concat("its size of ", width, "x", height, " is not between 1 and ", most_texels, " texels"));
 }
 
+std::array<uint32_t, 2> radiance_hdr_size(std::string_view bytes) {
+  take_header(bytes);
+  const Scan scan = take_scan(bytes);
+  return {uint32_t(scan.width), uint32_t(scan.height)};
+}
+
 Image decode_radiance_hdr(std::string_view bytes) {
   const Transform to_radiance = take_header(bytes);
-  std::vector<std::string_view> size = words_in(take_line(bytes));
-  size.resize(4);
-  const ScanAxis slow{size[0], parse_integer(size[1]).value_or(0)}, fast{size[2], parse_integer(size[3]).value_or(0)};
-  if (!(slow.is_y() && fast.is_x()) && !(slow.is_x() && fast.is_y()))
-    throw BadValue("its size line is not of the form \"-Y height +X width\"");
-  const int64_t width = (fast.is_x() ? fast : slow).size, height = (fast.is_x() ? slow : fast).size;
-  check_map_size(width, height);
+  const auto [slow, fast, width, height] = take_scan(bytes);
   constexpr size_t most_texels_per_byte = 16;  // runs of 127 take two bytes in each of four channels
   if (size_t(width * height) > bytes.size() * most_texels_per_byte) throw BadValue(cut_short);
 

@@ -1,15 +1,25 @@
 #include "formats/obj/mtl_maps.h"
 
 #include "formats/images/textures.h"
+#include "scene/texels.h"
 
 namespace raykiln {
 namespace {
 
 enum Channel { red, green, blue, alpha };
 
+size_t texel_count(const Texture& texture) { return size_t(texture.width) * texture.height; }
+
+// As a texture of bytes would hold it.
+TexelBytes texel_bytes(const Texture& texture, size_t index, bool is_color) {
+  if (!texture.precise.empty()) return to_bytes(linear_texel(texture, index, is_color), is_color);
+  const uint8_t* bytes = &texture.rgba[4 * index];
+  return {bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
 double channel_mean(const Texture& texture, int channel) {
   uint64_t sum = 0;
-  for (size_t i = channel; i < texture.rgba.size(); i += 4) sum += texture.rgba[i];
+  for (size_t i = 0; i < texel_count(texture); i++) sum += texel_bytes(texture, i, false)[channel];
   return double(sum) / (255.0 * texture.width * texture.height);
 }
 
@@ -20,8 +30,8 @@ bool is_normal_map(const Texture& texture) {
 }
 
 // The texel that covers (x, y) of another texture.
-const uint8_t* texel_under(const Texture& texture, const Texture& other, size_t x, size_t y) {
-  return &texture.rgba[4 * (y * texture.height / other.height * texture.width + x * texture.width / other.width)];
+size_t texel_under(const Texture& texture, const Texture& other, size_t x, size_t y) {
+  return y * texture.height / other.height * texture.width + x * texture.width / other.width;
 }
 
 // -s and -o apply to a v that counts from the bottom.
@@ -51,7 +61,7 @@ MtlMaps::MtlMaps(const std::vector<const Mtl*>& entries, const std::filesystem::
 // Negative where there is no such image.
 int MtlMaps::find(const MtlMap& map) const {
   const auto found = images_.find({map.link.file, map.name});
-  return found == images_.end() || textures_[found->second].rgba.empty() ? -1 : found->second;
+  return found == images_.end() || textures_[found->second].width == 0 ? -1 : found->second;
 }
 
 // A copy of `base`, or of white if that is negative, with the grey values of `source` in one channel.
@@ -64,12 +74,13 @@ int MtlMaps::with_channel(int base, int channel, int source) {
   const Texture &under = base < 0 ? white : textures_[base], &over = textures_[source];
   // map_d often names the colour image again, and then means its alpha.
   const int from = channel == alpha && (source == base || channel_mean(over, alpha) < 1) ? alpha : red;
-  Texture packed = under.rgba.size() > over.rgba.size() ? under : over;
+  const Texture& larger = texel_count(under) > texel_count(over) ? under : over;
+  Texture packed{larger.width, larger.height, std::vector<uint8_t>(4 * texel_count(larger))};
   uint8_t* texel = packed.rgba.data();
   for (size_t y = 0; y < packed.height; y++)
     for (size_t x = 0; x < packed.width; x++, texel += 4) {
-      std::copy_n(texel_under(under, packed, x, y), 4, texel);
-      texel[channel] = texel_under(over, packed, x, y)[from];
+      std::ranges::copy(texel_bytes(under, texel_under(under, packed, x, y), channel == alpha), texel);
+      texel[channel] = texel_bytes(over, texel_under(over, packed, x, y), false)[from];
     }
   textures_.push_back(std::move(packed));
   return entry->second;

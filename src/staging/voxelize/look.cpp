@@ -23,8 +23,35 @@ constexpr int tint_bits = 24, material_shift = 40;
 constexpr Field emission_fields[] = {{24, 3}, {27, 3}, {30, 3}};
 constexpr Field roughness_field{33, 3}, metallic_field{36, 2}, transmission_field{38, 2};
 
+bool has_texels(const Scene& scene, const TextureUse& use) {
+  return use.texture >= 0 && scene.textures[use.texture].width > 0;
+}
+
+// Of texels that are spread over the slot's texture.
+Texel mean_texel(const Scene& scene, const Material& material, TextureSlot slot) {
+  const TextureUse& use = material.texture(slot);
+  if (!has_texels(scene, use)) return {1, 1, 1, 1};
+  const Texture& texture = scene.textures[use.texture];
+  constexpr size_t side = 16;
+  Texel mean{};
+  for (size_t y = 0; y < side; y++)
+    for (size_t x = 0; x < side; x++) {
+      const Texel texel =
+          used_texel(texture, y * texture.height / side * texture.width + x * texture.width / side, use, slot);
+      for (size_t i = 0; i < 4; i++) mean[i] += texel[i] / square(side);
+    }
+  return mean;
+}
+
 Material material_for(const Scene& scene, Look look) {
   Material material = scene.materials[look >> material_shift];
+  // A look has no room for these, and their factors alone may be far too strong.
+  const auto mean_color = [&](TextureSlot slot) {
+    const Texel mean = mean_texel(scene, material, slot);
+    return Color{mean[0], mean[1], mean[2]};
+  };
+  material.specular_color = material.specular_color * mean_color(TextureSlot::specular_color);
+  material.sheen_color = material.sheen_color * mean_color(TextureSlot::sheen_color);
   for (int channel = 0; channel < 3; channel++)
     material.emission[channel] *= srgb_to_linear(emission_fields[channel].fraction(look));
   material.roughness *= roughness_field.fraction(look);
@@ -67,23 +94,23 @@ std::array<float, size> TriangleLooks::blend(const std::vector<std::array<float,
   return sum;
 }
 
-std::array<uint8_t, 4> TriangleLooks::texel(TextureSlot slot, Vec3 weights) const {
+TexelBytes TriangleLooks::texel(TextureSlot slot, Vec3 weights) const {
   const TextureUse& use = material_.texture(slot);
-  if (use.texture < 0) return {255, 255, 255, 255};
+  if (!has_texels(scene_, use)) return {255, 255, 255, 255};
   const Texture& texture = scene_.textures[use.texture];
   const auto [u, v] = blend(mesh_.uvs[use.uv_set], weights);
   const auto& map = use.uv_transform;
   const size_t column = wrapped_texel(map[0] * u + map[1] * v + map[2], texture.width, use.wrap_u);
   const size_t row = wrapped_texel(map[3] * u + map[4] * v + map[5], texture.height, use.wrap_v);
-  const uint8_t* bytes = &texture.rgba[4 * (row * texture.width + column)];
-  return {bytes[0], bytes[1], bytes[2], bytes[3]};
+  return used_bytes(texture, row * texture.width + column, use, slot);
 }
 
 std::optional<Look> TriangleLooks::at(Vec3 point) const {
   const double second = dot(point - corner_, to_second_), third = dot(point - corner_, to_third_);
   const Vec3 weights{1 - second - third, second, third};
-  std::array<uint8_t, 4> tint = texel(TextureSlot::color, weights);
-  double alpha = tint[3] / 255.0;
+  const auto uses = [&](TextureSlot slot) { return material_.texture(slot).texture >= 0; };
+  TexelBytes tint = texel(TextureSlot::color, weights);
+  double alpha = (uses(TextureSlot::alpha) ? texel(TextureSlot::alpha, weights) : tint)[3] / 255.0;
   if (has_colors_) {
     const std::array<float, 4> color = blend(mesh_.colors, weights);
     for (int channel = 0; channel < 3; channel++) {
@@ -96,8 +123,10 @@ std::optional<Look> TriangleLooks::at(Vec3 point) const {
   if (material_.alpha_mode == AlphaMode::blend && (alpha < 0.5 || material_.alpha == 0)) return {};
 
   const auto emission = texel(TextureSlot::emission, weights), gloss = texel(TextureSlot::metallic_roughness, weights);
-  Look look = Look(material_index_) << material_shift | roughness_field.pack(gloss[1]) | metallic_field.pack(gloss[2]) |
-              transmission_field.pack(texel(TextureSlot::transmission, weights)[0]);
+  const uint8_t roughness = (uses(TextureSlot::roughness) ? texel(TextureSlot::roughness, weights) : gloss)[1];
+  const uint8_t metallic = (uses(TextureSlot::metallic) ? texel(TextureSlot::metallic, weights) : gloss)[2];
+  Look look = Look(material_index_) << material_shift | roughness_field.pack(roughness) |
+              metallic_field.pack(metallic) | transmission_field.pack(texel(TextureSlot::transmission, weights)[0]);
   for (int channel = 0; channel < 3; channel++)
     look |= Look(tint[channel]) << 8 * channel | emission_fields[channel].pack(emission[channel]);
   return look;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scene/scene.h"
+#include "scene/texels.h"
 #include "scene/voxels.h"
 
 namespace raykiln {
@@ -29,7 +30,7 @@ class TriangleLooks {
  private:
   template <size_t size>
   std::array<float, size> blend(const std::vector<std::array<float, size>>& attribute, Vec3 weights) const;
-  std::array<uint8_t, 4> texel(TextureSlot slot, Vec3 weights) const;
+  TexelBytes texel(TextureSlot slot, Vec3 weights) const;
 
   const Scene& scene_;
   const Mesh& mesh_;

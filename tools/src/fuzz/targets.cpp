@@ -102,6 +102,7 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"gltf", gltf_frames},
       {"gzip", any_model},
       {"hdr", [](const Input& input) { read_environment_map(input.saved()); }},
+      {"pfm", [](const Input& input) { read_environment_map(input.saved()); }},
       {"scene", [](const Input& input) { load_scene(input.saved("input.json"), {}); }},
       {"xyz", particles("xyz")},
       {"lammps", particles("lammps")},
