@@ -153,6 +153,13 @@ class TangentBuilder {
   uint32_t point_count_ = 0;
 };
 
+// The texture whose axes the tangents follow. It may be none.
+const TextureUse& directed_map(const Material& material) {
+  for (const TextureSlot slot : {TextureSlot::normal, TextureSlot::clearcoat_normal})
+    if (material.texture(slot).texture >= 0) return material.texture(slot);
+  return material.texture(TextureSlot::anisotropy_direction);
+}
+
 bool keeps_axes(const std::array<float, 6>& t) { return t[0] > 0 && t[1] == 0 && t[3] == 0 && t[4] > 0; }
 
 }  // namespace
@@ -160,9 +167,9 @@ bool keeps_axes(const std::array<float, 6>& t) { return t[0] > 0 && t[1] == 0 &&
 void add_missing_tangents(Scene& scene) {
   for (Mesh& mesh : scene.meshes) {
     const Material& material = scene.materials[mesh.material];
-    const bool has_base_map = material.texture(TextureSlot::normal).texture >= 0;
-    const TextureUse& map = material.texture(has_base_map ? TextureSlot::normal : TextureSlot::clearcoat_normal);
-    if (map.texture < 0 || !mesh.tangents.empty() || mesh.uvs[map.uv_set].empty()) continue;
+    const TextureUse& map = directed_map(material);
+    if ((map.texture < 0 && material.anisotropy == 0) || !mesh.tangents.empty() || mesh.uvs[map.uv_set].empty())
+      continue;
     // The kernels find a flat triangle's own tangent, which saves giving each three vertices.
     if (mesh.normals.empty() && keeps_axes(map.uv_transform)) continue;
     TangentBuilder(mesh, map).build();

@@ -5,8 +5,8 @@
 
 namespace raykiln {
 
-// For each mesh that has a normal map and no tangents. They follow the map's u after its transform. A vertex is split
-// where the map is mirrored.
+// For each mesh that has a normal map or anisotropy, and no tangents. They follow the map's u after its transform. A
+// vertex is split where the map is mirrored.
 void add_missing_tangents(Scene& scene);
 
 }  // namespace raykiln

@@ -31,7 +31,7 @@ TEST_CASE("glTF: material extensions") {
       "KHR_materials_volume": {"thicknessFactor": 1, "attenuationDistance": 2, "attenuationColor": [1, 0.25, 1]},
       "KHR_materials_specular": {"specularFactor": 0.5, "specularColorFactor": [1, 0, 0]},
       "KHR_materials_clearcoat": {"clearcoatFactor": 0.75},
-      "KHR_materials_sheen": {}}})")
+      "KHR_materials_dispersion": {}}})")
           .materials.at(0);
   CHECK(material.emission == Color{4, 2, 0});
   CHECK(material.alpha_mode == AlphaMode::mask);
@@ -41,7 +41,7 @@ TEST_CASE("glTF: material extensions") {
   CHECK_FALSE(material.thin_walled);
   CHECK(is_near(material.absorption, {0, std::log(2), 0}));
   REQUIRE(file.warnings.size() == 1);
-  CHECK(contains(file.warnings[0], "KHR_materials_sheen"));
+  CHECK(contains(file.warnings[0], "KHR_materials_dispersion"));
   CHECK(with_material(file, R"({"extensions": {"KHR_materials_unlit": {}}})").materials.at(0).type ==
         MaterialType::unlit);
 }

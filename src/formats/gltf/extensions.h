@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/vector.h"
 
@@ -24,7 +25,12 @@ class Properties {
 
   explicit operator bool() const { return value_ != nullptr; }
   Properties object(const std::string& key) const { return Properties(member(key)); }
+  std::vector<Properties> objects(const std::string& key) const;
+  // Whether an array holds this number.
+  bool lists(const std::string& key, double number) const;
   double number(const std::string& key, double fallback) const;
+  // An item of an array.
+  double number_at(const std::string& key, int place, double fallback) const;
   bool flag(const std::string& key, bool fallback) const;
   int index(const std::string& key, int fallback = -1) const;
   // 0 when absent.

@@ -4,8 +4,9 @@
 
 #include "formats/gltf/animation.h"
 #include "formats/gltf/extensions.h"
-#include "formats/gltf/materials.h"
 #include "formats/gltf/posed_scene.h"
+#include "formats/gltf/textures.h"
+#include "formats/gltf/variants.h"
 #include "formats/json/recognise.h"
 #include "formats/tangents.h"
 #include "formats/text/text_encoding.h"
@@ -28,6 +29,7 @@ class GltfModel : public Model {
         warn_(document_.message("the extension ", printable_utf8(name), " is not supported and is left out"));
     if (!playback_.animation.empty() && document_.model.animations.empty())
       warn_(document_.message("it has no animation for --animation to choose"));
+    if (!playback_.variant.empty()) choose_variant(playback_.variant, document_);
   }
 
   // From time 0 to the last keyframe, with both ends.
@@ -55,6 +57,8 @@ class GltfModel : public Model {
     add_missing_tangents(scene);
     return scene;
   }
+
+  std::vector<std::string> variants() const override { return variant_names(document_); }
 
  private:
   // Read when first needed, so that a broken animation does not spoil a still picture.

@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "formats/gltf/extensions.h"
-#include "formats/gltf/uri.h"
-#include "formats/images/textures.h"
+#include "formats/gltf/textures.h"
 #include "formats/model.h"
 
 namespace raykiln::gltf {
@@ -12,19 +11,7 @@ namespace {
 
 Color to_color(const std::vector<double>& rgb) { return max(Color{rgb[0], rgb[1], rgb[2]}, Color{}); }
 
-Wrap to_wrap(int mode) {
-  return mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE     ? Wrap::clamp
-         : mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror
-                                                         : Wrap::repeat;
-}
-
-// Scales, then turns, then offsets. The turn is counter-clockwise with v pointing down.
-std::array<float, 6> to_uv_transform(const Properties& transform) {
-  const Transform t = translation(transform.vector("offset", {})) *
-                      rotation({0, 0, -1}, transform.number("rotation", 0)) *
-                      scaling(transform.vector("scale", Vec3::all(1)));
-  return {float(t.x.x), float(t.y.x), float(t.origin.x), float(t.x.y), float(t.y.y), float(t.origin.y)};
-}
+Color to_reflectance(Color color) { return min(max(color, Color{}), Color::all(1)); }
 
 class MaterialConverter {
  public:
@@ -40,8 +27,13 @@ class MaterialConverter {
       read_transmission();
       read_specular();
       read_clearcoat();
+      read_sheen();
+      read_anisotropy();
+      read_iridescence();
+      read_diffuse_transmission();
+      read_specular_glossiness();
     }
-    const UvSources uv_sources = assign_uv_sets();
+    const UvSources uv_sources = assign_uv_sets(document_, material_, warn_);
     return {std::move(material_), uv_sources};
   }
 
@@ -109,52 +101,85 @@ class MaterialConverter {
     use_texture(TextureSlot::clearcoat_normal, coat.object("clearcoatNormalTexture"));
   }
 
+  void read_sheen() {
+    const Properties sheen = extension(source_, "KHR_materials_sheen");
+    material_.sheen_color = to_reflectance(sheen.vector("sheenColorFactor", {}));
+    if (max_component(material_.sheen_color) == 0) return;
+    material_.sheen_roughness = to_fraction(sheen.number("sheenRoughnessFactor", 0));
+    use_texture(TextureSlot::sheen_color, sheen.object("sheenColorTexture"));
+    use_texture(TextureSlot::sheen_roughness, sheen.object("sheenRoughnessTexture"));
+  }
+
+  // One texture has the direction in red and green, and the strength in blue.
+  void read_anisotropy() {
+    const Properties anisotropy = extension(source_, "KHR_materials_anisotropy");
+    material_.anisotropy = to_fraction(anisotropy.number("anisotropyStrength", 0));
+    if (material_.anisotropy == 0) return;
+    material_.anisotropy_rotation = std::remainder(anisotropy.number("anisotropyRotation", 0), 2 * pi) / radians(1);
+    use_texture(TextureSlot::anisotropy, anisotropy.object("anisotropyTexture"));
+    use_texture(TextureSlot::anisotropy_direction, anisotropy.object("anisotropyTexture"));
+  }
+
+  void read_iridescence() {
+    const Properties film = extension(source_, "KHR_materials_iridescence");
+    material_.iridescence = to_fraction(film.number("iridescenceFactor", 0));
+    if (material_.iridescence == 0) return;
+    material_.iridescence_ior = std::clamp(film.number("iridescenceIor", 1.3), 1.0, 20.0);
+    use_texture(TextureSlot::iridescence, film.object("iridescenceTexture"));
+    const double at_black = std::clamp(film.number("iridescenceThicknessMinimum", 100), 0.0, 1e5);
+    const double at_white = std::clamp(film.number("iridescenceThicknessMaximum", 400), 0.0, 1e5);
+    TextureUse& use = use_texture(TextureSlot::iridescence_thickness, film.object("iridescenceThicknessTexture"));
+    material_.iridescence_thickness = at_white;
+    if (use.texture < 0 || at_black == at_white) {
+      use = {};
+      return;
+    }
+    // The minimum may be the greater.
+    material_.iridescence_thickness = std::max(at_black, at_white);
+    use.low = Color::all(at_black / material_.iridescence_thickness);
+    use.high = Color::all(at_white / material_.iridescence_thickness);
+  }
+
+  void read_diffuse_transmission() {
+    const Properties leaf = extension(source_, "KHR_materials_diffuse_transmission");
+    material_.diffuse_transmission = to_fraction(leaf.number("diffuseTransmissionFactor", 0));
+    if (material_.diffuse_transmission == 0) return;
+    material_.diffuse_transmission_color = to_reflectance(leaf.vector("diffuseTransmissionColorFactor", Color::all(1)));
+    use_texture(TextureSlot::diffuse_transmission, leaf.object("diffuseTransmissionTexture"));
+    use_texture(TextureSlot::diffuse_transmission_color, leaf.object("diffuseTransmissionColorTexture"));
+  }
+
+  // It takes the place of the core material: a dielectric whose head-on reflectance is the specular colour.
+  void read_specular_glossiness() {
+    const Properties source = extension(source_, "KHR_materials_pbrSpecularGlossiness");
+    if (!source) return;
+    material_.color = to_reflectance(source.vector("diffuseFactor", Color::all(1)));
+    if (material_.alpha_mode != AlphaMode::opaque)
+      material_.alpha = to_fraction(source.number_at("diffuseFactor", 3, 1));
+    use_texture(TextureSlot::color, source.object("diffuseTexture"));
+
+    material_.metallic = 0, material_.ior = 1.5;
+    material_.texture(TextureSlot::metallic_roughness) = {};
+    constexpr double reflectance_of_ior = 0.04;
+    material_.specular_color = to_reflectance(source.vector("specularFactor", Color::all(1))) / reflectance_of_ior;
+    use_texture(TextureSlot::specular_color, source.object("specularGlossinessTexture"));
+
+    material_.roughness = 1 - to_fraction(source.number("glossinessFactor", 1));
+    TextureUse& gloss = use_texture(TextureSlot::roughness, source.object("specularGlossinessTexture"));
+    if (gloss.texture < 0) return;
+    gloss.channel = Channel::alpha;
+    gloss.low = Color::all(1), gloss.high = Color::all(std::exchange(material_.roughness, 1));
+  }
+
   template <class Info>
   void use_core_texture(TextureSlot slot, const Info& info) {
-    use_texture(slot, info.index, info.texCoord, extension(info, "KHR_texture_transform"));
+    material_.texture(slot) =
+        texture_use(document_, info.index, info.texCoord, extension(info, "KHR_texture_transform"), warn_);
   }
 
-  void use_texture(TextureSlot slot, const Properties& info) {
-    use_texture(slot, info.index("index"), info.index("texCoord", 0),
-                info.object("extensions").object("KHR_texture_transform"));
-  }
-
-  void use_texture(TextureSlot slot, int index, int uv_set, const Properties& transform) {
-    if (index < 0) return;
-    const tinygltf::Texture& texture = document_.at(document_.model.textures, index, "texture");
-    const int image = extension(texture, "EXT_texture_webp").index("source", texture.source);
-    if (image < 0)
-      return warn_(document_.message("texture ", index, " has no PNG, JPEG or WebP image and is left out"));
-    const tinygltf::Sampler sampler =
-        texture.sampler < 0 ? tinygltf::Sampler() : document_.at(document_.model.samplers, texture.sampler, "sampler");
-    material_.texture(slot) = {.texture = image,
-                               .uv_set = std::max(transform.index("texCoord", uv_set), 0),
-                               .wrap_u = to_wrap(sampler.wrapS),
-                               .wrap_v = to_wrap(sampler.wrapT),
-                               .nearest = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST,
-                               .uv_transform = to_uv_transform(transform)};
-  }
-
-  // A Mesh has two sets. A higher one takes the place of one that the material does not use.
-  UvSources assign_uv_sets() {
-    UvSources sources{0, 1};
-    std::array<bool, 2> taken{};
-    for (const TextureUse& use : material_.textures)
-      if (use.texture >= 0 && use.uv_set < 2) taken[use.uv_set] = true;
-    for (TextureUse& use : material_.textures) {
-      if (use.uv_set < 2) continue;
-      auto place = std::ranges::find(sources, use.uv_set) - sources.begin();
-      if (place == 2) place = std::ranges::find(taken, false) - taken.begin();
-      if (place == 2) {
-        warn_(document_.message("the material \"", source_.name,
-                                "\" uses more than two UV sets, so a texture is left out"));
-        use = {};
-        continue;
-      }
-      taken[place] = true;
-      sources[place] = std::exchange(use.uv_set, int(place));
-    }
-    return sources;
+  TextureUse& use_texture(TextureSlot slot, const Properties& info) {
+    return material_.texture(slot) = texture_use(document_, info.index("index"), info.index("texCoord", 0),
+                                                 info.object("extensions").object("KHR_texture_transform"), warn_);
   }
 
   const Document& document_;
@@ -163,31 +188,10 @@ class MaterialConverter {
   Material material_;
 };
 
-EncodedImage read_image(const Document& document, int index) {
-  const ImageSource& image = document.at(document.images, index, "image");
-  if (image.uri.empty()) return {concat("image ", index), std::string(document.view(image.view))};
-  if (is_data_uri(image.uri)) return {concat("image ", index), document.read_data_uri(image.uri)};
-  return linked_image(image.uri, document.find_file(image.uri));
-}
-
 }  // namespace
 
 ConvertedMaterial convert_material(const Document& document, int index, const MessageSink& warn) {
   return MaterialConverter(document, index, warn).convert();
-}
-
-void load_textures(const Document& document, Scene& scene, const MessageSink& warn) {
-  std::vector<EncodedImage> images;
-  std::map<int, int> texture_of_image;
-  for (Material& material : scene.materials)
-    for (TextureUse& use : material.textures) {
-      if (use.texture < 0) continue;
-      const auto [entry, is_new] = texture_of_image.try_emplace(use.texture, int(images.size()));
-      if (is_new) images.push_back(read_image(document, use.texture));
-      use.texture = entry->second;
-    }
-  scene.textures = decode_textures(images, document.path, warn);
-  prune_textures(scene);
 }
 
 }  // namespace raykiln::gltf

@@ -14,7 +14,4 @@ struct ConvertedMaterial {
 
 ConvertedMaterial convert_material(const Document& document, int index, const MessageSink& warn);
 
-// Decodes the images that the scene's materials use, and points the materials at them.
-void load_textures(const Document& document, Scene& scene, const MessageSink& warn);
-
 }  // namespace raykiln::gltf
