@@ -61,6 +61,7 @@ ExitCode run_info(const Arguments& arguments) {
                {"cameras", scene.cameras.size()},
                {"frames", summary.frames},
                {"bounds", box.empty() ? Json() : Json{point(box.lower), point(box.upper)}}});
+  if (!summary.variants.empty()) info["variants"] = summary.variants;
   std::string text;
   for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(11), key, json_text(value));
   add_guesses(summary.guesses, info, text);

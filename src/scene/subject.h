@@ -20,6 +20,11 @@ inline Transform from_y_up(UpAxis up) {
   return up == UpAxis::y ? Transform{} : Transform{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {}};
 }
 
+// From the directions of a background's map to the scene's.
+inline Transform map_axes(const Background& background, UpAxis up) {
+  return from_y_up(up) * rotation({0, 1, 0}, radians(background.rotation)) * background.orientation;
+}
+
 // Adds a matte floor on which the box stands, or else the subject.
 void add_ground(Scene& scene, const Box& box);
 inline void add_ground(Scene& scene) { add_ground(scene, subject_bounds(scene)); }

@@ -27,6 +27,7 @@ class VoxelizedModel : public Model {
       throw input_error(path_.string(), ": ", fault.what());
     }
   }
+  std::vector<std::string> variants() const override { return meshes_->variants(); }
 
  private:
   std::unique_ptr<Model> meshes_;
@@ -40,7 +41,7 @@ ModelSource& FileLibrary::model(const fs::path& name, const FileFormat* format, 
                                 ModelReading reading) {
   const bool fits_later_frames = settings.fit_frame > 0 || settings.fit == Fit::all_frames;
   const bool plays = !settings.animation.empty() || ((settings.frames || fits_later_frames) && !is_pattern(name));
-  const Playback playback{plays, settings.animation, settings.fps};
+  const Playback playback{plays, settings.animation, settings.fps, settings.variant};
   const auto held = std::make_shared<HeldWarnings>();
   ReadContext context = context_;
   context.warn = [held, warn = context_.warn](const std::string& text) {

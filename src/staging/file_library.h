@@ -12,6 +12,10 @@ namespace raykiln {
 using ModelSource = FrameSource<Model>;
 using ParticleSource = FrameSource<Trajectory>;
 
+inline std::vector<std::string> variants_of(const ModelSource& source) {
+  return source.ask([](const Model& model) { return model.variants(); });
+}
+
 // How a model is read.
 struct ModelReading {
   int32_t resolution = 0;                                 // at which meshes become voxels, unless it is 0

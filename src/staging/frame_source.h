@@ -42,6 +42,12 @@ class FrameSource {
     return *held_;
   }
 
+  // Asks the reader of the first file.
+  template <class Question>
+  auto ask(const Question& question) const {
+    return reader_ ? question(*reader_) : question(*open_(files_[0]));
+  }
+
   bool is_series() const { return !reader_; }
 
   const std::filesystem::path& path_of(uint32_t number) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "staging/background/background.h"
 #include "staging/camera_choice.h"
 
 namespace raykiln {
@@ -15,6 +16,7 @@ std::string_view why_idle(const SettingFlag& flag, OpenScene& opened, const Scen
   const auto is_animated = [](const ModelObject& model) {
     return !model.source->is_series() && model.source->frame_count() > 1;
   };
+  const auto has_variants = [](const ModelObject& model) { return !variants_of(*model.source).empty(); };
   const auto camera = [&] { return requested_camera(scene, settings); };
 
   if (name == "color" && recipe.particles.empty())
@@ -25,6 +27,8 @@ std::string_view why_idle(const SettingFlag& flag, OpenScene& opened, const Scen
   if (name == "voxelize" && std::ranges::none_of(recipe.models, &ModelObject::is_voxelized)) return "there is no mesh";
   if ((name == "animation" || name == "fps") && std::ranges::none_of(recipe.models, is_animated))
     return "no model's animation is played";
+  if (name == "variant" && std::ranges::none_of(recipe.models, has_variants)) return "no model has variants";
+  if (name == "sun" && replaces_sky(settings.environment)) return "--env chooses another background than the sky";
   if (name == "env-rotation" && opened.background->map.empty()) return "the background is the same all round";
   if (name == "env-intensity" && settings.environment.intensity > 0 && max_component(opened.background->color) == 0)
     return "the background is black";

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "formats/images/environment_map.h"
 #include "formats/json/scene_file.h"
+#include "staging/background/background.h"
 #include "staging/bare_file.h"
 #include "staging/placing.h"
-#include "staging/studio.h"
 
 namespace raykiln {
 namespace {
@@ -20,24 +19,6 @@ Document read_document(const std::filesystem::path& name, const LoadOptions& opt
   if (const auto read_scene = format_of(first, options.format).read_scene)
     return read_scene(first, changes, files.context());
   return read_json_tree(bare_file_scene(name, options.format, flagged, files), name, changes, files.context());
-}
-
-Background background_of(Document& document) {
-  const EnvironmentSettings& change = document.settings.environment;
-  Background background = std::move(document.scene.background);
-  if (change.color)
-    background = {.color = *change.color};
-  else if (!change.file.empty())
-    background = {.color = Color::all(1), .map = read_environment_map(change.file)};
-  else if (change.studio || change.automatic || document.lighting != Lighting::as_given)
-    background = studio_background();
-  background.color = background.color * change.intensity;
-  background.rotation = change.rotation.value_or(background.rotation);
-  return background;
-}
-
-bool is_asked_for(const EnvironmentSettings& change) {
-  return change.studio || change.color || !change.file.empty() || change.intensity != 1 || change.rotation;
 }
 
 }  // namespace
@@ -56,10 +37,9 @@ OpenScene::OpenScene(const std::filesystem::path& name, const LoadOptions& optio
     throw input_error("--asset-root: ", settings.asset_root.string(), " is not a folder");
   recipe.files.context().asset_root = settings.asset_root;
   if (!settings.environment.file.empty()) context.note_input(settings.environment.file);
-  background = std::make_shared<Background>(background_of(document));
+  background = std::make_shared<Background>(take_background(document));
   has_automatic_lighting = document.lighting == Lighting::automatic || settings.environment.automatic;
   background_may_go = has_automatic_lighting && !is_asked_for(settings.environment);
-  document.scene.background = {};
   place_files(document, recipe);
 }
 

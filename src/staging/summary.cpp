@@ -1,5 +1,7 @@
 #include "staging/summary.h"
 
+#include <set>
+
 #include "staging/open_scene.h"
 
 namespace raykiln {
@@ -35,6 +37,12 @@ Summary summarize(const std::filesystem::path& input, const LoadOptions& options
     add_columns(object.source->frame(0), summary.columns);
     summary.guesses.add(object.source->frame(0), object.style);
   }
+  std::set<const ModelSource*> asked;
+  std::set<std::string> listed;
+  for (const ModelObject& object : recipe.models)
+    if (asked.insert(object.source).second)
+      for (const std::string& name : variants_of(*object.source))
+        if (listed.insert(name).second) summary.variants.push_back(name);
   summary.first_frame = recipe.build(0, true);
   return summary;
 }

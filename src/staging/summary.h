@@ -18,6 +18,7 @@ struct Summary {
   uint32_t frames = 1;
   std::vector<ColumnSummary> columns;  // over the first frames of all particle files
   ParticleGuesses guesses;             // likewise
+  std::vector<std::string> variants;   // of the models' materials
 };
 
 Summary summarize(const std::filesystem::path& input, const LoadOptions& options);

@@ -24,11 +24,12 @@ void set_environment(Settings& settings, Text text) {
   EnvironmentSettings& environment = settings.environment;
   environment.studio = text == "studio";
   environment.automatic = text == "auto";
+  environment.sky = text == "sky";
   environment.color.reset();
   environment.file.clear();
   if (text.empty() || text.starts_with('#') || parse_number(split(text, ',')[0]))
     environment.color = color_from(text);
-  else if (!environment.studio && !environment.automatic)
+  else if (!environment.studio && !environment.automatic && !environment.sky)
     environment.file = text;
 }
 
@@ -45,6 +46,12 @@ void set_fit_frame(Settings& settings, Text text) {
 void set_orbit(Settings& settings, Text text) {
   const std::vector<double> angles = numbers_from(text, 2);
   settings.view.orbit = {angles[0], angles[1]};
+}
+
+void set_sun(Settings& settings, Text text) {
+  const std::vector<double> angles = numbers_from(text, 2);
+  if (angles[1] < 0 || angles[1] > 90) throw BadValue(concat("the elevation ", angles[1], " is not between 0 and 90"));
+  settings.environment.sun = {angles[0], angles[1]};
 }
 
 void set_aovs(Settings& settings, Text text) {
@@ -117,7 +124,8 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) { s.output.denoise = switch_from(t); }},
     {"aov", "albedo,normal,depth,id", output, "Extra layers of an EXR", set_aovs},
 
-    {"env", "auto|studio|FILE|COLOR", lighting, "Background; FILE is a lat-long .hdr or .exr", set_environment},
+    {"env", "auto|studio|sky|FILE|COLOR", lighting, "Background; FILE is a lat-long image", set_environment},
+    {"sun", "AZ,EL", lighting, "Where the sky's sun stands, as for --orbit; implies --env sky (default -20,48)", set_sun},
     {"env-intensity", "F", lighting, "Multiplies the background",
      [](Settings& s, Text t) { s.environment.intensity = number_from(t, non_negative); }},
     {"env-rotation", "DEG", lighting, "Turns the background about the up axis",
@@ -154,6 +162,8 @@ const SettingDefinition general_table[] = {
     {"voxelize", "N", "Voxels", "Turns each model into voxels, N along its longest side",
      [](Settings& s, Text t) { s.voxelize = resolution_from(t); }},
 
+    {"variant", "NAME", "Files", "One of a glTF file's sets of materials; info lists them",
+     [](Settings& s, Text t) { s.sequence.variant = t; }},
     {"asset-root", "DIR", "Files", "Linked files are opened only below this folder",
      [](Settings& s, Text t) { s.asset_root = t; }},
 

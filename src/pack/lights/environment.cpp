@@ -85,7 +85,7 @@ PackedEnvironment pack_environment(const Background& background, UpAxis up, bool
   packed.levels = {tint, tint};
   if (map.empty() || tint == 0) return packed;
 
-  const Transform axes = from_y_up(up) * rotation({0, 1, 0}, radians(background.rotation)) * background.orientation;
+  const Transform axes = map_axes(background, up);
   record.x_axis = to_triple(axes.x), record.y_axis = to_triple(axes.y), record.z_axis = to_triple(axes.z);
   record.width = map.width, record.height = map.height;
   packed.texels.resize(map.pixel_count());

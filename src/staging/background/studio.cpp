@@ -1,4 +1,4 @@
-#include "staging/studio.h"
+#include "staging/background/studio.h"
 
 namespace raykiln {
 namespace {
