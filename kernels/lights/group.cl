@@ -60,7 +60,7 @@ INLINE Light triangle_as_light(const Scene* scene, Uint primitive, Uint part, Ve
                  .second = t.edge_v,
                  .emission = material_emission(scene, ref.material, lanes),
                  .size = has_flag(flags, MATERIAL_ONE_SIDED) ? handedness(&ref) : (Float)0.0f,
-                 .spread = has_flag(flags, MATERIAL_CUTOUT | MATERIAL_SLOT(SLOT_emission)) ? (Float)1.0f : (Float)0.0f,
+                 .spread = has_flag(flags, MATERIAL_CUTOUT | MATERIAL_EMISSION_TEXTURE) ? (Float)1.0f : (Float)0.0f,
                  .kind = (uint)LIGHT_TRIANGLE,
                  .primitive = primitive,
                  .part = part,

@@ -39,7 +39,7 @@ INLINE LightSample sample_triangle_light(const Scene* scene, Light light, Vec2 u
   FOR_EACH_LANE(lane, lanes & !dark_side & (light.spread > 0.0f)) {
     const MeshPoint point = mesh_point(scene, uint_at(light.primitive, lane), uint_at(light.part, lane),
                                        float_at(weights.x, lane), float_at(weights.y, lane));
-    set_row(&pattern, lane, slot_value(scene, point.material, SLOT_emission, point.uvs) * opacity_at(scene, point));
+    set_row(&pattern, lane, slot_value(scene, point, SLOT_emission) * opacity_at(scene, point));
   }
   sample.radiance = mul(sample.radiance, pattern.xyz);
   return sample;

@@ -26,12 +26,12 @@ INLINE Vec3 emission_pattern(const Scene* scene, Uint primitive, Vec3 position, 
   Row pattern = {splat(1.0f), 1.0f};
   if (!any_lane(lanes)) return pattern.xyz;
   const Uint material = material_of(scene, (Hit){.primitive = primitive, .instance = NO_INDEX}, lanes);
-  lanes &= has_flag(GATHER_UINT(scene->materials, material, flags), MATERIAL_SLOT(SLOT_emission));
+  lanes &= has_flag(GATHER_UINT(scene->materials, material, flags), MATERIAL_EMISSION_TEXTURE);
   if (!any_lane(lanes)) return pattern.xyz;
   const Vec2 uv = mapping_at(scene, primitive, position, lanes).uv;
   FOR_EACH_LANE(lane, lanes) {
     const float4 uvs = (float2)(float_at(uv.x, lane), float_at(uv.y, lane)).xyxy;
-    set_row(&pattern, lane, slot_value(scene, scene->materials + uint_at(material, lane), SLOT_emission, uvs));
+    set_row(&pattern, lane, slot_value(scene, (MeshPoint){scene->materials + uint_at(material, lane), uvs, 1.0f}, SLOT_emission));
   }
   return pattern.xyz;
 }

@@ -1,20 +1,34 @@
 // The choice among the kinds of material in each lane.
 #include "lobes/diffuse.cl"
 #include "lobes/glass.cl"
-#include "lobes/material.cl"
+#include "lobes/lobe_parameters.cl"
 #include "lobes/mirror.cl"
 #include "lobes/normals.cl"
+
+// Whether a light on the far side of a surface can count.
+#define HAS_ROUGH_TRANSMISSION (HAS_TRANSMISSION || HAS_DIFFUSE_TRANSMISSION || HAS_FACETED || HAS_PRINCIPLED)
+#define HAS_GLOSS (HAS_PBR || HAS_FACETED || HAS_PRINCIPLED)
 
 // A material as it is seen from one direction. Unlike the materials' own functions, these work in world space.
 typedef struct {
   AxisBasis basis;
   Vec3 view, color;
   Float eta;
-  Mask is_diffuse, is_mirror, is_glass, is_pbr;
+  Mask is_diffuse, is_mirror, is_glass, is_pbr, is_faceted, is_principled;
   Pbr pbr;
+  const __global float4* albedo_table;
+  const Faceted* faceted;
+  const Principled* principled;
 } Bsdf;
 
-INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* material, Vec3 view) {
+// A CPU hands these to functions that are out of line, so they lie in memory, where the rest of a Bsdf should not.
+typedef struct {
+  Faceted faceted;
+  Principled principled;
+} BsdfStorage;
+
+INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* material, Vec3 view,
+                    BsdfStorage* storage) {
   const ShadingNormals normals = shading_normals(scene, surface, material, view);
   Bsdf bsdf = {.basis = basis_about(normals.base),
                .color = material->color,
@@ -22,24 +36,52 @@ INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* 
                .is_diffuse = has_flag(material->flags, MATERIAL_DIFFUSE),
                .is_mirror = HAS_MIRROR ? has_flag(material->flags, MATERIAL_MIRROR) : NO_LANES,
                .is_glass = HAS_GLASS ? has_flag(material->flags, MATERIAL_GLASS) : NO_LANES,
-               .is_pbr = HAS_PBR ? has_flag(material->flags, MATERIAL_PBR) : NO_LANES};
+               .is_pbr = HAS_PBR ? has_flag(material->flags, MATERIAL_PBR) : NO_LANES,
+               .is_faceted = HAS_FACETED ? has_flag(material->flags, MATERIAL_FACETED) : NO_LANES,
+               .is_principled = HAS_PRINCIPLED ? has_flag(material->flags, MATERIAL_PRINCIPLED) : NO_LANES,
+               .albedo_table = scene->albedo_table,
+               .faceted = &storage->faceted,
+               .principled = &storage->principled};
   bsdf.view = into_basis(bsdf.basis, view);
+  Vec2 grain = {1.0f, 0.0f};
+  if (HAS_ANISOTROPY) {
+    const Vec3 tilted = into_basis(bsdf.basis, normals.grain);
+    const Vec3 level = unit_or(vec3(tilted.x, tilted.y, 0.0f), vec3(1.0f, 0.0f, 0.0f));
+    grain = (Vec2){level.x, level.y};
+  }
   if (HAS_PBR && any_lane(bsdf.is_pbr)) {
     const Vec3 coat_normal = HAS_TEXTURES ? into_basis(bsdf.basis, normals.coat) : vec3(0.0f, 0.0f, 1.0f);
-    const PbrParameters parameters = pbr_parameters(scene, surface, material, coat_normal);
+    const PbrParameters parameters = pbr_parameters(scene, surface, material, coat_normal, grain);
     bsdf.pbr = pbr_seen_from(scene->albedo_table, &parameters, bsdf.view);
+  }
+  if (HAS_FACETED && any_lane(bsdf.is_faceted)) {
+    const FacetedParameters parameters = faceted_parameters(scene, surface, material, grain);
+    storage->faceted = faceted_seen_from(scene->albedo_table, &parameters, bsdf.view);
+  }
+  if (HAS_PRINCIPLED && any_lane(bsdf.is_principled)) {
+    const PrincipledParameters parameters = principled_parameters(scene, surface, material, grain);
+    storage->principled = principled_seen_from(&parameters, bsdf.view);
   }
   return bsdf;
 }
 
 // The lanes in which evaluate_bsdf means something.
-INLINE Mask is_rough(const Bsdf* bsdf) { return bsdf->is_diffuse | bsdf->is_pbr; }
+INLINE Mask is_rough(const Bsdf* bsdf) {
+  Mask rough = bsdf->is_diffuse | bsdf->is_pbr | bsdf->is_principled;
+  if (HAS_FACETED && any_lane(bsdf->is_faceted))
+    rough |= bsdf->is_faceted & (bsdf->faceted->is_plastic | !bsdf->faceted->is_smooth);
+  return rough;
+}
 
 INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
   const Vec3 in_basis = into_basis(bsdf->basis, direction);
   Response response = evaluate_diffuse(bsdf->color, in_basis);
   if (HAS_PBR && any_lane(bsdf->is_pbr))
     response = choose_response(bsdf->is_pbr, evaluate_pbr(&bsdf->pbr, in_basis), response);
+  if (HAS_FACETED && any_lane(bsdf->is_faceted))
+    response = choose_response(bsdf->is_faceted, evaluate_faceted(bsdf->faceted, bsdf->albedo_table, in_basis), response);
+  if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
+    response = choose_response(bsdf->is_principled, evaluate_principled(bsdf->principled, in_basis), response);
   return response;
 }
 
@@ -51,11 +93,15 @@ INLINE Scatter sample_bsdf(const Bsdf* bsdf, Vec2 u, Float extra, Mask* through)
     scatter = choose_scatter(bsdf->is_glass, sample_glass(bsdf->color, bsdf->eta, bsdf->view, u.x), scatter);
   if (HAS_PBR && any_lane(bsdf->is_pbr))
     scatter = choose_scatter(bsdf->is_pbr, sample_pbr(&bsdf->pbr, u, extra), scatter);
+  if (HAS_FACETED && any_lane(bsdf->is_faceted))
+    scatter = choose_scatter(bsdf->is_faceted, sample_faceted(bsdf->faceted, bsdf->albedo_table, u, extra), scatter);
+  if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
+    scatter = choose_scatter(bsdf->is_principled, sample_principled(bsdf->principled, u, extra), scatter);
 
-  *through = HAS_GLASS || HAS_TRANSMISSION ? scatter.direction.z < 0.0f : NO_LANES;
+  *through = HAS_GLASS || HAS_ROUGH_TRANSMISSION ? scatter.direction.z < 0.0f : NO_LANES;
   scatter.direction = out_of_basis(bsdf->basis, scatter.direction);
   // Reflection hands a direction's error of length on to the next one, where a cosine sample starts afresh.
-  if (HAS_MIRROR || HAS_GLASS || HAS_PBR)
+  if (HAS_MIRROR || HAS_GLASS || HAS_GLOSS)
     scatter.direction = scale(scatter.direction, 1.5f - 0.5f * length_squared(scatter.direction));
   return scatter;
 }

@@ -15,6 +15,27 @@ INLINE Fresnel dielectric_fresnel(Float cosine, Float eta) {
   return (Fresnel){refracted > 0.0f ? 0.5f * (s * s + p * p) : (Float)1.0f, refracted};
 }
 
+INLINE Float conductor_reflectance(Float cosine, Float eta, Float k) {
+  const Float sine_squared = 1.0f - square(cosine), real = square(eta) - square(k) - sine_squared;
+  const Float modulus = root(square(real) + square(2.0f * eta * k));
+  const Float mixed = 2.0f * cosine * safe_root(0.5f * (modulus + real));
+  const Float s = modulus + square(cosine), p = modulus * square(cosine) + square(sine_squared);
+  const Float p_over_s = divide(p - mixed * sine_squared, maximum(p + mixed * sine_squared, 1e-30f));
+  return saturate(0.5f * divide(s - mixed, s + mixed) * (1.0f + p_over_s));
+}
+
+// Exact too, for a complex index of refraction.
+OUT_OF_LINE Vec3 conductor_fresnel(Float cosine, Vec3 eta, Vec3 k) {
+  cosine = minimum(maximum(cosine, 1e-6f), 1.0f);
+  return vec3(conductor_reflectance(cosine, eta.x, k.x), conductor_reflectance(cosine, eta.y, k.y),
+              conductor_reflectance(cosine, eta.z, k.z));
+}
+
+INLINE Float head_on_reflectance(Float eta) { return square(divide(eta - 1.0f, eta + 1.0f)); }
+
+// At an index of 1 refraction does not bend, and the microfacet that caused it cannot be found again.
+INLINE Mask bends_light(Float eta) { return absolute(eta - 1.0f) > 1e-3f; }
+
 INLINE Vec3 refract(Vec3 view, Vec3 normal, Float eta, Fresnel fresnel) {
   const Float inverse_eta = divide(1.0f, eta);
   return add_scaled(scale(view, -inverse_eta), normal, dot3(view, normal) * inverse_eta - fresnel.refracted_cosine);

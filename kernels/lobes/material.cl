@@ -1,6 +1,5 @@
-// What every hit needs of its material, and what the pbr material needs besides.
+// What every hit needs of its material.
 #include "lobes/parameters.cl"
-#include "lobes/pbr.cl"
 
 typedef struct {
   Uint flags;  // none in lanes that hit nothing
@@ -12,12 +11,23 @@ typedef struct {
 // Some properties of materials come only from model files.
 #define HAS_MODELS (HAS_MESHES || HAS_VOXELS)
 
-INLINE Material material_at(const Scene* scene, const Surface* surface, Texels* texels, Mask lanes) {
-  const Uint flags = lanes ? as_Uint(material_word(scene, surface->material, WORD_OF(flags))) : (Uint)0;
-  Material material = {.flags = flags, .ior = 1.0f, .point = material_point(scene, surface, flags, texels)};
+#define EMISSION_FLAGS (MATERIAL_EMITS | MATERIAL_DARK_FRONT | MATERIAL_DARK_BACK)
+
+INLINE Uint material_flags(const Scene* scene, Uint material, Mask lanes) {
+  return lanes ? as_Uint(material_word(scene, material, WORD_OF(flags))) : (Uint)0;
+}
+
+// `u` chooses among the parts of a mix.
+INLINE Material material_at(const Scene* scene, const Surface* surface, Float u, Texels* texels, Mask lanes) {
+  Uint flags = material_flags(scene, surface->material, lanes);
+  Material material = {.ior = 1.0f, .point = material_point(scene, surface, flags, u, texels)};
+  const Mask mixed = HAS_MIXES ? has_flag(flags, MATERIAL_MIX) : NO_LANES;
+  if (HAS_MIXES && any_lane(mixed))
+    flags = (flags & EMISSION_FLAGS) | (material_flags(scene, material.point.material, lanes) & ~(uint)EMISSION_FLAGS);
   material.color = color_at(scene, &material.point);
-  if (any_lane(has_flag(flags, MATERIAL_EMITS | MATERIAL_GLASS | MATERIAL_PBR))) {
-    material.emission = emission_at(scene, &material.point);
+  if (any_lane(has_flag(flags, MATERIAL_EMITS | (MATERIAL_SCATTERS & ~(MATERIAL_DIFFUSE | MATERIAL_MIRROR))))) {
+    material.emission = mul(material_triple(scene, surface->material, WORD_OF(emission)),
+                            texture_at(&material.point, SLOT_emission).xyz);
     material.ior = ior_at(scene, &material.point);
   }
   if ((HAS_PARTICLES || HAS_VOXELS) && any_lane(surface->tint != NO_TINT)) {
@@ -27,11 +37,14 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Texels* 
     material.emission = choose(is_voxel(surface->hit.primitive), material.emission, mul(material.emission, tint));
   }
   if (HAS_MESHES) material.color = mul(material.color, material.point.vertex_color);
-  if (!HAS_MODELS) return material;
+  material.flags = flags;
+  if (!HAS_MODELS && !HAS_SIDES) return material;
 
   material.emission = choose(has_flag(flags, MATERIAL_UNLIT), material.color, material.emission);
-  const Mask dark_side = has_flag(flags, MATERIAL_ONE_SIDED) & !surface->outside;
-  material.emission = choose(dark_side, splat(0.0f), material.emission);
+  const Mask dark = surface->outside ? has_flag(flags, MATERIAL_DARK_FRONT) : has_flag(flags, MATERIAL_DARK_BACK);
+  material.emission = choose(dark, splat(0.0f), material.emission);
+  const Mask black = surface->outside ? has_flag(flags, MATERIAL_BLACK_FRONT) : has_flag(flags, MATERIAL_BLACK_BACK);
+  if (HAS_SIDES) material.flags = black ? flags & ~(uint)MATERIAL_SCATTERS : flags;
   return material;
 }
 
@@ -40,23 +53,5 @@ INLINE Vec3 transmittance(const Scene* scene, const Surface* surface, const Mate
   const Mask absorbs = has_flag(material->flags, MATERIAL_ABSORBS) & !surface->outside;
   if (!any_lane(absorbs)) return splat(1.0f);
   const Vec3 depth = scale(absorption_at(scene, &material->point), surface->hit.distance);
-  return choose(absorbs, vec3(exp(-depth.x), exp(-depth.y), exp(-depth.z)), splat(1.0f));
-}
-
-INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material,
-                                    Vec3 coat_normal) {
-  const MaterialPoint* point = &material->point;
-  return (PbrParameters){.color = material->color,
-                         .specular_color = specular_color_at(scene, point),
-                         .roughness = roughness_at(scene, point),
-                         .metallic = metallic_at(scene, point),
-                         .transmission = transmission_at(scene, point),
-                         .specular = specular_at(scene, point),
-                         .ior = material->ior,
-                         .clearcoat = clearcoat_at(scene, point),
-                         .clearcoat_roughness = clearcoat_roughness_at(scene, point),
-                         .clearcoat_normal = coat_normal,
-                         .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
-                         .outside = surface->outside,
-                         .refraction_layer = as_Uint(material_word(scene, point->material, WORD_OF(refraction_layer)))};
+  return choose(absorbs, vec3(exponential(-depth.x), exponential(-depth.y), exponential(-depth.z)), splat(1.0f));
 }

@@ -17,11 +17,22 @@ typedef struct {
 
 INLINE Response add_responses(Response a, Response b) { return (Response){add(a.value, b.value), a.pdf + b.pdf}; }
 
+// With a lobe that is sampled by this chance.
+INLINE Response add_lobe(Response sum, Response lobe, Float chance) {
+  return add_responses(sum, (Response){lobe.value, lobe.pdf * chance});
+}
+
 INLINE Response choose_response(Mask mask, Response a, Response b) {
   return (Response){choose(mask, a.value, b.value), mask ? a.pdf : b.pdf};
 }
 
 INLINE Response no_response(void) { return (Response){splat(0.0f), 0.0f}; }
+
+// `eta` counts if the direction crosses the surface.
+INLINE Scatter scatter_toward(Vec3 direction, Response response, Mask valid, Float eta) {
+  const Vec3 weight = choose(valid & (response.pdf > 0.0f), scale(response.value, divide(1.0f, response.pdf)), splat(0.0f));
+  return (Scatter){direction, weight, response.pdf, direction.z < 0.0f ? eta : (Float)1.0f};
+}
 
 INLINE Scatter choose_scatter(Mask mask, Scatter a, Scatter b) {
   return (Scatter){choose(mask, a.direction, b.direction), choose(mask, a.weight, b.weight), mask ? a.pdf : b.pdf,

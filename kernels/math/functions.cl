@@ -95,3 +95,20 @@ INLINE Float logarithm(Float x) {
   return (to_float(shifted >> 23) - 127.0f) * M_LN2_F + t * (2.0f + q * (2.0f / 3 + q * (2.0f / 5 + q * (2.0f / 7))));
 #endif
 }
+
+// For x up to 88. Below -87 it gives about 1e-38.
+INLINE Float exponential(Float x) {
+#if NVIDIA_PTX
+  return native_exp(x);
+#else
+  // e^x = 2^n e^r, with r so small that Taylor's series is short.
+  x = maximum(x, -87.0f);
+  const Uint biased = truncate(x * M_LOG2E_F + 127.5f);
+  const Float r = x - (to_float(biased) - 127.0f) * M_LN2_F;
+  return as_Float(biased << 23) *
+         (1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * (1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720)))))));
+#endif
+}
+
+// For a base that is not negative.
+INLINE Float to_the_power(Float base, Float power) { return exponential(power * logarithm(maximum(base, 1e-30f))); }

@@ -57,6 +57,8 @@ enum Dimension {
   DIMENSION_OPACITY = 5,
   DIMENSION_SHADOW_OPACITY = 6,
   DIMENSIONS_PER_VERTEX = 7,
+  // Those of vertices that no path reaches.
+  DIMENSION_MIX = DIMENSIONS_PER_VERTEX << 24,
 };
 
 INLINE Uint dimension_key(Sampler sampler, Uint vertex, uint dimension) {

@@ -6,7 +6,7 @@
 #include "trace/trace.cl"
 
 #define MOST_AOV_SEGMENTS 8u
-// A pbr material that is rougher than this blurs what it shows too much to be followed.
+// A material that is rougher than this blurs what it shows too much to be followed.
 #define CLEAR_ROUGHNESS 0.05f
 
 typedef struct {
@@ -37,17 +37,23 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
                                     Vec2 u, Mask* goes_on) {
   Mask reflects = HAS_MIRROR ? has_flag(material->flags, MATERIAL_MIRROR) : NO_LANES;
   Mask transmits = HAS_GLASS ? has_flag(material->flags, MATERIAL_GLASS) : NO_LANES;
-  const Mask is_pbr = has_flag(material->flags, MATERIAL_PBR);
-  if (HAS_PBR && any_lane(is_pbr)) {
-    const PbrParameters pbr = pbr_parameters(scene, surface, material, view);
-    const Mask is_clear = is_pbr & (pbr.roughness <= CLEAR_ROUGHNESS);
-    reflects |= is_clear & (u.y < pbr.metallic);
-    transmits |= is_clear & !reflects & (u.y < lerp(pbr.transmission, 1.0f, pbr.metallic));
+  Vec3 color = material->color;
+  const Mask is_glossy = has_flag(material->flags, MATERIAL_PBR | MATERIAL_PRINCIPLED | MATERIAL_FACETED);
+  if ((HAS_PBR || HAS_PRINCIPLED || HAS_FACETED) && any_lane(is_glossy)) {
+    // The records of conductors are wholly metallic, and those of glass wholly transmit.
+    const MaterialPoint* point = &material->point;
+    const Mask is_clear = is_glossy & (roughness_at(scene, point) <= CLEAR_ROUGHNESS);
+    const Float metallic = metallic_at(scene, point);
+    reflects |= is_clear & (u.y < metallic);
+    transmits |= is_clear & !reflects & (u.y < lerp(transmission_at(scene, point), 1.0f, metallic));
+    if (HAS_FACETED)
+      color = choose(has_flag(material->flags, MATERIAL_CONDUCTOR),
+                     mul(color, conductor_fresnel(view.z, eta_at(scene, point), k_at(scene, point))), color);
   }
   *goes_on = reflects | transmits;
 
-  const Scatter mirror = sample_mirror(material->color, view);
-  if (!(HAS_GLASS || HAS_TRANSMISSION) || !any_lane(transmits)) return mirror;
+  const Scatter mirror = sample_mirror(color, view);
+  if (!(HAS_GLASS || HAS_TRANSMISSION || HAS_FACETED || HAS_PRINCIPLED) || !any_lane(transmits)) return mirror;
   const Mask is_thin = has_flag(material->flags, MATERIAL_THIN_WALLED);
   const Float eta = (surface->outside | is_thin) ? material->ior : divide(1.0f, material->ior);
   Scatter glass = sample_glass(material->color, eta, view, u.x);
@@ -56,8 +62,6 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
   glass.weight = choose(refracts, material->color, glass.weight);  // unlike radiance, a colour is not concentrated
   return choose_scatter(transmits, glass, mirror);
 }
-
-INLINE Vec3 saturate3(Vec3 color) { return vec3(saturate(color.x), saturate(color.y), saturate(color.z)); }
 
 // The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
 OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
@@ -75,13 +79,14 @@ OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint m
 
     const Surface surface = surface_at(scene, ray, hit, alive);
     Texels texels;
-    const Material material = material_at(scene, &surface, &texels, alive);
+    const Float mix_choice = HAS_MIXES ? sample_2d(sampler, depth + 1, DIMENSION_MIX).x : (Float)0.0f;
+    const Material material = material_at(scene, &surface, mix_choice, &texels, alive);
     const Vec3 view = negate(ray.direction);
     const AxisBasis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
     Mask goes_on;
     const Scatter next = follow_clear_surface(scene, &surface, &material, into_basis(basis, view),
                                               sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
-    const Vec3 color = HAS_MODELS ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
+    const Vec3 color = HAS_ABSORPTION ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
     aovs.albedo = choose(alive, mul(aovs.albedo, saturate3(color)), aovs.albedo);
     aovs.normal = choose(alive, basis.z, aovs.normal);
     alive &= goes_on;

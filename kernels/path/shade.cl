@@ -39,7 +39,7 @@ INLINE void aim_at_light(const Scene* scene, const PathState* path, const Surfac
   const Float weight = divide(light.is_delta ? (Float)1.0f : mis_weight(target.pdf, response.pdf), target.pdf);
   shadow->radiance = at_camera(scene, path, scale(mul(response.value, light.radiance), weight), path->depth + 1u);
   shadow->wanted = lanes & (target.pdf > 0.0f) & (largest(shadow->radiance) > 0.0f);
-  const Mask through = HAS_TRANSMISSION ? dot3(target.direction, bsdf->basis.z) < 0.0f : NO_LANES;
+  const Mask through = HAS_ROUGH_TRANSMISSION ? dot3(target.direction, bsdf->basis.z) < 0.0f : NO_LANES;
   shadow->ray = leave(surface, target.direction, through);
   shadow->distance = target.distance - dot3(sub(shadow->ray.origin, surface->position), target.direction);
   shadow->target = light.primitive;
@@ -53,7 +53,7 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
   path->throughput = mul(path->throughput, next.weight);
   path->scatter_pdf = next.pdf;
   path->eta *= next.eta;
-  if (HAS_PBR) path->alive &= largest(path->throughput) > 0.0f;
+  if (HAS_GLOSS) path->alive &= largest(path->throughput) > 0.0f;
 }
 
 // A path plays once its throughput times this is below 1. Tuned for time to equal noise: closed rooms are best near 2.5
@@ -88,13 +88,15 @@ SHADE_LINKAGE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
 
   const Surface surface = surface_at(scene, path->ray, hit, path->alive);
   Texels texels;
-  const Material material = material_at(scene, &surface, &texels, path->alive);
-  if (HAS_MODELS) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
+  const Float mix_choice = HAS_MIXES ? sample_2d(path->sampler, path->depth, DIMENSION_MIX).x : (Float)0.0f;
+  const Material material = material_at(scene, &surface, mix_choice, &texels, path->alive);
+  if (HAS_ABSORPTION) path->throughput = mul(path->throughput, transmittance(scene, &surface, &material));
   gather_emission(scene, path, &surface, &material);
   path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);
   if (!any_lane(path->alive)) return shadow;
 
-  const Bsdf bsdf = bsdf_at(scene, &surface, &material, negate(path->ray.direction));
+  BsdfStorage storage;
+  const Bsdf bsdf = bsdf_at(scene, &surface, &material, negate(path->ray.direction), &storage);
   if (SAMPLES_LIGHTS) aim_at_light(scene, path, &surface, &bsdf, &shadow);
   scatter(path, &surface, &bsdf);
   if (HAS_ROULETTE) play_roulette(path);

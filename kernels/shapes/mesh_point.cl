@@ -32,22 +32,25 @@ INLINE MeshPoint mesh_point(const Scene* scene, uint primitive, uint instance, f
   return point;
 }
 
+INLINE Textures textures_of(const Scene* scene) { return (Textures){scene->textures, scene->texels, scene->srgb_table}; }
+
 // A material's textures are stored in the order of the slots that it fills.
 INLINE uint texture_in_slot(const __global MaterialRecord* material, uint slot) {
-  return material->first_texture + popcount(material->flags & (MATERIAL_SLOT(slot) - MATERIAL_SLOT(0)));
+  return material->first_texture + popcount(material->slots & (SLOT_BIT(slot) - 1u));
 }
 
 // White where the slot is empty.
-INLINE float4 slot_value(const Scene* scene, const __global MaterialRecord* material, uint slot, float4 uvs) {
-  if (!(material->flags & MATERIAL_SLOT(slot))) return 1.0f;
-  const Textures textures = {scene->textures, scene->texels, scene->srgb_table};
-  return look_up_texture(textures, texture_in_slot(material, slot), uvs);
+INLINE float4 slot_value(const Scene* scene, MeshPoint point, uint slot) {
+  if (!(point.material->slots & SLOT_BIT(slot))) return 1.0f;
+  return look_up_texture(textures_of(scene), texture_in_slot(point.material, slot), point.uvs, point.color);
 }
 
 // The chance that a ray stops here.
 INLINE float opacity_at(const Scene* scene, MeshPoint point) {
-  if (!(point.material->flags & MATERIAL_CUTOUT)) return 1.0f;
-  const float alpha =
-      point.material->alpha * point.color.w * slot_value(scene, point.material, SLOT_color, point.uvs).w;
-  return point.material->alpha_cutoff < 0.0f ? alpha : alpha >= point.material->alpha_cutoff ? 1.0f : 0.0f;
+  const __global MaterialRecord* material = point.material;
+  if (!(material->flags & MATERIAL_CUTOUT)) return 1.0f;
+  const uint slot = HAS_RICH_TEXTURES && material->slots & SLOT_BIT(SLOT_alpha) ? SLOT_alpha : SLOT_color;
+  const float of_vertices = material->flags & MATERIAL_NO_VERTEX_COLORS ? 1.0f : point.color.w;
+  const float alpha = material->alpha * of_vertices * slot_value(scene, point, slot).w;
+  return material->alpha_cutoff < 0.0f ? alpha : alpha >= material->alpha_cutoff ? 1.0f : 0.0f;
 }

@@ -5,26 +5,44 @@
 
 BEGIN_RECORDS
 
-// A material without any of the four kinds absorbs everything.
+// A material without any of the kinds in MATERIAL_SCATTERS absorbs everything.
 enum MaterialFlag {
-  MATERIAL_DIFFUSE = 1,
-  MATERIAL_MIRROR = 2,
-  MATERIAL_GLASS = 4,  // smooth; rough glass is the transmission lobe of MATERIAL_PBR alone
-  MATERIAL_PBR = 8,
-  MATERIAL_SCATTERS = 15,
-  MATERIAL_EMITS = 16,
-  MATERIAL_THIN_WALLED = 32,
-  MATERIAL_ABSORBS = 64,
-  MATERIAL_UNLIT = 128,      // it emits its colour
-  MATERIAL_ONE_SIDED = 256,  // the camera sees through the back, and only the front emits
-  MATERIAL_CUTOUT = 512,     // it has alpha
-  MATERIAL_NORMALS_ON_SECOND_UV = 1024,
-  MATERIAL_SOLID = 2048,  // light can enter it
+  MATERIAL_DIFFUSE = 1 << 0,
+  MATERIAL_MIRROR = 1 << 1,
+  MATERIAL_GLASS = 1 << 2,  // smooth, solid, and with a white reflection
+  MATERIAL_PBR = 1 << 3,    // its transmission lobe also serves for plain rough glass
+  MATERIAL_CONDUCTOR = 1 << 4,
+  MATERIAL_PLASTIC = 1 << 5,
+  MATERIAL_DIELECTRIC = 1 << 6,  // any other glass
+  MATERIAL_PRINCIPLED = 1 << 7,
+  MATERIAL_FACETED = MATERIAL_CONDUCTOR | MATERIAL_PLASTIC | MATERIAL_DIELECTRIC,
+  MATERIAL_SCATTERS = (1 << 8) - 1,
+
+  MATERIAL_MIX = 1 << 8,
+  MATERIAL_BY_SIDE = 1 << 9,
+  MATERIAL_THIN_WALLED = 1 << 10,
+  MATERIAL_SOLID = 1 << 11,  // light can enter it
+  MATERIAL_ABSORBS = 1 << 12,
+  MATERIAL_BECKMANN = 1 << 13,
+  MATERIAL_NONLINEAR = 1 << 14,
+  MATERIAL_ANISOTROPIC = 1 << 15,
+  MATERIAL_BLACK_FRONT = 1 << 16,  // that side scatters nothing
+  MATERIAL_BLACK_BACK = 1 << 17,
+
+  MATERIAL_EMITS = 1 << 18,
+  MATERIAL_UNLIT = 1 << 19,       // it emits its colour
+  MATERIAL_DARK_FRONT = 1 << 20,  // that side emits nothing
+  MATERIAL_DARK_BACK = 1 << 21,
+  MATERIAL_EMISSION_TEXTURE = 1 << 22,
+
+  MATERIAL_ONE_SIDED = 1 << 23,  // the camera sees through the back
+  MATERIAL_CUTOUT = 1 << 24,     // it has alpha
+  MATERIAL_NEEDS_UVS = 1 << 25,
+  MATERIAL_NORMALS_ON_SECOND_UV = 1 << 26,
+  MATERIAL_NO_VERTEX_COLORS = 1 << 27,
 };
 
-// The flag that says that a MaterialSlot holds a texture.
-#define MATERIAL_SLOT(slot) (0x10000u << (slot))
-#define MATERIAL_ANY_SLOT 0xffff0000u
+#define SLOT_BIT(slot) (1u << (slot))
 
 #define RECORD_COLOR(name, initial, types, lowest, highest, slot) Triple name;
 #define RECORD_NUMBER(name, initial, types, lowest, highest, slot, channel) float name;
@@ -33,23 +51,28 @@ enum MaterialFlag {
 RECORD(MaterialRecord) {
   uint flags;
   MATERIAL_PARAMETERS(RECORD_COLOR, RECORD_NUMBER, SKIP_SWITCH)
+  uint slots;  // the SLOT_BIT of each that holds a texture
   uint first_texture;
-  uint refraction_layer;  // of the albedo table, for entering; the next is for leaving. NO_INDEX: no compensation
+  uint albedo_layer;  // of the albedo table, as its kind has them; NO_INDEX where the lost light is not given back
+  uint sheen_layer;
+  uint parts[2];
 };
 
-// The share of light that one scattering off GGX microfacets returns, over (sqrt(cos), roughness). Each cell is one
-// row that holds its four corners.
+// The share of light that one scattering off microfacets returns, over (sqrt(cos), roughness). Each cell is one row
+// that holds its four corners. A solid has two layers, for entering and for leaving. So has a plastic: for what its coat
+// lets in, and for what the coat keeps in of diffuse light.
 enum AlbedoTable {
-  ALBEDO_CELLS = 31,            // along each axis
-  ALBEDO_LAYER_MIRROR = 0,      // for a Fresnel factor of 1
-  ALBEDO_LAYER_SCHLICK = 1,     // for a Fresnel factor of (1 - cos)^5
-  ALBEDO_LAYER_REFRACTION = 2,  // the first of a pair for each index of refraction
+  ALBEDO_CELLS = 31,         // along each axis
+  ALBEDO_LAYER_MIRROR = 0,   // GGX, for a Fresnel factor of 1
+  ALBEDO_LAYER_SCHLICK = 1,  // GGX, for a Fresnel factor of (1 - cos)^5
+  ALBEDO_FIXED_LAYERS = 2,
 };
 
 // A glossy surface loses light only where sqrt(cos) is near its roughness, so this share of the columns crowds there.
 #define ALBEDO_GRAZING_SHARE 0.375f
 
 // Narrower lobes would outrun the precision of a direction, and look no different.
-#define MIN_GGX_ALPHA 1e-3f
+#define MIN_ALPHA 1e-3f
+#define MIN_SHEEN_ROUGHNESS 0.07f
 
 END_RECORDS

@@ -19,8 +19,16 @@ void enable_together(std::initializer_list<bool*> group) {
 Features coarsened(Features features) {
   Features& f = features;
   if (!f.meshes && !f.voxels) return features;
-  enable_all({&f.quads, &f.pbr, &f.light_tree, &f.environment_map, &f.samples_environment});
-  enable_together({&f.mirror, &f.glass, &f.transmission, &f.clearcoat});
+  enable_all({&f.quads, &f.light_tree, &f.environment_map, &f.samples_environment});
+  if (f.faceted || f.principled || f.sides) {  // as other renderers' scenes have, which seldom need pbr
+    enable_all({&f.faceted, &f.sides, &f.glass});
+    enable_together({&f.mixes, &f.bump, &f.rich_textures, &f.anisotropy});
+  } else {
+    f.pbr = true;
+    enable_together({&f.sheen, &f.iridescence, &f.diffuse_transmission, &f.anisotropy, &f.rich_textures});
+    enable_together({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption});
+    if (f.sheen) enable_all({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption, &f.spheres});
+  }
   enable_together({&f.spheres, &f.sphere_lights, &f.quad_lights, &f.point_lights, &f.suns});
   return features;
 }

@@ -22,6 +22,18 @@ namespace raykiln {
   FEATURE(pbr, HAS_PBR)                             \
   FEATURE(transmission, HAS_TRANSMISSION)           \
   FEATURE(clearcoat, HAS_CLEARCOAT)                 \
+  FEATURE(sheen, HAS_SHEEN) \
+  FEATURE(iridescence, HAS_IRIDESCENCE) \
+  FEATURE(diffuse_transmission, HAS_DIFFUSE_TRANSMISSION) \
+  FEATURE(anisotropy, HAS_ANISOTROPY) \
+  FEATURE(faceted, HAS_FACETED) \
+  FEATURE(beckmann, HAS_BECKMANN) \
+  FEATURE(principled, HAS_PRINCIPLED) \
+  FEATURE(mixes, HAS_MIXES) \
+  FEATURE(absorption, HAS_ABSORPTION) \
+  FEATURE(sides, HAS_SIDES) \
+  FEATURE(bump, HAS_BUMP) \
+  FEATURE(rich_textures, HAS_RICH_TEXTURES) \
   FEATURE(shape_textures, HAS_SHAPE_TEXTURES)       \
   FEATURE(shape_cutouts, HAS_SHAPE_CUTOUTS)         \
   FEATURE(sphere_lights, HAS_SPHERE_LIGHTS)         \
@@ -48,7 +60,7 @@ struct Features {
 };
 
 // Models differ in every way, and a compile for each would take longer than its thumbnail. So a scene with meshes or
-// voxels gets its features in whole groups, which leaves four programs for each structure. Others stay as they are.
+// voxels gets its features in whole groups, which leaves a few programs for each structure. Others stay as they are.
 Features coarsened(Features features);
 
 }  // namespace raykiln

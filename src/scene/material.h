@@ -94,10 +94,15 @@ struct Material {
   bool has_textures() const {
     return std::ranges::any_of(textures, [](const TextureUse& use) { return use.texture >= 0; });
   }
+  bool is_anisotropic() const { return anisotropy > 0 || (roughness_v >= 0 && roughness_v != roughness); }
+  bool needs_uvs() const { return has_textures() || is_anisotropic() || type == MaterialType::mix; }
   bool emits() const { return max_component(emission) > 0; }
   bool transmits() const {
     const bool may_transmit = type == MaterialType::pbr || type == MaterialType::principled;
     return type == MaterialType::glass || (may_transmit && transmission > 0);
+  }
+  bool blocks_light() const {
+    return !transmits() && diffuse_transmission == 0 && alpha_mode == AlphaMode::opaque && type != MaterialType::mix;
   }
 };
 

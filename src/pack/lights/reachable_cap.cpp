@@ -11,7 +11,7 @@ CapFinder::CapFinder(const Scene& scene, const CameraRays& rays) {
   for (const Sphere& sphere : scene.spheres) {
     const Material& material = scene.materials[sphere.material];
     emitter_count += material.emits() ? 1 : 0;
-    if (material.transmits()) continue;
+    if (!material.blocks_light()) continue;
     const auto inside = std::count_if(starts.begin(), starts.end(),
                                       [&](Vec3 start) { return length(start - sphere.center) < sphere.radius; });
     if (inside == 0 || inside == std::ssize(starts)) barriers_.push_back({&sphere, inside > 0});

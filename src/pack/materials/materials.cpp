@@ -8,58 +8,113 @@
 namespace raykiln {
 namespace {
 
+// The albedo table cannot follow a texture, so it is made for the middle of the texture's range.
+double typical_ior(const Material& material) {
+  const TextureUse& use = material.texture(TextureSlot::ior);
+  return use.texture < 0 ? material.ior : std::clamp(material.ior * (use.low.x + use.high.x) / 2, 0.05, 20.0);
+}
+
 // At an index of 1 refraction does not bend, and the microfacet that caused it cannot be found again.
-bool bends_light(const Material& material) { return std::abs(material.ior - 1) > 1e-3; }
+bool bends_light(const Material& material) {
+  return std::abs(material.ior - 1) > 1e-3 || material.texture(TextureSlot::ior).texture >= 0;
+}
+
+bool is_rough(const Material& material) { return material.roughness > 0 || material.roughness_v > 0; }
+
+// The simplest kind that can stand for it, since a scene compiles only those that it has.
+uint32_t kind_of_glass(const Material& glass) {
+  const bool is_tinted = glass.specular_color != Color::all(1) || glass.texture(TextureSlot::specular_color).texture >= 0;
+  if (!is_rough(glass) || !bends_light(glass)) return is_tinted || glass.thin_walled ? MATERIAL_DIELECTRIC : MATERIAL_GLASS;
+  const bool is_plain = !is_tinted && glass.keeps_energy && glass.microfacets == Microfacets::ggx && !glass.is_anisotropic();
+  return is_plain || glass.thin_walled ? MATERIAL_PBR : MATERIAL_DIELECTRIC;
+}
 
 uint32_t kind_flag(const Material& material) {
   const bool black = max_component(material.color) == 0;
   switch (material.type) {
     case MaterialType::diffuse: return black ? 0 : MATERIAL_DIFFUSE;
     case MaterialType::mirror: return black ? 0 : MATERIAL_MIRROR;
-    case MaterialType::glass: return material.roughness > 0 && bends_light(material) ? MATERIAL_PBR : MATERIAL_GLASS;
+    case MaterialType::glass: return kind_of_glass(material);
     case MaterialType::pbr: return MATERIAL_PBR;
     case MaterialType::unlit: return MATERIAL_UNLIT | MATERIAL_EMITS;
-    default: return MATERIAL_DIFFUSE;
+    case MaterialType::conductor: return MATERIAL_CONDUCTOR;
+    case MaterialType::plastic: return MATERIAL_PLASTIC;
+    case MaterialType::principled: return MATERIAL_PRINCIPLED;
+    case MaterialType::mix: return MATERIAL_MIX | flag_if(material.by_side, MATERIAL_BY_SIDE);
   }
+  return 0;
 }
 
-MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& albedo) {
-  const bool is_glass = material.type == MaterialType::glass;
-  const bool thin_walled = !is_glass && (material.thin_walled || !bends_light(material));
-  const bool is_solid = material.transmits() && !thin_walled, refracts_with_compensation = is_solid && !is_glass;
+uint32_t flags_of(const Material& m) {
+  const bool thin_walled = m.thin_walled || (m.type == MaterialType::pbr && !bends_light(m));
+  const bool is_solid = m.transmits() && !thin_walled;
+  return kind_flag(m) | flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
+         flag_if(is_solid && max_component(m.absorption) > 0, MATERIAL_ABSORBS) |
+         flag_if(m.microfacets == Microfacets::beckmann && is_rough(m), MATERIAL_BECKMANN) |
+         flag_if(m.nonlinear, MATERIAL_NONLINEAR) | flag_if(m.is_anisotropic(), MATERIAL_ANISOTROPIC) |
+         flag_if(m.scattering_side == Side::back, MATERIAL_BLACK_FRONT) |
+         flag_if(m.scattering_side == Side::front, MATERIAL_BLACK_BACK) | flag_if(m.emits(), MATERIAL_EMITS) |
+         flag_if(m.emits() && m.emitting_side == Side::back, MATERIAL_DARK_FRONT) |
+         flag_if((m.emits() && m.emitting_side == Side::front) || !m.double_sided, MATERIAL_DARK_BACK) |
+         flag_if(!m.double_sided, MATERIAL_ONE_SIDED) | flag_if(m.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT) |
+         flag_if(m.needs_uvs(), MATERIAL_NEEDS_UVS) | flag_if(!m.vertex_colors, MATERIAL_NO_VERTEX_COLORS);
+}
+
+uint32_t albedo_layer_of(const Material& material, uint32_t flags, AlbedoTableBuilder& table) {
+  const double ior = typical_ior(material);
+  const bool is_solid = (flags & MATERIAL_SOLID) != 0, gives_back = material.keeps_energy && is_rough(material);
+  if ((flags & MATERIAL_PLASTIC) != 0) return table.coat_layers(material.microfacets, ior);
+  if ((flags & MATERIAL_PBR) != 0 && is_solid) return table.refraction_layers(Microfacets::ggx, ior);
+  if ((flags & MATERIAL_DIELECTRIC) != 0 && gives_back) return table.refraction_layers(material.microfacets, ior);
+  if ((flags & MATERIAL_CONDUCTOR) != 0 && gives_back) return table.mirror_layer(material.microfacets);
+  return NO_INDEX;
+}
+
+MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& table) {
   MaterialRecord record{};
 #define COPY_COLOR(name, ...) record.name = to_triple(min(material.name, Color::all(FLT_MAX)));
 #define COPY_NUMBER(name, ...) record.name = float(material.name);
   MATERIAL_PARAMETERS(COPY_COLOR, COPY_NUMBER, SKIP_SWITCH)
 #undef COPY_COLOR
 #undef COPY_NUMBER
-  if (is_glass) record.metallic = 0, record.transmission = 1;
+  if (material.type == MaterialType::glass) record.metallic = 0, record.transmission = 1;
+  if (material.type == MaterialType::conductor) record.metallic = 1;
   if (material.alpha_mode != AlphaMode::mask) record.alpha_cutoff = -1;
-  record.refraction_layer = refracts_with_compensation ? albedo.refraction_layer(material.ior) : NO_INDEX;
-  record.flags = kind_flag(material) | flag_if(material.emits(), MATERIAL_EMITS) |
-                 flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
-                 flag_if(is_solid && max_component(material.absorption) > 0, MATERIAL_ABSORBS) |
-                 flag_if(!material.double_sided, MATERIAL_ONE_SIDED) |
-                 flag_if(material.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT);
+  record.flags = flags_of(material);
+  record.albedo_layer = albedo_layer_of(material, record.flags, table);
+  const bool has_sheen = material.type == MaterialType::pbr && max_component(material.sheen_color) > 0;
+  record.sheen_layer = has_sheen ? table.sheen_layer() : NO_INDEX;
+  std::ranges::copy(material.parts, record.parts);
   return record;
+}
+
+void add_features(const Material& material, const MaterialRecord& record, Features& features) {
+  const auto has = [&](uint32_t flags) { return (record.flags & flags) != 0; };
+  features.mirror |= has(MATERIAL_MIRROR);
+  features.glass |= has(MATERIAL_GLASS);
+  features.pbr |= has(MATERIAL_PBR);
+  features.transmission |= has(MATERIAL_PBR) && record.transmission > 0;
+  features.clearcoat |= has(MATERIAL_PBR) && record.clearcoat > 0;
+  features.sheen |= record.sheen_layer != NO_INDEX;
+  features.iridescence |= has(MATERIAL_PBR) && record.iridescence > 0;
+  features.diffuse_transmission |= has(MATERIAL_PBR) && record.diffuse_transmission > 0;
+  features.anisotropy |= has(MATERIAL_ANISOTROPIC);
+  features.faceted |= has(MATERIAL_FACETED);
+  features.beckmann |= has(MATERIAL_BECKMANN);
+  features.principled |= has(MATERIAL_PRINCIPLED);
+  features.mixes |= has(MATERIAL_MIX);
+  features.absorption |= has(MATERIAL_ABSORBS);
+  features.sides |= material.scattering_side != Side::both || (material.emits() && material.emitting_side != Side::both);
 }
 
 }  // namespace
 
 void pack_materials(const Scene& scene, PackedWorld& packed) {
-  AlbedoTableBuilder albedo;
-  Features& features = packed.features;
-  for (const Material& material : scene.materials) {
-    const MaterialRecord& record = packed.materials.emplace_back(pack_material(material, albedo));
-    const bool is_pbr = (record.flags & MATERIAL_PBR) != 0;
-    features.mirror |= (record.flags & MATERIAL_MIRROR) != 0;
-    features.glass |= (record.flags & MATERIAL_GLASS) != 0;
-    features.pbr |= is_pbr;
-    features.transmission |= is_pbr && record.transmission > 0;
-    features.clearcoat |= is_pbr && record.clearcoat > 0;
-  }
+  AlbedoTableBuilder table;
+  for (const Material& material : scene.materials)
+    add_features(material, packed.materials.emplace_back(pack_material(material, table)), packed.features);
   pack_textures(scene, packed);
-  if (features.pbr) packed.albedo_table = albedo.build();
+  if (packed.features.pbr || packed.features.faceted) packed.albedo_table = table.build();
 }
 
 }  // namespace raykiln

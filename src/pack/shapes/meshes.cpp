@@ -42,7 +42,7 @@ bool uses_colors(const Mesh& mesh, const Instance& placement) {
 }
 
 bool uses_attributes(const Mesh& mesh, const Instance& placement, const std::vector<Material>& materials) {
-  return uses_colors(mesh, placement) || materials[*placement.material].has_textures();
+  return uses_colors(mesh, placement) || materials[*placement.material].needs_uvs();
 }
 
 void pack_group(const MeshGroup& group, const std::vector<Material>& materials, PackedWorld& packed) {

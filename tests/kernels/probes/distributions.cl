@@ -1,7 +1,7 @@
 // NAME_sampled takes three random numbers and NAME_evaluated a direction. The distribution's parameters follow.
 #include "lights/emitter_tree.cl"
 #include "math/distributions/cosine.cl"
-#include "math/distributions/ggx.cl"
+#include "math/distributions/facets.cl"
 #include "math/distributions/lat_long.cl"
 #include "math/distributions/parallelogram.cl"
 #include "math/distributions/sphere_cap.cl"

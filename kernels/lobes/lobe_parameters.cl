@@ -1,0 +1,81 @@
+// What each kind of glossy material needs of its parameters at a point. `grain` is the tangent in the shading basis.
+#include "lobes/faceted.cl"
+#include "lobes/material.cl"
+#include "lobes/pbr.cl"
+#include "lobes/principled.cl"
+
+#define LAYER_OF(field) as_Uint(material_word(scene, point->material, WORD_OF(field)))
+
+INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material,
+                                    Vec3 coat_normal, Vec2 grain) {
+  const MaterialPoint* point = &material->point;
+  PbrParameters p = {.color = material->color,
+                     .specular_color = specular_color_at(scene, point),
+                     .roughness = roughness_at(scene, point),
+                     .metallic = metallic_at(scene, point),
+                     .transmission = transmission_at(scene, point),
+                     .specular = specular_at(scene, point),
+                     .ior = material->ior,
+                     .clearcoat = clearcoat_at(scene, point),
+                     .clearcoat_roughness = clearcoat_roughness_at(scene, point),
+                     .clearcoat_normal = coat_normal,
+                     .grain = grain,
+                     .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
+                     .outside = surface->outside,
+                     .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX};
+  if (HAS_ANISOTROPY) p.anisotropy = anisotropy_at(scene, point);
+  if (HAS_SHEEN) {
+    p.sheen_color = sheen_color_at(scene, point);
+    p.sheen_roughness = sheen_roughness_at(scene, point);
+    p.sheen_layer = LAYER_OF(sheen_layer);
+  }
+  if (HAS_IRIDESCENCE) {
+    p.iridescence = iridescence_at(scene, point);
+    p.iridescence_ior = iridescence_ior_at(scene, point);
+    p.iridescence_thickness = iridescence_thickness_at(scene, point);
+  }
+  if (HAS_DIFFUSE_TRANSMISSION) {
+    p.diffuse_transmission = diffuse_transmission_at(scene, point);
+    p.diffuse_transmission_color = diffuse_transmission_color_at(scene, point);
+  }
+  return p;
+}
+
+INLINE FacetedParameters faceted_parameters(const Scene* scene, const Surface* surface, const Material* material,
+                                            Vec2 grain) {
+  const MaterialPoint* point = &material->point;
+  const Float roughness = roughness_at(scene, point);
+  const Mask is_anisotropic = HAS_ANISOTROPY ? has_flag(material->flags, MATERIAL_ANISOTROPIC) : NO_LANES;
+  return (FacetedParameters){.flags = material->flags,
+                             .color = material->color,
+                             .specular_color = specular_color_at(scene, point),
+                             .eta = eta_at(scene, point),
+                             .k = k_at(scene, point),
+                             .ior = material->ior,
+                             .roughness = roughness,
+                             .roughness_across = is_anisotropic ? roughness_v_at(scene, point) : roughness,
+                             .grain = grain,
+                             .outside = surface->outside,
+                             .albedo_layer = LAYER_OF(albedo_layer)};
+}
+
+INLINE PrincipledParameters principled_parameters(const Scene* scene, const Surface* surface, const Material* material,
+                                                  Vec2 grain) {
+  const MaterialPoint* point = &material->point;
+  return (PrincipledParameters){.color = material->color,
+                                .sheen_color = sheen_color_at(scene, point),
+                                .roughness = roughness_at(scene, point),
+                                .anisotropy = anisotropy_at(scene, point),
+                                .metallic = metallic_at(scene, point),
+                                .transmission = transmission_at(scene, point),
+                                .ior = material->ior,
+                                .specular_tint = specular_tint_at(scene, point),
+                                .sheen_tint = sheen_tint_at(scene, point),
+                                .flatness = flatness_at(scene, point),
+                                .clearcoat = clearcoat_at(scene, point),
+                                .clearcoat_roughness = clearcoat_roughness_at(scene, point),
+                                .diffuse_transmission = diffuse_transmission_at(scene, point),
+                                .grain = grain,
+                                .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
+                                .inside = has_flag(material->flags, MATERIAL_SOLID) & !surface->outside};
+}
