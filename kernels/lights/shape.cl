@@ -31,7 +31,8 @@ INLINE Vec3 emission_pattern(const Scene* scene, Uint primitive, Vec3 position, 
   const Vec2 uv = mapping_at(scene, primitive, position, lanes).uv;
   FOR_EACH_LANE(lane, lanes) {
     const float4 uvs = (float2)(float_at(uv.x, lane), float_at(uv.y, lane)).xyxy;
-    set_row(&pattern, lane, slot_value(scene, (MeshPoint){scene->materials + uint_at(material, lane), uvs, 1.0f}, SLOT_emission));
+    set_row(&pattern, lane,
+            slot_value(scene, (MeshPoint){scene->materials + uint_at(material, lane), uvs, 1.0f}, SLOT_emission));
   }
   return pattern.xyz;
 }

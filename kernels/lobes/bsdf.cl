@@ -79,7 +79,8 @@ INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
   if (HAS_PBR && any_lane(bsdf->is_pbr))
     response = choose_response(bsdf->is_pbr, evaluate_pbr(&bsdf->pbr, in_basis), response);
   if (HAS_FACETED && any_lane(bsdf->is_faceted))
-    response = choose_response(bsdf->is_faceted, evaluate_faceted(bsdf->faceted, bsdf->albedo_table, in_basis), response);
+    response =
+        choose_response(bsdf->is_faceted, evaluate_faceted(bsdf->faceted, bsdf->albedo_table, in_basis), response);
   if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
     response = choose_response(bsdf->is_principled, evaluate_principled(bsdf->principled, in_basis), response);
   return response;

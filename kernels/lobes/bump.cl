@@ -18,7 +18,8 @@ INLINE Vec3 gradient_on_triangle(const Scene* scene, const Surface* surface, Uin
 }
 
 // Other shapes give only their UVs, so this takes a small step along the surface. It may cross a seam.
-INLINE Float slope_toward(const Scene* scene, const Surface* surface, Vec2 uv, Vec2 slopes, Vec3 direction, Mask lanes) {
+INLINE Float slope_toward(const Scene* scene, const Surface* surface, Vec2 uv, Vec2 slopes, Vec3 direction,
+                          Mask lanes) {
   const Float step = 512.0f * surface->error;
   const Vec2 next = mapping_at(scene, surface->hit.primitive, add_scaled(surface->position, direction, step), lanes).uv;
   const Float u = next.x - uv.x, v = next.y - uv.y;
@@ -40,7 +41,8 @@ INLINE Vec3 height_gradient(const Scene* scene, const Surface* surface, const Ma
 }
 
 // Heights are measured outward.
-INLINE Vec3 bumped_normal(const Scene* scene, const Surface* surface, const MaterialPoint* point, Uint flags, Vec3 normal) {
+INLINE Vec3 bumped_normal(const Scene* scene, const Surface* surface, const MaterialPoint* point, Uint flags,
+                          Vec3 normal) {
   const Mask lanes = has_texture(point, SLOT_bump);
   if (!any_lane(lanes)) return normal;
   Vec3 gradient = height_gradient(scene, surface, point, flags, lanes);

@@ -45,7 +45,8 @@ INLINE void add_plastic_base(Faceted* f, const __global float4* table, const Fac
   const Float kept_in = tabulated_albedo(table, index_where(f->is_plastic, f->albedo_layer + 1u), 1.0f, f->roughness);
   const Vec3 returned = choose(has_flag(p->flags, MATERIAL_NONLINEAR), scale(p->color, kept_in), splat(kept_in));
   const Float enters = coat_transmittance(f, table, f->facets.view.z);
-  const Vec3 echoes = vec3(divide(1.0f, 1.0f - returned.x), divide(1.0f, 1.0f - returned.y), divide(1.0f, 1.0f - returned.z));
+  const Vec3 echoes =
+      vec3(divide(1.0f, 1.0f - returned.x), divide(1.0f, 1.0f - returned.y), divide(1.0f, 1.0f - returned.z));
   const Vec3 base = scale(mul(p->color, echoes), enters * radiance_across(f->eta));
   const Float coat = maximum(1.0f - enters, 1e-3f) * average(f->reflected);
   f->passed = choose(f->is_plastic, base, f->passed);
@@ -108,13 +109,15 @@ OUT_OF_LINE Response evaluate_faceted(const Faceted* f, const __global float4* t
 
 INLINE Scatter sample_smooth_boundary(const Faceted* f, Float u) {
   const Vec3 view = f->facets.view;
-  const Vec3 tint = scale(mul(f->reflected, boundary_reflectance(f, view.z)), divide(1.0f, maximum(f->coat_chance, 1e-20f)));
+  const Vec3 tint =
+      scale(mul(f->reflected, boundary_reflectance(f, view.z)), divide(1.0f, maximum(f->coat_chance, 1e-20f)));
   const Mask is_glass = f->is_solid | f->is_pane;
   const Scatter mirrored = sample_mirror(choose(is_glass, f->reflected, tint), view);
   if (!any_lane(is_glass)) return mirrored;
   const Fresnel fresnel = dielectric_fresnel(view.z, f->eta);
   // Light echoes between the two faces of a pane.
-  const Float reflectance = f->is_pane ? divide(2.0f * fresnel.reflectance, 1.0f + fresnel.reflectance) : fresnel.reflectance;
+  const Float reflectance =
+      f->is_pane ? divide(2.0f * fresnel.reflectance, 1.0f + fresnel.reflectance) : fresnel.reflectance;
   const Scatter refracted = {refract(view, vec3(0.0f, 0.0f, 1.0f), f->eta, fresnel),
                              scale(f->passed, radiance_across(f->eta)), 0.0f, f->eta};
   const Scatter passed = choose_scatter(f->is_pane, (Scatter){negate(view), f->passed, 0.0f, 1.0f}, refracted);

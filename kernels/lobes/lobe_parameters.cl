@@ -9,20 +9,21 @@
 INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material,
                                     Vec3 coat_normal, Vec2 grain) {
   const MaterialPoint* point = &material->point;
-  PbrParameters p = {.color = material->color,
-                     .specular_color = specular_color_at(scene, point),
-                     .roughness = roughness_at(scene, point),
-                     .metallic = metallic_at(scene, point),
-                     .transmission = transmission_at(scene, point),
-                     .specular = specular_at(scene, point),
-                     .ior = material->ior,
-                     .clearcoat = clearcoat_at(scene, point),
-                     .clearcoat_roughness = clearcoat_roughness_at(scene, point),
-                     .clearcoat_normal = coat_normal,
-                     .grain = grain,
-                     .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
-                     .outside = surface->outside,
-                     .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX};
+  PbrParameters p = {
+      .color = material->color,
+      .specular_color = specular_color_at(scene, point),
+      .roughness = roughness_at(scene, point),
+      .metallic = metallic_at(scene, point),
+      .transmission = transmission_at(scene, point),
+      .specular = specular_at(scene, point),
+      .ior = material->ior,
+      .clearcoat = clearcoat_at(scene, point),
+      .clearcoat_roughness = clearcoat_roughness_at(scene, point),
+      .clearcoat_normal = coat_normal,
+      .grain = grain,
+      .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
+      .outside = surface->outside,
+      .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX};
   if (HAS_ANISOTROPY) p.anisotropy = anisotropy_at(scene, point);
   if (HAS_SHEEN) {
     p.sheen_color = sheen_color_at(scene, point);

@@ -49,7 +49,8 @@ INLINE MaterialPoint material_point(const Scene* scene, const Surface* surface, 
   if (!HAS_TEXTURES) return result;
   const Hit hit = surface->hit;
   const Mask mapped = HAS_SHAPE_TEXTURES ? has_flag(flags, MATERIAL_NEEDS_UVS) & !is_triangle(hit.primitive) : NO_LANES;
-  if (HAS_SHAPE_TEXTURES && any_lane(mapped)) result.mapping = mapping_at(scene, hit.primitive, surface->position, mapped);
+  if (HAS_SHAPE_TEXTURES && any_lane(mapped))
+    result.mapping = mapping_at(scene, hit.primitive, surface->position, mapped);
 
   Row color = {splat(1.0f), 1.0f};
   const Vec2 uv = result.mapping.uv;
@@ -82,7 +83,8 @@ INLINE Row texture_or(const MaterialPoint* point, uint slot, Row otherwise) {
   if (!HAS_TEXTURES || slot >= SLOTS_IN_SCENE) return otherwise;
   const Mask filled = has_texture(point, slot);
   const Uint lanes = LANE_INDEX;
-  return any_lane(filled) ? choose_row(filled, TRANSPOSE_ROWS(point->texels->slots[slot], lanes), otherwise) : otherwise;
+  return any_lane(filled) ? choose_row(filled, TRANSPOSE_ROWS(point->texels->slots[slot], lanes), otherwise)
+                          : otherwise;
 }
 
 // White in the lanes whose material leaves the slot empty.

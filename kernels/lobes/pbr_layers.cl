@@ -14,8 +14,8 @@
   LOBE(SPECULAR, specular, 1)                        \
   LOBE(DIFFUSE, diffuse, 1)                          \
   LOBE(TRANSMISSION, transmission, HAS_TRANSMISSION) \
-  LOBE(COAT, coat, HAS_CLEARCOAT) \
-  LOBE(SHEEN, sheen, HAS_SHEEN) \
+  LOBE(COAT, coat, HAS_CLEARCOAT)                    \
+  LOBE(SHEEN, sheen, HAS_SHEEN)                      \
   LOBE(TRANSLUCENT, translucent, HAS_DIFFUSE_TRANSMISSION)
 
 #define DECLARE_LOBE(LOBE, name, feature) LOBE_##LOBE,
@@ -63,8 +63,8 @@ INLINE Float add_coat(Pbr* pbr, const __global float4* albedo_table, const PbrPa
   pbr->chances[LOBE_COAT] = p->clearcoat * lerp(0.04f, 1.0f, schlick_weight(cosine));
   pbr->coat = 0.0f;
   if (any_lane(p->clearcoat > 0.0f))
-    pbr->coat =
-        divide(pbr->chances[LOBE_COAT], tabulated_albedo(albedo_table, ALBEDO_LAYER_MIRROR, cosine, p->clearcoat_roughness));
+    pbr->coat = divide(pbr->chances[LOBE_COAT],
+                       tabulated_albedo(albedo_table, ALBEDO_LAYER_MIRROR, cosine, p->clearcoat_roughness));
   return 1.0f - pbr->chances[LOBE_COAT];
 }
 
@@ -114,7 +114,9 @@ INLINE void add_iridescence(Pbr* pbr, const PbrParameters* p, Vec3 f0, Float gai
 INLINE void add_solid_transmission(Pbr* pbr, const __global float4* albedo_table, const PbrParameters* p, Float share) {
   const Mask solid = share > 0.0f, compensated = solid & (p->refraction_layer != NO_INDEX);
   const Uint layer = index_where(compensated, p->refraction_layer + count_if(!p->outside));
-  const Float albedo = compensated ? finish_albedo(albedo_table, layer, pbr->facets.view.z, stretched_roughness(p), p->roughness) : (Float)1.0f;
+  const Float albedo =
+      compensated ? finish_albedo(albedo_table, layer, pbr->facets.view.z, stretched_roughness(p), p->roughness)
+                  : (Float)1.0f;
   pbr->transmitted = solid ? divide(share, albedo) : pbr->transmitted;
   pbr->chances[LOBE_TRANSMISSION] = solid ? share : pbr->chances[LOBE_TRANSMISSION];
   pbr->eta = solid ? (p->outside ? p->ior : divide(1.0f, p->ior)) : pbr->eta;

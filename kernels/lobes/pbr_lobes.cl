@@ -67,8 +67,8 @@ INLINE void add_coat_lobe(const Pbr* pbr, Vec3 direction, Response* sum) {
   const Mask coated = (direction.z > 0.0f) & (pbr->coat > 0.0f);
   if (!any_lane(coated)) return;
   const Vec3 in_basis = into_basis(pbr->coat_basis, direction);
-  const Response lobe = glossy_lobe(pbr->coat_facets, in_basis, unit(add(pbr->coat_facets.view, in_basis)), splat(pbr->coat),
-                                    pbr->chances[LOBE_COAT]);
+  const Response lobe = glossy_lobe(pbr->coat_facets, in_basis, unit(add(pbr->coat_facets.view, in_basis)),
+                                    splat(pbr->coat), pbr->chances[LOBE_COAT]);
   *sum = choose_response(coated & (in_basis.z > 0.0f), add_responses(*sum, lobe), *sum);
 }
 

@@ -29,7 +29,8 @@ typedef struct {
 
 INLINE Facets disney_facets(const PrincipledParameters* p, Vec3 view, Float roughness) {
   const Float aspect = root(1.0f - 0.9f * saturate(p->anisotropy)), alpha = square(roughness);
-  return facets_seen_from(view, (Finish){maximum(divide(alpha, aspect), MIN_ALPHA), maximum(alpha * aspect, MIN_ALPHA), p->grain, NO_LANES});
+  return facets_seen_from(view, (Finish){maximum(divide(alpha, aspect), MIN_ALPHA), maximum(alpha * aspect, MIN_ALPHA),
+                                         p->grain, NO_LANES});
 }
 
 // Schlick's approximation holds for the angle on the thinner side.
@@ -61,13 +62,15 @@ OUT_OF_LINE Principled principled_seen_from(const PrincipledParameters* p, Vec3 
   const Float matt = front * (1.0f - metal - clear), through = thin ? matt * p->diffuse_transmission : (Float)0.0f;
   d.diffuse = scale(p->color, matt - through);
   d.translucent = scale(p->color, through);
-  d.sheen = scale(mul(p->sheen_color, lerp3(splat(1.0f), hue, p->sheen_tint)), thin ? matt - through : front * (1.0f - metal));
+  d.sheen = scale(mul(p->sheen_color, lerp3(splat(1.0f), hue, p->sheen_tint)),
+                  thin ? matt - through : front * (1.0f - metal));
 
   // A rough surface reflects at more angles than the view's own, so no lobe's chance goes down to 0.
   const Fresnel fresnel = dielectric_fresnel(view.z, d.eta);
   const Float rise = maximum(disney_schlick(view.z, d.eta, fresnel), 0.02f);
   const Float beside_glass = thin ? d.exact_share : maximum(d.exact_share - clear, 0.0f);
-  d.chances[DISNEY_SPECULAR] = beside_glass * maximum(fresnel.reflectance, 0.02f) + lerp(average(d.head_on), d.grazing, rise);
+  d.chances[DISNEY_SPECULAR] =
+      beside_glass * maximum(fresnel.reflectance, 0.02f) + lerp(average(d.head_on), d.grazing, rise);
   d.chances[DISNEY_DIFFUSE] = average(d.diffuse) + 0.1f * average(d.sheen);
   d.chances[DISNEY_CLEAR] = thin ? average(d.clear) : clear;
   d.chances[DISNEY_TRANSLUCENT] = average(d.translucent);
@@ -112,7 +115,8 @@ OUT_OF_LINE Response evaluate_principled(const Principled* d, Vec3 direction) {
   const Vec3 tint = add(splat(d->exact_share * fresnel.reflectance), lerp3(d->head_on, splat(d->grazing), schlick));
   Response above = glossy_lobe(d->facets, raised, facet, tint, d->chances[DISNEY_SPECULAR]);
   above = add_lobe(above, disney_diffuse(d, raised, cosine), d->chances[DISNEY_DIFFUSE]);
-  if (any_lane(d->coat > 0.0f)) above = add_lobe(above, disney_coat(d, raised, facet, schlick), d->chances[DISNEY_COAT]);
+  if (any_lane(d->coat > 0.0f))
+    above = add_lobe(above, disney_coat(d, raised, facet, schlick), d->chances[DISNEY_COAT]);
 
   Response below = add_lobe(no_response(), evaluate_diffuse(d->translucent, raised), d->chances[DISNEY_TRANSLUCENT]);
   const Float clear_chance = d->chances[DISNEY_CLEAR];

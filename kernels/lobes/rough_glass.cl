@@ -15,7 +15,8 @@ INLINE Response evaluate_rough_glass(Facets facets, Vec3 color, Float eta, Vec3 
                              : (1.0f - reflectance) * facet_pdf(facets, facet) * facets_per_direction;
   const Vec3 tint = choose(reflects, splat(1.0f), scale(color, radiance_across(eta)));
   const Mask possible = (view_cosine > 0.0f) & (cosine * direction.z > 0.0f);
-  return choose_response(possible, (Response){scale(tint, pdf * facets_masking(facets, direction)), pdf}, no_response());
+  return choose_response(possible, (Response){scale(tint, pdf * facets_masking(facets, direction)), pdf},
+                         no_response());
 }
 
 // Where a sampled facet sends the view. Sets `refracts` to the side that the direction has to be on.

@@ -30,7 +30,8 @@ INLINE Response no_response(void) { return (Response){splat(0.0f), 0.0f}; }
 
 // `eta` counts if the direction crosses the surface.
 INLINE Scatter scatter_toward(Vec3 direction, Response response, Mask valid, Float eta) {
-  const Vec3 weight = choose(valid & (response.pdf > 0.0f), scale(response.value, divide(1.0f, response.pdf)), splat(0.0f));
+  const Vec3 weight =
+      choose(valid & (response.pdf > 0.0f), scale(response.value, divide(1.0f, response.pdf)), splat(0.0f));
   return (Scatter){direction, weight, response.pdf, direction.z < 0.0f ? eta : (Float)1.0f};
 }
 

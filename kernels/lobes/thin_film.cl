@@ -15,7 +15,8 @@ INLINE Float eye_response(Float path, float weight, float turns_per_micrometre, 
 
 OUT_OF_LINE Vec3 fringe_color(Float path) {
   const Float x = eye_response(path, 0.84659f, 1.6810f, 0.170855f) + eye_response(path, 0.15387f, 2.2399f, 0.178766f);
-  const Float y = eye_response(path, 1.00022f, 1.7953f, 0.367331f), z = eye_response(path, 1.00113f, 2.2084f, 0.261035f);
+  const Float y = eye_response(path, 1.00022f, 1.7953f, 0.367331f),
+              z = eye_response(path, 1.00113f, 2.2084f, 0.261035f);
   return vec3(3.2404542f * x - 1.5371385f * y - 0.4985314f * z, -0.969266f * x + 1.8760108f * y + 0.041556f * z,
               0.0556434f * x - 0.2040259f * y + 1.0572252f * z);
 }

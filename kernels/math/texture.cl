@@ -49,7 +49,8 @@ INLINE float4 corner_texel(Textures textures, const __global TextureRecord* text
       (below ? around.y.second : around.y.first) * texture->width + (right ? around.x.second : around.x.first);
   const __global uint* texels = textures.texels + texture->first_texel;
   if (HAS_RICH_TEXTURES && texture->flags & TEXTURE_PRECISE)
-    return (float4)(as_float(texels[3 * index]), as_float(texels[3 * index + 1]), as_float(texels[3 * index + 2]), 1.0f);
+    return (float4)(as_float(texels[3 * index]), as_float(texels[3 * index + 1]), as_float(texels[3 * index + 2]),
+                    1.0f);
   const uint4 bytes = ((uint4)texels[index] >> (uint4)(0, 8, 16, 24)) & 255u;
   const __global float* table = textures.srgb_table;
   const float4 linear = convert_float4(as_int4(bytes)) * (1.0f / 255);
@@ -69,7 +70,8 @@ OUT_OF_LINE float4 adjusted_texel(const __global TextureRecord* texture, float4 
   const Triple low = texture->low, range = texture->range;
   float rgb[3] = {low.x + range.x * texel.x, low.y + range.y * texel.y, low.z + range.z * texel.z};
   if (texture->power != 1.0f)
-    for (uint i = 0; i < 3; i++) rgb[i] = texture->power == 0.5f ? sqrt(fmax(rgb[i], 0.0f)) : scalar_power(rgb[i], texture->power);
+    for (uint i = 0; i < 3; i++)
+      rgb[i] = texture->power == 0.5f ? sqrt(fmax(rgb[i], 0.0f)) : scalar_power(rgb[i], texture->power);
   return (float4)(rgb[0], rgb[1], rgb[2], one_channel ? rgb[0] : texel.w);
 }
 
@@ -81,7 +83,8 @@ OUT_OF_LINE float4 look_up_texture(Textures textures, uint index, float4 uvs, fl
   float4 sum = 0.0f;
   for (uint corner = 0; corner < 4; corner++) {
     const bool right = corner & 1, below = corner & 2;
-    const float weight = (right ? around.x.blend : 1.0f - around.x.blend) * (below ? around.y.blend : 1.0f - around.y.blend);
+    const float weight =
+        (right ? around.x.blend : 1.0f - around.x.blend) * (below ? around.y.blend : 1.0f - around.y.blend);
     sum += corner_texel(textures, texture, around, right, below) * weight;
   }
   const bool is_adjusted = HAS_RICH_TEXTURES && texture->flags & (TEXTURE_ONE_CHANNEL | TEXTURE_REMAPPED);

@@ -32,7 +32,9 @@ INLINE MeshPoint mesh_point(const Scene* scene, uint primitive, uint instance, f
   return point;
 }
 
-INLINE Textures textures_of(const Scene* scene) { return (Textures){scene->textures, scene->texels, scene->srgb_table}; }
+INLINE Textures textures_of(const Scene* scene) {
+  return (Textures){scene->textures, scene->texels, scene->srgb_table};
+}
 
 // A material's textures are stored in the order of the slots that it fills.
 INLINE uint texture_in_slot(const __global MaterialRecord* material, uint slot) {

@@ -59,8 +59,8 @@ RECORD(MaterialRecord) {
 };
 
 // The share of light that one scattering off microfacets returns, over (sqrt(cos), roughness). Each cell is one row
-// that holds its four corners. A solid has two layers, for entering and for leaving. So has a plastic: for what its coat
-// lets in, and for what the coat keeps in of diffuse light.
+// that holds its four corners. A solid has two layers, for entering and for leaving. So has a plastic: for what its
+// coat lets in, and for what the coat keeps in of diffuse light.
 enum AlbedoTable {
   ALBEDO_CELLS = 31,         // along each axis
   ALBEDO_LAYER_MIRROR = 0,   // GGX, for a Fresnel factor of 1

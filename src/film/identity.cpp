@@ -20,6 +20,12 @@ class Digest {
     return *this;
   }
 
+  // What came after the first checkpoints counts only once it is changed, so that those still resume.
+  template <class Name, class Value>
+  Digest& unless_initial(const Name& name, const Value& value, const Value& initial) {
+    return value == initial ? *this : (*this)(name, value);
+  }
+
   // For records without padding or doubles.
   template <class... Records>
   Digest& arrays(const std::vector<Records>&... lists) {
@@ -49,9 +55,10 @@ class Digest {
 };
 
 uint64_t hash_camera(const Camera& c) {
-  return Digest()(c.position, c.look_at, c.up, c.fov, c.shift[0], c.shift[1], c.near, c.aperture, c.focus_distance,
-                  c.ortho_height)
-      .hash();
+  Digest digest;
+  digest(c.position, c.look_at, c.up, c.fov, c.shift[0], c.shift[1], c.near, c.aperture, c.focus_distance,
+         c.ortho_height);
+  return digest.unless_initial("mirrored", c.mirrored, false).hash();
 }
 
 uint64_t hash_objects(const Scene& scene) {
@@ -80,36 +87,51 @@ uint64_t hash_objects(const Scene& scene) {
   return digest.hash();
 }
 
+void add_texture_use(Digest& digest, const TextureUse& use) {
+  const TextureUse initial;
+  digest(use.texture, use.uv_set, use.wrap_u, use.wrap_v, use.nearest);
+  for (const float value : use.uv_transform) digest(value);
+  if (use.is_srgb) digest("srgb", *use.is_srgb);
+  digest.unless_initial("channel", use.channel, initial.channel).unless_initial("power", use.power, initial.power);
+  digest.unless_initial("low", use.low, initial.low).unless_initial("high", use.high, initial.high);
+}
+
 uint64_t hash_materials(const Scene& scene) {
   Digest digest;
   const Material initial;
   for (const Material& m : scene.materials) {
     digest(m.type);
-    // Those that came after the first checkpoints count only once they are changed, so that those still resume.
     constexpr int first_parameters = 18;
     int number = 0;
     for_each_material_parameter([&](const MaterialParameter&, auto member) {
       if (number++ < first_parameters)
         digest(m.*member);
-      else if (m.*member != initial.*member)
-        digest(number, m.*member);
+      else
+        digest.unless_initial(number, m.*member, initial.*member);
     });
-    for (size_t slot = 0; slot < m.textures.size(); slot++) {
-      const TextureUse& use = m.textures[slot];
-      if (use.texture < 0) continue;
-      digest(double(slot), use.texture, use.uv_set, use.wrap_u, use.wrap_v, use.nearest);
-      for (const float value : use.uv_transform) digest(value);
-    }
+    if (m.type == MaterialType::mix) digest(m.parts[0], m.parts[1]);
+    for (size_t slot = 0; slot < m.textures.size(); slot++)
+      if (m.textures[slot].texture >= 0) add_texture_use(digest(double(slot)), m.textures[slot]);
   }
-  for (const Texture& texture : scene.textures) digest(texture.width).arrays(texture.rgba);
+  for (const Texture& texture : scene.textures) {
+    digest(texture.width).arrays(texture.rgba);
+    digest.unless_initial("kind", texture.kind, TextureKind::image).unless_initial("linear", texture.is_linear, false);
+    if (!texture.precise.empty()) digest.arrays(texture.precise);
+  }
   return digest.hash();
 }
 
 uint64_t hash_lights(const Scene& scene, const Background& background) {
   Digest digest;
-  for (const Light& light : scene.lights)
+  for (const Light& light : scene.lights) {
     digest(light.type, light.position, light.direction, light.strength, light.inner_angle, light.outer_angle,
            light.angular_diameter);
+    digest.unless_initial("falloff", light.falloff, Falloff::quadratic);
+    if (light.image.texture >= 0) add_texture_use(digest, light.image);
+    if (light.image.texture >= 0 || light.type == LightType::projector) digest(light.up, light.aspect);
+  }
+  const Transform &turn = background.orientation, none;
+  digest.unless_initial("x", turn.x, none.x).unless_initial("y", turn.y, none.y).unless_initial("z", turn.z, none.z);
   return digest(background.color, background.rotation, background.map.width, scene.up)
       .arrays(background.map.values)
       .hash();
@@ -134,7 +156,7 @@ Identity identify(const Shot& shot) {
   return {{{"--size", concat(settings.width, "x", settings.height)},
            {"--seed", concat(settings.seed)},
            {"--max-depth", concat(settings.max_depth)},
-           {"--filter", settings.filter == Filter::box ? "box" : "gaussian"},
+           {"--filter", std::array{"box", "gaussian", "tent"}[size_t(settings.filter)]},
            {"--clamp", settings.clamp ? concat(std::setprecision(9), *settings.clamp) : "off"},
            {"--ground", on_or_off(settings.ground)},
            {"--light-sampling", on_or_off(settings.light_sampling)},

@@ -29,7 +29,7 @@ void recenter(Scene& scene, const Anchor& anchor) {
   const Transform change = scaling(Vec3::all(scale)) * translation(-origin);
   for (Instance& instance : scene.instances) instance.transform = change * instance.transform;
   for (VoxelInstance& instance : scene.voxel_instances) instance.transform = change * instance.transform;
-  for (Material& material : scene.materials) 
+  for (Material& material : scene.materials)
     material.absorption = material.absorption / scale, material.bump_scale *= scale;
   for (Light& light : scene.lights) {
     move(light.position);

@@ -76,6 +76,9 @@ enum class AlphaMode { opaque, mask, blend };
 enum class Side { both, front, back };
 enum class Microfacets { ggx, beckmann };
 
+// Mixes within mixes. A hit goes through each.
+constexpr int deepest_mix = 64;
+
 struct Material {
   std::string name;
   MaterialType type = MaterialType::diffuse;

@@ -14,7 +14,7 @@ constexpr float uncompensated = -1;  // the refraction layer of rough glass
 // A material and a view of it, as probes/materials.cl reads them.
 struct PbrCase {
   float cosine = 0.7, roughness = 0.5, metallic = 0, transmission = 0, clearcoat = 0, clearcoat_roughness = 0.4;
-  float ior = 1.5, thin_walled = 0, inside = 0, refraction_layer = ALBEDO_LAYER_REFRACTION;
+  float ior = 1.5, thin_walled = 0, inside = 0, refraction_layer = ALBEDO_FIXED_LAYERS;
   float red = 1, green = 1, blue = 1;
 
   std::vector<float> numbers() const {
@@ -30,7 +30,7 @@ struct PbrRow {
 
 std::vector<float4> albedo_table_for(double ior) {
   AlbedoTableBuilder builder;
-  REQUIRE(builder.refraction_layer(ior) == ALBEDO_LAYER_REFRACTION);
+  REQUIRE(builder.refraction_layers(Microfacets::ggx, ior) == ALBEDO_FIXED_LAYERS);
   return builder.build();
 }
 

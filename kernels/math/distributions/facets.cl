@@ -26,8 +26,10 @@ INLINE Finish even_finish(Float roughness) {
 }
 
 INLINE Finish choose_finish(Mask mask, Finish a, Finish b) {
-  return (Finish){mask ? a.alpha : b.alpha, mask ? a.alpha_across : b.alpha_across,
-                  {mask ? a.grain.x : b.grain.x, mask ? a.grain.y : b.grain.y}, mask ? a.is_beckmann : b.is_beckmann};
+  return (Finish){mask ? a.alpha : b.alpha,
+                  mask ? a.alpha_across : b.alpha_across,
+                  {mask ? a.grain.x : b.grain.x, mask ? a.grain.y : b.grain.y},
+                  mask ? a.is_beckmann : b.is_beckmann};
 }
 
 // It reflects in the line that halves the angle from x to the grain, and so is its own inverse.
@@ -47,7 +49,8 @@ INLINE Vec3 stretched(Finish finish, Vec3 v) {
 INLINE Float masking_over_cosine(Finish finish, Vec3 direction) {
   const Vec3 v = stretched(finish, direction);
   const Float cosine = absolute(direction.z);
-  const Float spread_squared = HAS_ANISOTROPY ? square(v.x) + square(v.y) : (1.0f - square(cosine)) * square(finish.alpha);
+  const Float spread_squared =
+      HAS_ANISOTROPY ? square(v.x) + square(v.y) : (1.0f - square(cosine)) * square(finish.alpha);
   return BY_DISTRIBUTION(finish, beckmann_masking_over_cosine(cosine, spread_squared),
                          ggx_masking_over_cosine(cosine, spread_squared));
 }

@@ -2,51 +2,26 @@
 
 #include <type_traits>
 
-#include "formats/file_limits.h"
-#include "formats/images/textures.h"
-#include "formats/input.h"
-#include "scene/material_parameters.h"
+#include "formats/json/material_words.h"
+#include "scene/metals.h"
 
 namespace raykiln {
 namespace {
-
-Material default_of_type(const Node& node) {
-  using enum MaterialType;
-  Material material;
-  if (const auto type = node.find("type"))
-    material.type =
-        type->choice<MaterialType>({{"diffuse", diffuse}, {"mirror", mirror}, {"glass", glass}, {"pbr", pbr}});
-  if (material.type == mirror || material.type == glass) material.color = Color::all(1);
-  if (material.type == pbr) material.roughness = 0.5;
-  return material;
-}
 
 std::vector<std::string_view> material_keys(MaterialType type) {
   std::vector<std::string_view> keys{"type", "textures"};
   for_each_material_parameter([&](const MaterialParameter& parameter, auto) {
     if (parameter.is_json_key_of(type)) keys.push_back(parameter.name);
   });
+  if (type == MaterialType::conductor) keys.emplace_back("metal");
+  if (type == MaterialType::mix) keys.emplace_back("parts");
   return keys;
 }
 
-// The normal map, and the slots of the type's parameters.
-std::vector<std::string_view> texture_keys(MaterialType type) {
-  std::vector<std::string_view> keys{"normal"};
-  for_each_material_parameter([&](const MaterialParameter& parameter, auto) {
-    if (!parameter.is_json_key_of(type) || parameter.slot == TextureSlot::none) return;
-    const std::string_view slot = texture_slots[size_t(parameter.slot)].name;
-    if (std::ranges::count(keys, slot) == 0) keys.push_back(slot);
-  });
-  return keys;
-}
-
-// A parameter with a texture is 1 unless it is given, so that the texture shows as it is.
 template <class Value>
 void read_parameter(const Node& node, const MaterialParameter& parameter, bool has_texture, Value& value) {
   const auto given = node.find(parameter.name);
-  if constexpr (std::is_same_v<Value, bool>) {
-    if (given) value = given->boolean();
-  } else if constexpr (std::is_same_v<Value, double>) {
+  if constexpr (std::is_same_v<Value, double>) {
     value = node.number_or(parameter.name, has_texture ? 1 : value, {parameter.lowest, parameter.highest});
   } else if constexpr (std::is_same_v<Value, Color>) {
     value = node.color_or(parameter.name, has_texture ? Color::all(1) : value);
@@ -54,55 +29,83 @@ void read_parameter(const Node& node, const MaterialParameter& parameter, bool h
       throw given->error(
           "a surface cannot return more light than it gets: keep each channel within 0 to 1, "
           "write sRGB as \"#rrggbb\", or use \"emission\"");
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    if (given) value = given->boolean();
+  } else {
+    if (given) value = given->choice(words_for<Value>);
   }
+}
+
+void read_metal(const Node& node, Material& material) {
+  const auto name = node.find("metal");
+  if (!name) return;
+  if (node.find("eta") || node.find("k")) throw name->error("give either a metal, or eta and k");
+  const std::optional<Metal> metal = metal_named(name->string());
+  if (!metal)
+    throw name->error(concat("unknown metal \"", name->string(), "\"; ", suggest(name->string(), metal_names())));
+  material.eta = metal->eta;
+  material.k = metal->k;
+}
+
+// An alpha that is given should count.
+void choose_alpha_mode(const Node& node, Material& material) {
+  if (node.find("alpha_mode")) return;
+  if (material.alpha < 1 || material.texture(TextureSlot::alpha).texture >= 0) material.alpha_mode = AlphaMode::blend;
+  if (node.find("alpha_cutoff")) material.alpha_mode = AlphaMode::mask;
 }
 
 }  // namespace
 
-Material JsonMaterials::read(const Node& node) {
-  Material material = default_of_type(node);
-  node.allow_keys(material_keys(material.type));
-  if (const auto textures = node.find("textures")) read_textures(*textures, material);
-  for_each_material_parameter([&](const MaterialParameter& parameter, auto member) {
-    const bool has_texture = parameter.slot != TextureSlot::none && material.texture(parameter.slot).texture >= 0;
-    if (parameter.is_json_key_of(material.type)) read_parameter(node, parameter, has_texture, material.*member);
-  });
-  return material;
+void JsonMaterials::read_named(const Node& block) {
+  const auto entries = block.entries();
+  for (const auto& [name, node] : entries) named_.emplace(name, Named{node, std::nullopt});
+  for (const auto& entry : entries) index_of_named(entry.first, 0);
 }
 
-void JsonMaterials::read_textures(const Node& node, Material& material) {
-  node.allow_keys(texture_keys(material.type));
-  for (size_t slot = 0; slot < material.textures.size(); slot++)
-    if (const auto use = node.find(texture_slots[slot].name)) material.textures[slot] = read_use(*use);
+uint32_t JsonMaterials::index_of(const Node& material, int depth) {
+  if (depth > deepest_mix)
+    throw material.error(concat("this mix is a part of itself, or of more than ", deepest_mix, " mixes in a row"));
+  if (!material.is_string()) return add(material, depth);
+  const std::string name = material.string();
+  if (named_.contains(name)) return index_of_named(name, depth);
+  std::vector<std::string_view> known;
+  known.reserve(named_.size());
+  for (const auto& entry : named_) known.push_back(entry.first);
+  throw material.error(concat("unknown material \"", name, "\"; ", suggest(name, known)));
 }
 
-TextureUse JsonMaterials::read_use(const Node& node) {
-  if (node.is_string()) return {.texture = texture_in(node)};
-  node.allow_keys({"file", "scale", "wrap", "nearest"});
-  TextureUse use{.texture = texture_in(node.at("file"))};
-  if (const auto scale = node.find("scale")) {
-    const std::vector<double> times = scale->is_number() ? std::vector(2, scale->number()) : scale->numbers(2);
-    use.uv_transform = {float(times[0]), 0, 0, 0, float(times[1]), 0};
+uint32_t JsonMaterials::index_of_named(const std::string& name, int depth) {
+  Named& named = named_.at(name);
+  if (!named.index) {
+    named.index = add(named.node, depth);
+    materials_.back().name = name;
   }
-  if (const auto wrap = node.find("wrap"))
-    use.wrap_u = use.wrap_v =
-        wrap->choice<Wrap>({{"repeat", Wrap::repeat}, {"clamp", Wrap::clamp}, {"mirror", Wrap::mirror}});
-  if (const auto nearest = node.find("nearest")) use.nearest = nearest->boolean();
-  return use;
+  return *named.index;
 }
 
-// The user named it, so unlike a model's, an image that cannot be read is an error.
-int JsonMaterials::texture_in(const Node& file) {
-  const std::filesystem::path path = file.path();
-  const auto [entry, is_new] = by_file_.try_emplace(path, int(textures_.size()));
-  if (!is_new) return entry->second;
-  const auto fail = [&](const std::string& message) { throw file.error(message); };
-  textures_.push_back(std::move(decode_textures({{file.string(), read_input(path)}}, path, fail)[0]));
-  texels_ += textures_.back().rgba.size() / 4;
-  if (texels_ > file_limits::model_texels)
-    throw file.error(
-        concat("the scene's textures have more than ", file_limits::model_texels, " texels; scale them down"));
-  return entry->second;
+uint32_t JsonMaterials::add(const Node& node, int depth) {
+  const auto type = node.find("type");
+  Material material = default_of_type(type ? type->choice(words_for<MaterialType>) : MaterialType::diffuse);
+  node.allow_keys(material_keys(material.type));
+  if (const auto textures = node.find("textures")) {
+    textures->allow_keys(texture_keys(material.type));
+    for (size_t slot = 0; slot < material.textures.size(); slot++)
+      if (const auto use = textures->find(texture_slots[slot].name))
+        material.textures[slot] = textures_.read_use(*use, TextureSlot(slot));
+  }
+  for_each_material_parameter([&](const MaterialParameter& parameter, auto member) {
+    if (parameter.is_json_key_of(material.type))
+      read_parameter(node, parameter, has_texture_for(material, parameter), material.*member);
+  });
+  read_metal(node, material);
+  choose_alpha_mode(node, material);
+  if (material.type == MaterialType::mix) {
+    const std::vector<Node> parts = node.at("parts").items();
+    if (parts.size() != 2) throw node.at("parts").error("needs two materials; for more, make one of them a mix");
+    material.parts = {index_of(parts[0], depth + 1), index_of(parts[1], depth + 1)};
+  }
+  materials_.push_back(std::move(material));
+  return uint32_t(materials_.size() - 1);
 }
 
 }  // namespace raykiln

@@ -1,28 +1,39 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 
-#include "formats/json/node.h"
-#include "scene/material.h"
+#include "formats/json/textures.h"
+#include "scene/scene.h"
 
 namespace raykiln {
 
-// Reads the materials of one scene. An image that several of them name is added to `textures` once.
+// Reads the materials of one scene into it.
 class JsonMaterials {
  public:
-  explicit JsonMaterials(std::vector<Texture>& textures) : textures_(textures) {}
+  explicit JsonMaterials(Scene& scene) : materials_(scene.materials), textures_(scene.textures) {}
 
-  Material read(const Node& node);
+  // The scene's block of them, which must outlive this.
+  void read_named(const Node& block);
+
+  // Of a material that is given by its name, or is written in place and so is added.
+  uint32_t index_of(const Node& material) { return index_of(material, 0); }
+
+  // For an image that belongs to a light.
+  TextureUse read_use(const Node& node) { return textures_.read_use(node, TextureSlot::emission); }
 
  private:
-  void read_textures(const Node& node, Material& material);
-  TextureUse read_use(const Node& node);
-  int texture_in(const Node& file);
+  struct Named {
+    Node node;
+    std::optional<uint32_t> index;
+  };
 
-  std::vector<Texture>& textures_;
-  std::map<std::filesystem::path, int> by_file_;
-  uint64_t texels_ = 0;
+  uint32_t index_of(const Node& material, int depth);
+  uint32_t index_of_named(const std::string& name, int depth);
+  uint32_t add(const Node& node, int depth);
+
+  std::vector<Material>& materials_;
+  JsonTextures textures_;
+  std::map<std::string, Named> named_;
 };
 
 }  // namespace raykiln

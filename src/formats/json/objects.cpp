@@ -1,7 +1,5 @@
 #include "formats/json/objects.h"
 
-#include <map>
-
 #include "formats/file_pattern.h"
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
@@ -71,10 +69,7 @@ class ObjectReader {
   ObjectReader(const Settings& defaults, const Settings& overrides, Document& document)
       : defaults_(defaults), overrides_(overrides), document_(document), scene_(document.scene) {}
 
-  void read_named_material(const std::string& name, const Node& node) {
-    named_materials_[name] = add_material(materials_.read(node));
-    scene_.materials.back().name = name;
-  }
+  void read_named_materials(const Node& block) { materials_.read_named(block); }
 
   void read_object(const Node& node) {
     const std::string type = node.at("type").string();
@@ -105,14 +100,7 @@ class ObjectReader {
 
   uint32_t material_of(const Node& object) {
     const auto node = object.find("material");
-    if (!node) return default_material();
-    if (!node->is_string()) return add_material(materials_.read(*node));
-    const std::string name = node->string();
-    if (const auto found = named_materials_.find(name); found != named_materials_.end()) return found->second;
-    std::vector<std::string_view> known;
-    known.reserve(named_materials_.size());
-    for (const auto& entry : named_materials_) known.push_back(entry.first);
-    throw node->error(concat("unknown material \"", name, "\"; ", suggest(name, known)));
+    return node ? materials_.index_of(*node) : default_material();
   }
 
   void read_mesh(const Node& node) {
@@ -157,8 +145,7 @@ class ObjectReader {
   const Settings &defaults_, &overrides_;
   Document& document_;
   Scene& scene_;
-  JsonMaterials materials_{scene_.textures};
-  std::map<std::string, uint32_t> named_materials_;
+  JsonMaterials materials_{scene_};
   std::optional<uint32_t> default_material_;
 };
 
@@ -166,8 +153,7 @@ class ObjectReader {
 
 void read_objects(const Node& root, const Settings& defaults, const Settings& overrides, Document& document) {
   ObjectReader reader(defaults, overrides, document);
-  if (const auto materials = root.find("materials"))
-    for (const auto& [name, node] : materials->entries()) reader.read_named_material(name, node);
+  if (const auto materials = root.find("materials")) reader.read_named_materials(*materials);
   if (const auto objects = root.find("objects"))
     for (const Node& node : objects->items()) reader.read_object(node);
 }

@@ -18,14 +18,16 @@ double cosine_at(double column, double roughness) {
 
 enum class Columns { by_view, alike };
 
-void append_layer(std::vector<float4>& table, Microfacets facets, const std::function<double(RoughSurface, double)>& albedo,
-                  Columns columns = Columns::by_view) {
+void append_layer(std::vector<float4>& table, Microfacets facets,
+                  const std::function<double(RoughSurface, double)>& albedo, Columns columns = Columns::by_view) {
   constexpr int cells = ALBEDO_CELLS;
   float values[cells + 1][cells + 1];
   parallel_for(cells + 1, 1, [&](size_t y, size_t) {
     const RoughSurface surface{facets, double(y) / cells};
     for (int x = 0; x <= cells; x++)
-      values[y][x] = x > 0 && columns == Columns::alike ? values[y][0] : float(albedo(surface, cosine_at(double(x) / cells, surface.roughness)));
+      values[y][x] = x > 0 && columns == Columns::alike
+                         ? values[y][0]
+                         : float(albedo(surface, cosine_at(double(x) / cells, surface.roughness)));
   });
   for (int y = 0; y < cells; y++)
     for (int x = 0; x < cells; x++)
@@ -40,8 +42,11 @@ void append_refraction(std::vector<float4>& table, Microfacets facets, double io
 }
 
 void append_coat(std::vector<float4>& table, Microfacets facets, double ior) {
-  append_layer(table, facets, [ior](RoughSurface surface, double cosine) { return refracted_share(surface, cosine, ior); });
-  append_layer(table, facets, [ior](RoughSurface surface, double) { return diffuse_reflected_share(surface, 1 / ior); }, Columns::alike);
+  append_layer(table, facets,
+               [ior](RoughSurface surface, double cosine) { return refracted_share(surface, cosine, ior); });
+  append_layer(
+      table, facets, [ior](RoughSurface surface, double) { return diffuse_reflected_share(surface, 1 / ior); },
+      Columns::alike);
 }
 
 void append_sheen(std::vector<float4>& table) {
@@ -69,7 +74,8 @@ uint32_t AlbedoTableBuilder::sheen_layer() { return find_or_add(Kind::sheen, {},
 
 uint32_t AlbedoTableBuilder::find_or_add(Kind kind, Microfacets facets, double ior, double tolerance) {
   for (const Entry& entry : entries_)
-    if (entry.kind == kind && entry.facets == facets && std::abs(entry.ior / ior - 1) <= tolerance) return entry.first_layer;
+    if (entry.kind == kind && entry.facets == facets && std::abs(entry.ior / ior - 1) <= tolerance)
+      return entry.first_layer;
   entries_.push_back({kind, facets, ior, layer_count_});
   layer_count_ += kind == Kind::refraction || kind == Kind::coat ? 2 : 1;
   return entries_.back().first_layer;

@@ -13,7 +13,8 @@ constexpr int lattice_size = 610;
 Vec3 lattice_direction(int i) {
   static const auto circle = [] {
     std::array<Vec3, lattice_size> points;
-    for (int j = 0; j < lattice_size; j++) points[j] = direction_at(pi * (j * 377 % lattice_size + 0.5) / lattice_size, 0);
+    for (int j = 0; j < lattice_size; j++)
+      points[j] = direction_at(pi * (j * 377 % lattice_size + 0.5) / lattice_size, 0);
     return points;
   }();
   return {circle[i].z, circle[i].x, 0};
@@ -79,7 +80,8 @@ double sheen_shadowing(double cosine, double alpha) {
   const double t = square(1 - alpha);
   const auto fit = [t](double x) {
     const double bend = std::lerp(3.82987, 3.32435, t) * std::pow(x, std::lerp(0.19823, 0.16801, t));
-    return std::lerp(21.5473, 25.3245, t) / (1 + bend) + std::lerp(-1.9776, -1.27393, t) * x + std::lerp(-4.32054, -4.85967, t);
+    return std::lerp(21.5473, 25.3245, t) / (1 + bend) + std::lerp(-1.9776, -1.27393, t) * x +
+           std::lerp(-4.32054, -4.85967, t);
   };
   return std::exp(cosine < 0.5 ? fit(cosine) : 2 * fit(0.5) - fit(1 - cosine));
 }

@@ -2,6 +2,7 @@
 
 #include <cfloat>
 
+#include "core/error.h"
 #include "pack/materials/albedo_table.h"
 #include "pack/materials/textures.h"
 
@@ -23,9 +24,12 @@ bool is_rough(const Material& material) { return material.roughness > 0 || mater
 
 // The simplest kind that can stand for it, since a scene compiles only those that it has.
 uint32_t kind_of_glass(const Material& glass) {
-  const bool is_tinted = glass.specular_color != Color::all(1) || glass.texture(TextureSlot::specular_color).texture >= 0;
-  if (!is_rough(glass) || !bends_light(glass)) return is_tinted || glass.thin_walled ? MATERIAL_DIELECTRIC : MATERIAL_GLASS;
-  const bool is_plain = !is_tinted && glass.keeps_energy && glass.microfacets == Microfacets::ggx && !glass.is_anisotropic();
+  const bool is_tinted =
+      glass.specular_color != Color::all(1) || glass.texture(TextureSlot::specular_color).texture >= 0;
+  if (!is_rough(glass) || !bends_light(glass))
+    return is_tinted || glass.thin_walled ? MATERIAL_DIELECTRIC : MATERIAL_GLASS;
+  const bool is_plain =
+      !is_tinted && glass.keeps_energy && glass.microfacets == Microfacets::ggx && !glass.is_anisotropic();
   return is_plain || glass.thin_walled ? MATERIAL_PBR : MATERIAL_DIELECTRIC;
 }
 
@@ -104,12 +108,25 @@ void add_features(const Material& material, const MaterialRecord& record, Featur
   features.principled |= has(MATERIAL_PRINCIPLED);
   features.mixes |= has(MATERIAL_MIX);
   features.absorption |= has(MATERIAL_ABSORBS);
-  features.sides |= material.scattering_side != Side::both || (material.emits() && material.emitting_side != Side::both);
+  features.sides |=
+      material.scattering_side != Side::both || (material.emits() && material.emitting_side != Side::both);
+}
+
+void check_depth_of_mixes(const std::vector<Material>& materials) {
+  std::vector<int> depths(materials.size());
+  for (size_t i = 0; i < materials.size(); i++) {
+    const auto [first, second] = materials[i].parts;
+    if (materials[i].type == MaterialType::mix) depths[i] = 1 + std::max(depths[first], depths[second]);
+    if (depths[i] > deepest_mix)
+      throw input_error("the material \"", materials[i].name, "\" has more than ", deepest_mix,
+                        " mixes within each other");
+  }
 }
 
 }  // namespace
 
 void pack_materials(const Scene& scene, PackedWorld& packed) {
+  check_depth_of_mixes(scene.materials);
   AlbedoTableBuilder table;
   for (const Material& material : scene.materials)
     add_features(material, packed.materials.emplace_back(pack_material(material, table)), packed.features);

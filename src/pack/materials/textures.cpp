@@ -86,9 +86,11 @@ TextureRecord pack_use(const TextureUse& use, TextureSlot slot, const Texture& t
 void decode_precise(TextureRecord& record, std::map<uint32_t, uint32_t>& copies, std::vector<uint32_t>& texels) {
   const auto [copy, is_new] = copies.try_emplace(record.first_texel, uint32_t(texels.size()));
   const uint64_t count = uint64_t(3) * record.width * record.height;
-  if (is_new && texels.size() + count > UINT32_MAX) throw input_error("the textures take more than the limit of 16 GiB");
+  if (is_new && texels.size() + count > UINT32_MAX)
+    throw input_error("the textures take more than the limit of 16 GiB");
   for (uint64_t i = 0; is_new && i < count; i++)
-    texels.push_back(std::bit_cast<uint32_t>(float(srgb_to_linear(std::bit_cast<float>(texels[record.first_texel + i])))));
+    texels.push_back(
+        std::bit_cast<uint32_t>(float(srgb_to_linear(std::bit_cast<float>(texels[record.first_texel + i])))));
   record.first_texel = copy->second;
 }
 
