@@ -53,31 +53,31 @@ Color as_color(const Value& value) {
 ordered_json texture_json(const Scene& scene, const TextureUse& use, const PathText& path_text) {
   const Texture& texture = scene.textures[use.texture];
   const TextureUse plain;
-  ordered_json json;
+  ordered_json result;
   if (texture.kind == TextureKind::checker) {
-    json = checker_json(use.low, use.high);
+    result = checker_json(use.low, use.high);
   } else {
-    if (texture.kind == TextureKind::image) json["file"] = path_text(texture.file);
-    if (texture.kind == TextureKind::vertex_colors) json["vertex_colors"] = true;
-    if (use.low != plain.low) json["low"] = parameter_json(use.low);
-    if (use.high != plain.high) json["high"] = parameter_json(use.high);
+    if (texture.kind == TextureKind::image) result["file"] = path_text(texture.file);
+    if (texture.kind == TextureKind::vertex_colors) result["vertex_colors"] = true;
+    if (use.low != plain.low) result["low"] = parameter_json(use.low);
+    if (use.high != plain.high) result["high"] = parameter_json(use.high);
   }
-  if (use.uv_transform != plain.uv_transform) json["matrix"] = use.uv_transform;
-  if (use.wrap_u != plain.wrap_u) json["wrap"] = parameter_json(use.wrap_u);
-  if (use.wrap_v != use.wrap_u) json["wrap_v"] = parameter_json(use.wrap_v);
-  if (use.nearest) json["nearest"] = true;
-  if (use.is_srgb) json["srgb"] = *use.is_srgb;
-  if (use.channel != plain.channel) json["channel"] = parameter_json(use.channel);
-  if (use.power != plain.power) json["power"] = use.power;
-  return json;
+  if (use.uv_transform != plain.uv_transform) result["matrix"] = use.uv_transform;
+  if (use.wrap_u != plain.wrap_u) result["wrap"] = parameter_json(use.wrap_u);
+  if (use.wrap_v != use.wrap_u) result["wrap_v"] = parameter_json(use.wrap_v);
+  if (use.nearest) result["nearest"] = true;
+  if (use.is_srgb) result["srgb"] = *use.is_srgb;
+  if (use.channel != plain.channel) result["channel"] = parameter_json(use.channel);
+  if (use.power != plain.power) result["power"] = use.power;
+  return result;
 }
 
 ordered_json material_json(const Scene& scene, uint32_t index, const NameOf& name_of_material,
                            const PathText& path_text) {
   const Material &material = scene.materials[index], plain = default_of_type(material.type);
-  ordered_json json{{"type", parameter_json(material.type)}}, textures;
+  ordered_json result{{"type", parameter_json(material.type)}}, textures;
   if (material.type == MaterialType::mix)
-    json["parts"] = ordered_json::array({name_of_material(material.parts[0]), name_of_material(material.parts[1])});
+    result["parts"] = ordered_json::array({name_of_material(material.parts[0]), name_of_material(material.parts[1])});
   const std::vector<std::string_view> keys = texture_keys(material.type);
   for (size_t slot = 0; slot < material.textures.size(); slot++) {
     const TextureUse& use = material.textures[slot];
@@ -93,11 +93,12 @@ ordered_json material_json(const Scene& scene, uint32_t index, const NameOf& nam
       move_into_texture(as_color(value), material.texture(parameter.slot),
                         textures[std::string(texture_slots[size_t(parameter.slot)].name)]);
     else if (value != plain.*member || has_texture_for(material, parameter))
-      json[std::string(parameter.name)] = parameter_json(value);
+      result[std::string(parameter.name)] = parameter_json(value);
   });
-  if (json.contains("alpha") || json.contains("alpha_cutoff")) json["alpha_mode"] = parameter_json(material.alpha_mode);
-  if (!textures.empty()) json["textures"] = textures;
-  return json;
+  if (result.contains("alpha") || result.contains("alpha_cutoff"))
+    result["alpha_mode"] = parameter_json(material.alpha_mode);
+  if (!textures.empty()) result["textures"] = textures;
+  return result;
 }
 
 }  // namespace raykiln
