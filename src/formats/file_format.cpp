@@ -5,6 +5,8 @@
 #include "formats/input.h"
 #include "formats/json/recognise.h"
 #include "formats/json/scene_file.h"
+#include "formats/mitsuba/mitsuba.h"
+#include "formats/mitsuba/serialized.h"
 #include "formats/obj/obj.h"
 #include "formats/options/values.h"
 #include "formats/particles/readers/readers.h"
@@ -46,6 +48,9 @@ constexpr FileFormat formats[] = {
     {.name = "stl", .extensions = ".stl", .recognises = looks_like_stl, .open_model = open_still<read_stl>},
     {.name = "vox", .extensions = ".vox", .recognises = looks_like_vox, .open_model = open_still<read_vox>,
      .model_kind = FileKind::voxels, .defines_up_axis = true},
+    {.name = "serialized", .extensions = ".serialized", .recognises = looks_like_serialized,
+     .open_model = open_still<read_serialized>},
+    {.name = "mitsuba", .extensions = ".xml", .recognises = looks_like_mitsuba, .read_scene = read_mitsuba_scene},
     {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
      .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
     {.name = "lammps", .alias = "lammpstrj", .extensions = ".lammps .lammpstrj .lammpsdump .dump",

@@ -51,8 +51,6 @@ constexpr UnreadFormat unread_formats[] = {
     {"a PCD point cloud", to_ply, ".pcd", "# .PCD v"},
     {"a VTK data set", to_ply, ".vtk .vtp .vtu .vti", "# vtk DataFile"},
     {"a pbrt scene", to_scene, ".pbrt"},
-    {"a Mitsuba XML scene", to_scene, "", "<scene version"},
-    {"XML, such as a Mitsuba scene", to_scene, ".xml", "<?xml "},
     {"an OpenVDB volume", to_surface, ".vdb", " BDV\0\0\0\0"sv},
     {"a NanoVDB volume", to_surface, ".nvdb", "NanoVDB"},
     {"a Mitsuba volume", to_surface, ".vol", "VOL\3"},

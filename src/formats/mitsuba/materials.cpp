@@ -1,0 +1,191 @@
+#include "formats/mitsuba/materials.h"
+
+#include "formats/mitsuba/bsdfs.h"
+#include "formats/mitsuba/scene_limits.h"
+
+namespace raykiln::mitsuba {
+namespace {
+
+uint32_t add_material(Scene& scene, Material material) {
+  scene.materials.push_back(std::move(material));
+  return uint32_t(scene.materials.size() - 1);
+}
+
+Paint opacity_of(const Material& material) {
+  return {Color::all(material.alpha), material.texture(TextureSlot::alpha)};
+}
+bool is_invisible(const Material& material) { return material.alpha == 0; }
+
+// What the BSDFs round another do to it. Mixes hand it down to their parts.
+struct Wrapping {
+  bool is_two_sided = false;
+  Paint bump, normal;
+};
+
+// Reads one BSDF with all that it wraps. Opacity is handed up, since only a shape's own material has any.
+class BsdfReader {
+ public:
+  BsdfReader(bool green_points_down, Import& import) : green_points_down_(green_points_down), import_(import) {}
+
+  Material read(const Element& bsdf, const Wrapping& wrapping) {
+    if (++count_ > limits::nested_plugins)
+      throw bsdf.error("a BSDF refers to itself, or has more than ", limits::nested_plugins, " parts");
+    const std::string_view type = bsdf.attribute("type");
+    if (type == "twosided") return read_two_sided(bsdf, wrapping);
+    if (type == "bumpmap" || type == "bump" || type == "normalmap") return read_mapped(bsdf, wrapping);
+    if (type == "blendbsdf") return read_blend(bsdf, wrapping);
+    if (type == "mixturebsdf") return read_mixture(bsdf, wrapping);
+    if (type == "mask") {
+      Material material = read(inner_bsdf(bsdf), wrapping);
+      fade(material, paint_of(bsdf, "opacity", 0.5, Meaning::number, import_), bsdf);
+      return material;
+    }
+    if (type == "coating" || type == "roughcoating") {
+      Material material = read(inner_bsdf(bsdf), wrapping);
+      apply_coating(bsdf, material, import_);
+      return material;
+    }
+    if (type == "phong" || type == "ward") {
+      const Blend blend = read_highlighted_bsdf(bsdf, import_);
+      return mix(wrapped(blend.first, wrapping), wrapped(blend.second, wrapping), {Color::all(blend.amount)}, bsdf);
+    }
+    return wrapped(read_plain_bsdf(bsdf, import_), wrapping);
+  }
+
+ private:
+  static const Element& inner_bsdf(const Element& bsdf) {
+    if (const Element* inner = bsdf.first_nested("bsdf")) return *inner;
+    throw bsdf.error(bsdf.description(), " needs a BSDF within it");
+  }
+
+  static Material wrapped(Material material, const Wrapping& wrapping) {
+    if (wrapping.is_two_sided) material.scattering_side = Side::both;
+    if (!wrapping.bump.is_constant()) set_number(material, material.bump_scale, TextureSlot::bump, wrapping.bump);
+    material.texture(TextureSlot::normal) = wrapping.normal.use;
+    return material;
+  }
+
+  void fade(Material& material, Paint opacity, const Element& bsdf) {
+    const Paint own = opacity_of(material);
+    if (!own.is_constant() && !opacity.is_constant())
+      import_.warn(bsdf, "of two textured masks, only the outer is kept");
+    if (opacity.is_constant()) opacity.use = own.use;
+    opacity.factor = min(opacity.factor * own.factor, Color::all(1));
+    set_number(material, material.alpha, TextureSlot::alpha, opacity);
+    if (material.alpha < 1 || !opacity.is_constant()) material.alpha_mode = AlphaMode::blend;
+  }
+
+  uint32_t add_part(Material part) {
+    part.alpha_mode = AlphaMode::opaque;
+    set_number(part, part.alpha, TextureSlot::alpha, {Color::all(1)});
+    return add_material(import_.document.scene, std::move(part));
+  }
+
+  Material mix(Material first, Material second, Paint amount, const Element& bsdf) {
+    amount.factor = min(amount.factor, Color::all(1));
+    if (amount.is_constant() && (amount.factor.x == 0 || amount.factor.x == 1))
+      return amount.factor.x == 0 ? first : second;
+    if (is_invisible(first) || is_invisible(second)) {
+      Material& seen = is_invisible(first) ? second : first;
+      fade(seen, is_invisible(first) ? amount : amount.remapped(1, 0), bsdf);
+      return seen;
+    }
+    const Paint a = opacity_of(first), b = opacity_of(second);
+    Paint opacity = a;
+    if (a.is_constant() && b.is_constant() && amount.is_constant()) {
+      opacity = amount.remapped(first.alpha, second.alpha);
+      amount = amount.times(second.alpha / opacity.factor.x);
+    } else if (a.factor != b.factor || a.use != b.use) {
+      import_.warn(bsdf, "a textured blend of BSDFs with different masks is rendered with one of the masks");
+      if (first.alpha_mode == AlphaMode::opaque) opacity = b;
+    }
+    Material blend{.type = MaterialType::mix, .parts = {add_part(first), add_part(second)}};
+    set_number(blend, blend.amount, TextureSlot::amount, amount);
+    fade(blend, opacity, bsdf);
+    return blend;
+  }
+
+  Material read_two_sided(const Element& bsdf, Wrapping wrapping) {
+    wrapping.is_two_sided = true;
+    const Material front = read(inner_bsdf(bsdf), wrapping);
+    const std::vector<const Element*> sides = bsdf.nested("bsdf");
+    if (sides.size() > 2) throw bsdf.error(bsdf.description(), " takes one BSDF or two, not ", sides.size());
+    if (sides.back() == sides.front()) return front;
+    return {
+        .type = MaterialType::mix, .by_side = true, .parts = {add_part(front), add_part(read(*sides[1], wrapping))}};
+  }
+
+  Material read_mapped(const Element& bsdf, Wrapping wrapping) {
+    const Element* map = bsdf.first_nested("texture");
+    if (bsdf.type() == "normalmap") {
+      wrapping.normal = read_paint(map != nullptr ? *map : bsdf.at("normalmap"), Meaning::reflectance, import_);
+      if (green_points_down_) std::swap(wrapping.normal.use.low.y, wrapping.normal.use.high.y);
+    } else {
+      if (map == nullptr) throw bsdf.error(bsdf.description(), " needs a texture");
+      wrapping.bump = read_paint(*map, Meaning::number, import_).times(bsdf.number("scale", 1));
+    }
+    bsdf.ignore({"flip_invalid_normals", "use_shadowing_function"});
+    return read(inner_bsdf(bsdf), wrapping);
+  }
+
+  Material read_blend(const Element& bsdf, const Wrapping& wrapping) {
+    const std::vector<const Element*> parts = bsdf.nested("bsdf");
+    if (parts.size() != 2) throw bsdf.error(bsdf.description(), " takes two BSDFs, not ", parts.size());
+    const Material first = read(*parts[0], wrapping), second = read(*parts[1], wrapping);
+    return mix(first, second, paint_of(bsdf, "weight", 0.5, Meaning::number, import_), bsdf);
+  }
+
+  Material read_mixture(const Element& bsdf, const Wrapping& wrapping) {
+    const std::vector<const Element*> parts = bsdf.nested("bsdf");
+    const std::vector<double> weights = bsdf.to_numbers(replace_all(bsdf.word("weights", ""), ";", " "));
+    if (parts.empty() || parts.size() != weights.size() || std::ranges::min(weights) < 0)
+      throw bsdf.error(bsdf.description(), " needs a weight of at least 0 for each of its BSDFs");
+    const Material black{.color = {}};
+    Material mixture = black;
+    double sum = 0;
+    for (size_t i = 0; i < parts.size(); i++) {
+      const Material part = read(*parts[i], wrapping);
+      sum += weights[i];
+      if (weights[i] > 0) mixture = mix(mixture, part, {Color::all(weights[i] / sum)}, bsdf);
+    }
+    bsdf.ignore({"ensure_energy_conservation"});
+    return sum < 0.999 ? mix(black, mixture, {Color::all(sum)}, bsdf) : mixture;
+  }
+
+  bool green_points_down_;
+  Import& import_;
+  size_t count_ = 0;
+};
+
+void add_emitter(const Element& emitter, Material& material, Import& import) {
+  if (emitter.attribute("type") != "area") import.give_up(emitter, "on a shape is rendered as \"area\"");
+  // Alpha would fade the light too. Glass that bends nothing lets as much through.
+  if (is_invisible(material))
+    material = {.type = MaterialType::glass, .color = Color::all(1), .ior = 1, .thin_walled = true};
+  else if (material.alpha_mode != AlphaMode::opaque)
+    import.warn(emitter, "a mask fades the light of its shape too");
+  set_color(material, material.emission, TextureSlot::emission,
+            paint_of(emitter, "radiance", 1, Meaning::light, import));
+  material.emitting_side = emitter.boolean("twosided", false) ? Side::both : Side::front;
+  emitter.ignore({"sampling_weight"});
+}
+
+}  // namespace
+
+std::optional<uint32_t> Materials::of(const Element& shape, bool green_points_down) {
+  const Element *bsdf = shape.first_nested("bsdf"), *emitter = shape.first_nested("emitter");
+  const bool holds_medium = !shape.nested("medium").empty();
+  if (holds_medium) import_.give_up(*shape.first_nested("medium"), "is left out: media are not rendered");
+  if (holds_medium && shape.is_old && bsdf == nullptr && emitter == nullptr) return std::nullopt;
+
+  const auto [entry, is_new] = known_.try_emplace({bsdf, emitter, green_points_down});
+  if (!is_new) return entry->second;
+  Material material{.color = Color::all(emitter != nullptr ? 0 : 0.5), .scattering_side = Side::front};
+  if (bsdf != nullptr) material = BsdfReader(green_points_down, import_).read(*bsdf, {});
+  if (emitter != nullptr) add_emitter(*emitter, material, import_);
+  if (bsdf != nullptr) material.name = bsdf->find_attribute("id").value_or("");
+  if (!is_invisible(material)) entry->second = add_material(import_.document.scene, std::move(material));
+  return entry->second;
+}
+
+}  // namespace raykiln::mitsuba

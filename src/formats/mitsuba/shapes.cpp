@@ -1,0 +1,185 @@
+#include "formats/mitsuba/shapes.h"
+
+#include <variant>
+
+#include "formats/imported/shapes.h"
+#include "formats/mitsuba/materials.h"
+#include "formats/mitsuba/scene_limits.h"
+#include "formats/mitsuba/transforms.h"
+
+namespace raykiln::mitsuba {
+namespace {
+
+struct MeshFile {
+  std::filesystem::path name;
+  const FileFormat* format = nullptr;
+  MeshChanges changes;
+};
+
+// A shape in the coordinates of its group.
+struct Piece {
+  std::variant<Rectangle, SpherePart, DiscPart, TubePart, MeshFile> geometry;
+  ShapePlacement placement;
+  const Element* source = nullptr;
+};
+
+// The directions of u and v on each face. Its normal is v x u.
+constexpr std::pair<Vec3, Vec3> cube_faces[] = {{{0, 0, 1}, {1, 0, 0}},  {{-1, 0, 0}, {0, 0, -1}},
+                                                {{0, 1, 0}, {0, 0, -1}}, {{0, 1, 0}, {1, 0, 0}},
+                                                {{0, 1, 0}, {0, 0, 1}},  {{0, -1, 0}, {1, 0, 0}}};
+
+Vec3 point_of(const Element& shape, std::string_view parameter, Vec3 fallback) {
+  const Element* given = shape.find(parameter);
+  return given != nullptr ? given->coordinates() : fallback;
+}
+
+class ShapeReader {
+ public:
+  explicit ShapeReader(Import& import) : import_(import), materials_(import) {}
+
+  void read(const Element& scene) {
+    std::vector<std::pair<const std::vector<Piece>*, Transform>> instances;
+    std::vector<Piece> loose;
+    size_t count = 0;
+    for (const Element* shape : members_of(scene)) {
+      if (shape->type() == "instance") {
+        instances.emplace_back(&group_of(*shape), transform_of(*shape));
+        count += instances.back().first->size();
+      } else if (shape->type() == "shapegroup") {
+        shape->is_read = false;  // until it has an instance
+      } else {
+        add_pieces(*shape, loose);
+      }
+      if (count + loose.size() > limits::placed_shapes)
+        throw shape->error("with its instances, the scene has more than ", limits::placed_shapes, " shapes");
+    }
+    for (const Piece& piece : loose) place(piece, {});
+    for (const auto& [group, transform] : instances)
+      for (const Piece& piece : *group) place(piece, transform);
+  }
+
+ private:
+  // Those that a `merge` holds count as its parent's.
+  static std::vector<const Element*> members_of(const Element& parent) {
+    std::vector<const Element*> members;
+    for (const Element* shape : parent.nested("shape")) {
+      const std::vector<const Element*> parts = shape->type() == "merge" ? shape->nested("shape") : std::vector{shape};
+      members.insert(members.end(), parts.begin(), parts.end());
+      if (members.size() > limits::placed_shapes)
+        throw shape->error("the scene has more than ", limits::placed_shapes, " shapes");
+    }
+    return members;
+  }
+
+  const std::vector<Piece>& group_of(const Element& instance) {
+    const Element* group = instance.first_nested("shape");
+    if (group == nullptr || group->type() != "shapegroup") throw instance.error("an instance needs a shapegroup");
+    const auto [entry, is_new] = groups_.try_emplace(group);
+    if (is_new)
+      for (const Element* shape : members_of(*group)) add_pieces(*shape, entry->second);
+    return entry->second;
+  }
+
+  Transform sphere_to_world(const Element& shape, Transform to_world) {
+    to_world = to_world * translation(point_of(shape, "center", {})) * scaling(Vec3::all(shape.number("radius", 1)));
+    const double radius = length(to_world.x);
+    if (std::max(std::abs(length(to_world.y) - radius), std::abs(length(to_world.z) - radius)) > 1e-3 * radius)
+      import_.warn(shape, "a stretched sphere stays round, as in Mitsuba, with the radius that it has along x");
+    return {to_world.x, normalize(to_world.y) * radius, normalize(to_world.z) * radius, to_world.origin};
+  }
+
+  static Transform cylinder_to_world(const Element& shape, const Transform& to_world) {
+    const Vec3 from = point_of(shape, "p0", {}), axis = point_of(shape, "p1", {0, 0, 1}) - from;
+    const double radius = shape.number("radius", 1);
+    return to_world * translation(from) * frame_about(normalize(axis)) * scaling({radius, radius, length(axis)});
+  }
+
+  MeshFile mesh_file(const Element& shape, const ShapePlacement& placement) {
+    const std::string_view type = shape.type();
+    const bool is_flat = shape.boolean("face_normals", false);
+    MeshChanges changes{.shading = is_flat ? Shading::flat : Shading::smooth,
+                        .reverses_corners = placement.to_world.determinant() < 0,
+                        .faces_follow_normals = !is_flat,
+                        .flips_faces = placement.flips_faces};
+    // Our readers of OBJ and PLY both turn v over. Unless told, Mitsuba does so for OBJ alone.
+    if (type == "serialized")
+      changes.part = uint32_t(shape.number("shape_index", 0, {0, UINT32_MAX}));
+    else
+      changes.flips_v = !shape.boolean("flip_tex_coords", type == "obj");
+    shape.ignore({"collapse", "load_materials", "srgb"});
+    return {import_.files.file_of(shape), &format_named(type), changes};
+  }
+
+  void add_pieces(const Element& shape, std::vector<Piece>& pieces) {
+    const std::string_view type = shape.attribute("type");
+    if (type == "instance" || type == "shapegroup") throw shape.error("a shapegroup cannot hold ", shape.description());
+    Piece piece{.placement = {.to_world = transform_of(shape), .flips_faces = shape.boolean("flip_normals", false)},
+                .source = &shape};
+    ShapePlacement& placement = piece.placement;
+    bool v_turns_left = true;  // from u, seen from the front
+    if (type == "obj" || type == "ply" || type == "serialized") {
+      piece.geometry = mesh_file(shape, placement);
+      v_turns_left = std::get<MeshFile>(piece.geometry).changes.flips_v;
+    } else if (type == "sphere") {
+      piece.geometry = SpherePart{};
+      // Mitsuba 3 turns a mirrored sphere inside out.
+      placement.flips_faces ^= placement.to_world.determinant() < 0 && !shape.is_old;
+      placement.to_world = sphere_to_world(shape, placement.to_world);
+      v_turns_left = false;
+    } else if (type == "cylinder") {
+      piece.geometry = TubePart{};
+      placement.to_world = cylinder_to_world(shape, placement.to_world);
+    } else if (type == "disk") {
+      piece.geometry = DiscPart{};
+      placement.uv_transform = {0, -1, 1, 1, 0, 0};  // u is the radius, and v the turn
+    } else if (type == "cube") {
+      shape.ignore({"face_normals"});
+      v_turns_left = false;
+    } else if (type != "rectangle") {
+      return import_.give_up(shape, "is left out");
+    }
+    shape.ignore({"silhouette_sampling_weight"});
+
+    const bool is_turned_over = placement.flips_faces != (placement.to_world.determinant() < 0);
+    const std::optional<uint32_t> material = materials_.of(shape, v_turns_left != is_turned_over);
+    if (!material) return;
+    placement.material = *material;
+    if (type != "cube") return pieces.push_back(piece);
+    for (const auto& [u, v] : cube_faces) {
+      pieces.push_back(piece);
+      pieces.back().placement.to_world = placement.to_world * Transform{u, v, cross(v, u), cross(v, u)};
+    }
+  }
+
+  void place(const Piece& piece, const Transform& outer) {
+    ShapePlacement placement = piece.placement;
+    Transform& to_world = placement.to_world = outer * placement.to_world;
+    // Exporters scale flat shapes by 0 along their normal.
+    const bool is_planar =
+        std::holds_alternative<Rectangle>(piece.geometry) || std::holds_alternative<DiscPart>(piece.geometry);
+    if (is_planar && to_world.z == Vec3{}) to_world.z = normalize(cross(to_world.x, to_world.y));
+    if (!is_usable(to_world))
+      return import_.warn(*piece.source, "a shape of no size, or of too great a size, is left out");
+    std::visit([&](const auto& geometry) { place(geometry, placement); }, piece.geometry);
+  }
+
+  void place(const auto& analytic, const ShapePlacement& placement) {
+    add_shape(import_.document.scene, analytic, placement);
+  }
+
+  void place(const MeshFile& mesh, const ShapePlacement& placement) {
+    import_.document.models.push_back({.file = {mesh.name, mesh.format, import_.document.scene.up, placement.to_world},
+                                       .material = placement.material,
+                                       .changes = mesh.changes});
+  }
+
+  Import& import_;
+  Materials materials_;
+  std::map<const Element*, std::vector<Piece>> groups_;
+};
+
+}  // namespace
+
+void read_shapes(const Element& scene, Import& import) { ShapeReader(import).read(scene); }
+
+}  // namespace raykiln::mitsuba
