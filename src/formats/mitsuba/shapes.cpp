@@ -106,7 +106,8 @@ class ShapeReader {
       changes.part = uint32_t(shape.number("shape_index", 0, {0, UINT32_MAX}));
     else
       changes.flips_v = !shape.boolean("flip_tex_coords", type == "obj");
-    shape.ignore({"collapse", "load_materials", "srgb"});
+    changes.linear_colors = type == "ply" && !shape.boolean("srgb", shape.is_old);
+    shape.ignore({"collapse", "load_materials"});
     return {import_.files.file_of(shape), &format_named(type), changes};
   }
 

@@ -124,7 +124,6 @@ class PaintReader {
     // Mitsuba 3 leaves colours of one byte between 0 and 255, for the scene to scale. Here they are fractions already.
     if (scale < 0.01) scale *= 255;
     TextureUse use = use_of("vertex colours", [] { return Texture{.kind = TextureKind::vertex_colors}; });
-    use.is_srgb = plugin.is_old;
     return {Color::all(scale), use};
   }
 

@@ -12,6 +12,7 @@
 #include "formats/gltf/gltf.h"
 #include "formats/images/environment_map.h"
 #include "formats/input.h"
+#include "formats/mitsuba/serialized.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
@@ -104,6 +105,8 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"hdr", [](const Input& input) { read_environment_map(input.saved()); }},
       {"pfm", [](const Input& input) { read_environment_map(input.saved()); }},
       {"scene", [](const Input& input) { load_scene(input.saved("input.json"), {}); }},
+      {"mitsuba", [](const Input& input) { load_scene(input.saved("input.xml"), {}); }},
+      {"serialized", model(read_serialized)},
       {"xyz", particles("xyz")},
       {"lammps", particles("lammps")},
       {"pdb", particles("pdb")},
