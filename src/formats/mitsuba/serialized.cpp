@@ -90,7 +90,8 @@ void add_serialized_mesh(SerializedStream& stream, int version, Scene& scene) {
   Mesh mesh{.positions = relative_to(origin, positions)};
   for (const Vec3 normal : attribute((flags & has_normals) != 0, 3)) mesh.normals.push_back(normal.as<float>());
   for (const Vec3 uv : attribute((flags & has_uvs) != 0, 2)) mesh.uvs[0].push_back({float(uv.x), float(uv.y)});
-  for (const Vec3 color : attribute((flags & has_colors) != 0, 3)) mesh.colors.push_back({float(to_fraction(color.x)), float(to_fraction(color.y)), float(to_fraction(color.z)), 1});
+  for (const Vec3 color : attribute((flags & has_colors) != 0, 3))
+    mesh.colors.push_back({float(to_fraction(color.x)), float(to_fraction(color.y)), float(to_fraction(color.z)), 1});
   if ((flags & is_faceted) != 0) mesh.normals.clear();
 
   const char* next = stream.take(triangle_count, 12);

@@ -17,11 +17,13 @@ static Color share_of(const Scene& scene, const Material& material, MaterialType
 
 TEST_CASE("Mitsuba 0.6: phong, ward and mixtures keep the weight of each lobe") {
   XmlScene file{.version = "0.6.0"};
-  const std::string colors = "<rgb name='diffuseReflectance' value='0.4, 0.2, 0'/><float name='specularReflectance' value='0.3'/>";
+  const std::string colors =
+      "<rgb name='diffuseReflectance' value='0.4, 0.2, 0'/><float name='specularReflectance' value='0.3'/>";
   const std::string bsdf = GENERATE_COPY(
       "<bsdf type='phong'>" + colors + "</bsdf>", "<bsdf type='ward'>" + colors + "</bsdf>",
-      std::string("<bsdf type='mixturebsdf'><string name='weights' value='0.4, 0.3'/>"
-                  "<bsdf type='diffuse'><rgb name='reflectance' value='1, 0.5, 0'/></bsdf><bsdf type='conductor'/></bsdf>"));
+      std::string(
+          "<bsdf type='mixturebsdf'><string name='weights' value='0.4, 0.3'/>"
+          "<bsdf type='diffuse'><rgb name='reflectance' value='1, 0.5, 0'/></bsdf><bsdf type='conductor'/></bsdf>"));
   const Scene scene = file.read_bsdf(bsdf);
   CHECK(is_near(share_of(scene, scene.materials.back(), MaterialType::diffuse), {0.4, 0.2, 0}));
   CHECK(is_near(share_of(scene, scene.materials.back(), MaterialType::conductor), Color::all(0.3)));
@@ -44,7 +46,8 @@ TEST_CASE("Mitsuba 0.6: other BSDFs and textures become the nearest material") {
 
   const Material bumpy = material(
       "<bsdf type='bumpmap'><texture type='scale'><float name='scale' value='0.02'/><texture type='gridtexture'>"
-      "<float name='uscale' value='4'/><float name='uoffset' value='0.5'/></texture></texture><bsdf type='diffuse'/></bsdf>");
+      "<float name='uscale' value='4'/><float name='uoffset' value='0.5'/></texture></texture><bsdf "
+      "type='diffuse'/></bsdf>");
   CHECK(bumpy.bump_scale == 0.02);
   CHECK(bumpy.texture(TextureSlot::bump).uv_transform == std::array<float, 6>{4, 0, 0.5, 0, 1, 0});
   CHECK(file.warnings.empty());
@@ -57,12 +60,14 @@ TEST_CASE("Mitsuba: black bodies and tables become RGB") {
     return file.read(concat("<emitter type='point'>", value, "</emitter>")).scene.lights.at(0).strength;
   };
   const Color glow = color_of_light(black_body(3000)), ramp = color_of_light({{400, 0}, {700, 3}});
-  CHECK(light("<spectrum name='intensity' type='blackbody'><float name='temperature' value='3000'/></spectrum>") == glow);
+  CHECK(light("<spectrum name='intensity' type='blackbody'><float name='temperature' value='3000'/></spectrum>") ==
+        glow);
   CHECK(light("<blackbody name='intensity' temperature='3000K' scale='2'/>") == glow * 2);
   CHECK(light("<spectrum name='intensity' filename='ramp.spd'/>") == ramp);
-  CHECK(is_near(light("<spectrum name='intensity' type='regular'><string name='values' value='0, 1, 2, 3'/>"
-                      "<float name='wavelength_min' value='400'/><float name='wavelength_max' value='700'/></spectrum>"),
-                ramp));
+  CHECK(
+      is_near(light("<spectrum name='intensity' type='regular'><string name='values' value='0, 1, 2, 3'/>"
+                    "<float name='wavelength_min' value='400'/><float name='wavelength_max' value='700'/></spectrum>"),
+              ramp));
 }
 
 TEST_CASE("Mitsuba 0.6: a sun and a sky add up, and the sun stands where it does at that time and place") {

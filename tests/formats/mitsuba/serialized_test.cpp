@@ -11,7 +11,8 @@ using namespace raykiln::test;
 static std::string serialized_mesh(uint16_t version, const std::string& contents) {
   uLongf size = compressBound(contents.size());
   std::string packed(size, 0);
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(contents.data()), contents.size());
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(contents.data()),
+           contents.size());
   return bytes_of<uint16_t>({0x041C, version}) + packed.substr(0, size);
 }
 
@@ -25,7 +26,8 @@ TEST_CASE("Serialized: meshes of both versions and precisions follow each other"
   const std::string rich = serialized_mesh(
       4, bytes_of<uint32_t>({0x200B}) + std::string("name\0", 5) + bytes_of<uint64_t>({1, 1}) +
              bytes_of<double>({1, 2, 3, 0, 0, 2, 0.25, 0.75, 0.5, 0, 1}) + bytes_of<uint32_t>({0, 0, 0}));
-  const Scene scene = ModelFile(read_serialized, "a.serialized").read(serialized_triangle() + rich + bytes_of({0, 9, 2}));
+  const Scene scene =
+      ModelFile(read_serialized, "a.serialized").read(serialized_triangle() + rich + bytes_of({0, 9, 2}));
   REQUIRE(scene.meshes.size() == 2);
   CHECK(is_valid(scene));
   CHECK(facing_areas(scene.meshes[0]) == std::array{1.0, 0.0});

@@ -37,7 +37,8 @@ TEST_CASE("Mitsuba: files are found by search path and in other spellings, and k
   file.folder.write("kit/old.xml",
                     "<scene version='0.5.0'><shape type='obj'><string name='filename' value='Meshes\\a.obj'/>"
                     "<boolean name='faceNormals' value='true'/><ref id='later'/></shape></scene>");
-  const Document document = file.read("<path value='kit'/><include filename='old.xml'/><bsdf type='plastic' id='later'/>");
+  const Document document =
+      file.read("<path value='kit'/><include filename='old.xml'/><bsdf type='plastic' id='later'/>");
   CHECK(document.models.at(0).file.name == mesh);
   CHECK(document.models[0].changes.shading == Shading::flat);
   CHECK(document.scene.materials.at(document.models[0].material.value_or(99)).type == MaterialType::plastic);
@@ -62,7 +63,8 @@ TEST_CASE("Mitsuba: the first sensor and the innermost integrator give the setti
       <film type="hdrfilm"><integer name="width" value="30"/><rfilter type="tent"/></film></sensor>
     <sensor type="orthographic" id="plan"><film type="hdrfilm"><integer name="width" value="5"/></film></sensor>)");
   const Settings& settings = document.settings;
-  CHECK(std::vector{settings.width, settings.height, settings.spp, settings.max_depth} == std::vector{30U, 576U, 9U, 7U});
+  CHECK(std::vector{settings.width, settings.height, settings.spp, settings.max_depth} ==
+        std::vector{30U, 576U, 9U, 7U});
   CHECK(settings.filter == Filter::tent);
   CHECK(settings.output == OutputSettings{.tone_map = ToneMap::none});
   CHECK(document.scene.cameras.at(1).name == "plan");
@@ -105,7 +107,9 @@ TEST_CASE("Mitsuba: errors name the line and the cause") {
       {"<shape type='shapegroup' id='a'><ref id='b'/></shape><shape type='instance' id='b'><ref id='a'/></shape>",
        "cannot hold"},
   }));
-  CHECK_THAT(XmlScene().error(contents), Catch::Matchers::Contains(message));
+  const std::string error = XmlScene().error(contents);
+  CAPTURE(error);
+  CHECK(contains(error, message));
 }
 
 TEST_CASE("Mitsuba: a small file cannot ask for any amount") {
@@ -115,7 +119,8 @@ TEST_CASE("Mitsuba: a small file cannot ask for any amount") {
   std::string names = "<default name='n0' value='ab'/>", blends = "<bsdf type='diffuse' id='b0'/>";
   for (int i = 1; i <= 30; i++) {
     names += concat("<default name='n", i, "' value='$n", i - 1, "$n", i - 1, "'/>");
-    blends += concat("<bsdf type='blendbsdf' id='b", i, "'>", repeated(concat("<ref id='b", i - 1, "'/>"), 2), "</bsdf>");
+    blends +=
+        concat("<bsdf type='blendbsdf' id='b", i, "'>", repeated(concat("<ref id='b", i - 1, "'/>"), 2), "</bsdf>");
     file.folder.write(concat(i, ".xml"), file.whole(repeated(concat("<include filename='", i - 1, ".xml'/>"), 2)));
   }
   file.folder.write("0.xml", file.whole(""));
