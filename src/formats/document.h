@@ -24,6 +24,7 @@ struct MeshChanges {
   bool faces_follow_normals = false;  // the front of each triangle is where its vertex normals point
   bool flips_faces = false;           // front and back change places
   bool flips_v = false;               // textures lie upside down
+  bool linear_colors = false;         // a PLY file's vertex colours are not sRGB, as its reader takes them to be
   std::optional<uint32_t> part;       // only this one of the file's meshes, as of Mitsuba's .serialized
 
   auto operator<=>(const MeshChanges&) const = default;

@@ -52,6 +52,9 @@ void change_mesh(Mesh& mesh, const MeshChanges& changes) {
     for (Vec3f& normal : mesh.normals) normal = -normal;
     reverse_bitangents(mesh);
   }
+  if (changes.linear_colors)
+    for (auto& color : mesh.colors)
+      for (int i = 0; i < 3; i++) color[i] = float(linear_to_srgb(color[i]));
   if (changes.flips_v) {
     for (auto& uvs : mesh.uvs)
       for (auto& uv : uvs) uv[1] = 1 - uv[1];
