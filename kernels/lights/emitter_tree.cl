@@ -31,7 +31,7 @@ INLINE LightChoice descend_emitter_tree(const __global LightNodeRecord* nodes, E
     node = index_where(walking, node);
     const Row links = GATHER_ROW(nodes, node, left_share);
     const Uint split = as_Uint(links.xyz.y);
-    const Float left_chance = chance_of_left(nodes, node, links.xyz.x, point);
+    const Float left_chance = chance_of_left(nodes, 0, node, links.xyz.x, point);
 
     const Mask goes_left = draw ? draw->u < left_chance : wanted < split;
     const Float chance = goes_left ? left_chance : 1.0f - left_chance;

@@ -38,6 +38,13 @@ INLINE Vec3 material_emission(const Scene* scene, Uint material, Mask lanes) {
   return GATHER_ROW(scene->materials, index_where(lanes, material), emission).xyz;
 }
 
+INLINE Uint material_traits(const Scene* scene, Uint material, Mask lanes) {
+  const Uint flags = GATHER_UINT(scene->materials, index_where(lanes, material), flags);
+  return (has_flag(flags, MATERIAL_DARK_FRONT) ? (Uint)LIGHT_DARK_FRONT : (Uint)0) |
+         (has_flag(flags, MATERIAL_DARK_BACK) ? (Uint)LIGHT_DARK_BACK : (Uint)0) |
+         (has_flag(flags, MATERIAL_CUTOUT | MATERIAL_EMISSION_TEXTURE) ? (Uint)LIGHT_PATTERNED : (Uint)0);
+}
+
 INLINE Light particle_as_light(const Scene* scene, Uint primitive, Uint material, Vec3 point, Mask lanes) {
   const Row ball = particle_ball(scene, primitive, lanes);
   const Vec3 tint = linear_color(scene, particle_color(scene, primitive, lanes));
@@ -46,7 +53,7 @@ INLINE Light particle_as_light(const Scene* scene, Uint primitive, Uint material
                  .emission = mul(material_emission(scene, material, lanes), tint),
                  .size = ball.w,
                  .spread = 2.0f,
-                 .kind = (uint)LIGHT_SPHERE,
+                 .traits = material_traits(scene, material, lanes) | (uint)LIGHT_SPHERE,
                  .primitive = primitive,
                  .part = NO_INDEX};
 }
@@ -54,14 +61,12 @@ INLINE Light particle_as_light(const Scene* scene, Uint primitive, Uint material
 INLINE Light triangle_as_light(const Scene* scene, Uint primitive, Uint part, Vec3 point, Mask lanes) {
   const TriangleRef ref = triangle_ref(scene, primitive, part, lanes);
   const WorldTriangle t = world_triangle(scene, &ref);
-  const Uint flags = GATHER_UINT(scene->materials, ref.material, flags);
   return (Light){.offset = sub(t.corner, point),
                  .first = t.edge_u,
                  .second = t.edge_v,
                  .emission = material_emission(scene, ref.material, lanes),
-                 .size = has_flag(flags, MATERIAL_ONE_SIDED) ? handedness(&ref) : (Float)0.0f,
-                 .spread = has_flag(flags, MATERIAL_CUTOUT | MATERIAL_EMISSION_TEXTURE) ? (Float)1.0f : (Float)0.0f,
-                 .kind = (uint)LIGHT_TRIANGLE,
+                 .size = handedness(&ref),
+                 .traits = material_traits(scene, ref.material, lanes) | (uint)LIGHT_TRIANGLE,
                  .primitive = primitive,
                  .part = part,
                  .error = 16.0f * ULP * (sum_of_magnitudes(t.magnitude) + sum_of_magnitudes(point))};
@@ -85,7 +90,7 @@ INLINE Light span_as_light(const Scene* scene, const LightGroup* group, Uint spa
                  .first = face_to_world(group->to_tree, axis, vec3(0.0f, to_float(width), 0.0f)),
                  .second = face_to_world(group->to_tree, axis, vec3(0.0f, 0.0f, 1.0f)),
                  .emission = material_emission(scene, material, lanes),
-                 .kind = (uint)LIGHT_QUAD,
+                 .traits = (material_traits(scene, material, lanes) & (uint)LIGHT_PATTERNED) | (uint)LIGHT_QUAD,
                  .primitive = sheet | VOXEL_SHEET(group->index - VOXEL_GROUP(0u), 0u, 0u),
                  .part = NO_INDEX};
 }

@@ -88,6 +88,19 @@ INLINE Vec2 sample_2d(Sampler sampler, Uint vertex, uint dimension) {
                 unit_interval(reverse_bits(scramble_reversed(second_sobol_reversed(index), y_seed)))};
 }
 
+// One word from which any number of surfaces each make their own draw. Under Sobol it keeps the low byte of the index,
+// so that each surface's draws are stratified among 256 samples.
+INLINE Uint opacity_key(Sampler sampler, Uint vertex, uint dimension) {
+  if (!SOBOL) return random_bits(sampler, vertex, dimension);
+  return random_bits((Sampler){sampler.pixel_key, sampler.index >> 8}, vertex, dimension) << 8 | (sampler.index & 255u);
+}
+
+INLINE Float opacity_draw(Uint key, Uint surface) {
+  const Uint order_seed = hash((key >> 8) + surface * 0x9e3779b9u);
+  const Uint index = reverse_bits(scramble_reversed(reverse_bits(key & 255u), order_seed));
+  return unit_interval(reverse_bits(scramble_reversed(index, hash(order_seed))));
+}
+
 // After a number has made a choice by falling into [start, start + width), what is left of it is uniform again.
 INLINE Float reuse(Float u, Float start, Float width) {
   return minimum(maximum(divide(u - start, width), 0.0f), BELOW_ONE);

@@ -67,7 +67,7 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
 OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
   Aovs aovs = {.albedo = splat(1.0f)};
   for (uint depth = 0; depth < most_segments && any_lane(alive); depth++) {
-    const Hit hit = closest_hit(scene, ray, random_bits(sampler, depth, DIMENSION_OPACITY), alive);
+    const Hit hit = closest_hit(scene, ray, opacity_key(sampler, depth, DIMENSION_OPACITY), alive);
     const Mask escapes = alive & (hit.primitive == NO_INDEX);
     alive &= !escapes;
     if (depth == 0) aovs.distance = hit.distance, aovs.object = object_of(scene, hit, alive);

@@ -48,8 +48,10 @@ RECORD(FrameRecord) {
   uint voxel_object_count;
   uint shape_count;
   uint z_is_up;
+  uint has_light_facings;
+  uint padding[3];
 };
-RECORD_SIZE(FrameRecord, 288);
+RECORD_SIZE(FrameRecord, 304);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,

@@ -7,6 +7,8 @@
 //                  A triangle can lie in several leaves, so one ray may ask twice, and must get the same answer.
 //   BVH_GENERAL_SHAPES, which may be left undefined: a sphere of the kind GENERAL only bounds a shape. Define BvhFilter
 //                  and float bvh_shape_distance(const BvhFilter*, const BvhRay*, uint primitive, bool leaves_it).
+//   BVH_HOLES, likewise: spheres and general shapes may have holes. Define float bvh_distance_past_holes(const
+//                  BvhFilter*, const BvhRay*, uint primitive, float t), which is negative for a ray that passes.
 #include "trace/bvh_compact.cl"
 #include "trace/bvh_wide.cl"
 

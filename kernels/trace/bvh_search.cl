@@ -5,6 +5,9 @@
 #ifndef BVH_GENERAL_SHAPES
 #define BVH_GENERAL_SHAPES 0
 #endif
+#ifndef BVH_HOLES
+#define BVH_HOLES 0
+#endif
 
 // The ray is held in the space of `instance`, where t keeps its meaning because the direction is not normalised.
 typedef struct {
@@ -81,10 +84,22 @@ INLINE BvhFloats bvh_sphere_distance(const BvhRay* ray, BvhFloats x, BvhFloats y
 
 INLINE void bvh_keep_sphere(BvhSearch* search, uint id, float t) { search->hit = (BvhHit){t, 0, 0, id, BVH_NONE}; }
 
+// The t at which the ray stops on a sphere or a general shape that it first meets at `t`.
+INLINE float bvh_stop_on(const BvhSearch* search, const BvhRay* ray, uint id, float t) {
+#if BVH_HOLES
+  if (t > 0 && t < search->hit.t && id != search->target)
+    return bvh_distance_past_holes((const BvhFilter*)search->filter, ray, id, t);
+#else
+  (void)search, (void)ray, (void)id;
+#endif
+  return t;
+}
+
 // For a ray that passes through the sphere round a general shape.
 INLINE void bvh_test_shape(BvhSearch* search, const BvhRay* ray, uint id) {
 #if BVH_GENERAL_SHAPES
-  const float t = bvh_shape_distance((const BvhFilter*)search->filter, ray, id, id == search->from);
+  const float first = bvh_shape_distance((const BvhFilter*)search->filter, ray, id, id == search->from);
+  const float t = bvh_stop_on(search, ray, id, first);
   if (t > 0 && t < search->hit.t && id != search->target) bvh_keep_sphere(search, id, t);
 #endif
 }

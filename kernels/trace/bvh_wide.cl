@@ -130,13 +130,22 @@ INLINE void bvh_visit_triangles(__global const float4* record, BvhSearch* search
   bvh_offer_lanes(search, leaf->tags, hits, covers & bvh_is_candidate(search, ids, hits.t));
 }
 
+INLINE float8 bvh_stop_on_spheres(const BvhSearch* search, const BvhRay* ray, uint8 ids, float8 t, int8 are_spheres) {
+  for (uint rest = BVH_HOLES ? bvh_lane_bits(are_spheres & (t > 0)) : 0; rest != 0; rest &= rest - 1) {
+    const uint lane = 31 - clz(rest & -rest), id = as_uint(bvh_lane(as_float8(ids), lane));
+    t = BVH_LANES == lane ? (float8)bvh_stop_on(search, ray, id, bvh_lane(t, lane)) : t;
+  }
+  return t;
+}
+
 INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
   __global const BvhWideSpheres* leaf = (__global const BvhWideSpheres*)record;
   __global const float8* centers = (__global const float8*)leaf->centers;
   const uint8 ids = *(__global const uint8*)leaf->tags;
   const int8 are_bounds = BVH_GENERAL_SHAPES ? IS_KIND(GENERAL, ids) : (int8)0;
-  const float8 t = bvh_sphere_distance(ray, centers[0], centers[1], centers[2], *(__global const float8*)leaf->radii,
+  float8 t = bvh_sphere_distance(ray, centers[0], centers[1], centers[2], *(__global const float8*)leaf->radii,
                                        ~are_bounds & bvh_leaves(search, ids));
+  t = bvh_stop_on_spheres(search, ray, ids, t, ~are_bounds);
   for (int8 rest = ~are_bounds & bvh_is_candidate(search, ids, t); bvh_lane_bits(rest) != 0;
        rest &= t < search->hit.t) {
     const uint lane = bvh_least(bvh_keys(t, rest)) & 7;

@@ -124,8 +124,9 @@ INLINE uint grid_test_balls(const Scene* scene, uint next, uint end, const BvhRa
     const GridRows ball =
         HAS_GRID_BALLS ? grid_load_run(scene->grid_balls + next) : grid_load_rows(scene->balls, indices);
     const BvhUints ids = grid_ball_ids(scene, indices);
-    const BvhFloats t = bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids));
-    grid_offer_balls(search, ids, HAS_GRID_BALLS ? (indices != NO_INDEX ? t : (BvhFloats)0) : t);
+    BvhFloats t = bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids));
+    if (HAS_GRID_BALLS) t = indices != NO_INDEX ? t : (BvhFloats)0;
+    grid_offer_balls(search, ids, bvh_stop_on_spheres(search, ray, ids, t, t > 0));
   }
   return next;
 }

@@ -3,6 +3,7 @@
 #include "shapes/general.cl"
 #include "shapes/mesh_point.cl"
 #include "trace/bvh_ray.cl"
+#include "trace/holes.cl"
 
 typedef struct {
   const Scene* scene;
@@ -17,16 +18,23 @@ INLINE bool bvh_accepts(const BvhFilter* filter, uint instance, uint primitive, 
       scene->materials[part_of(scene, primitive, instance)->material].flags & MATERIAL_ONE_SIDED)
     return false;
   if (primitive < scene->frame->first_cutout) return true;
+  const float opacity = opacity_at(scene, mesh_point(scene, primitive, instance, u, v));
+  if (opacity <= 0.0f || opacity >= 1.0f) return opacity > 0.0f;
   // The draw depends on the triangle and not on the order of the visits, so that every tree gives the same picture.
-  uint bits = filter->random + (primitive + EXACT_COUNT(scene)) * 0x9e3779b9u + instance * 0x2c9277b5u;
-  MIX_BITS(bits);
-  return (float)(bits >> 8) * 0x1p-24f < opacity_at(scene, mesh_point(scene, primitive, instance, u, v));
+  return float_at(opacity_draw(filter->random, primitive + instance * 0x2c9277b5u), 0) < opacity;
 }
 
 // Every lane tests the same ray, which takes no longer than one would.
+INLINE Ray in_all_lanes(const BvhRay* ray) {
+  return (Ray){vec3(ray->origin.x, ray->origin.y, ray->origin.z),
+               vec3(ray->direction.x, ray->direction.y, ray->direction.z), NO_INDEX, NO_INDEX};
+}
+
 INLINE float bvh_shape_distance(const BvhFilter* filter, const BvhRay* ray, uint primitive, bool leaves_it) {
   const Shape shape = broadcast_shape(filter->scene->shapes + INDEX_OF(GENERAL, primitive));
-  const Ray in_lanes = {vec3(ray->origin.x, ray->origin.y, ray->origin.z),
-                        vec3(ray->direction.x, ray->direction.y, ray->direction.z), NO_INDEX, NO_INDEX};
-  return float_at(shape_distance(&shape, in_lanes, (Uint)leaves_it != 0u), 0);
+  return float_at(shape_distance(&shape, in_all_lanes(ray), (Uint)leaves_it != 0u), 0);
+}
+
+INLINE float bvh_distance_past_holes(const BvhFilter* filter, const BvhRay* ray, uint primitive, float t) {
+  return float_at(distance_past_holes(filter->scene, in_all_lanes(ray), primitive, t, filter->random, LANE_INDEX == 0u), 0);
 }

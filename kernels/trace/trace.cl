@@ -3,6 +3,7 @@
 #define BVH_WIDE HAS_WIDE_BVH
 #define BVH_SPHERES (HAS_BVH && (HAS_GENERAL_SHAPES || (!HAS_GRID && (HAS_SPHERES || HAS_PARTICLES))))
 #define BVH_GENERAL_SHAPES HAS_GENERAL_SHAPES
+#define BVH_HOLES HAS_SHAPE_CUTOUTS
 #define BVH_INSTANCES HAS_MESHES
 #define BVH_FILTER HAS_MESHES
 
@@ -44,9 +45,9 @@ OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, flo
   return in_tree.primitive != BVH_NONE ? in_tree : in_grid;
 }
 
-// `random` decides at surfaces that are partly transparent.
+// `random` is an opacity_key, and decides at surfaces that are partly transparent.
 INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
-  Hit hit = trace_list(scene, ray, INFINITY, NO_INDEX, false);
+  Hit hit = trace_list(scene, (ListQuery){ray, NO_INDEX, false, random}, INFINITY);
   if (HAS_VOXELS) trace_voxels(SCENE_VOXELS(scene), ray, &hit, lanes);
   if (!TRACES_EACH_LANE) return hit;
   const Float limit = hit.distance;
@@ -70,7 +71,7 @@ INLINE Float shadow_limit(Float distance) { return distance * (1.0f - 32.0f * UL
 INLINE Vec3 shadow_transmittance(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
   const Float limit = shadow_limit(distance);
   Uint occluder =
-      trace_list(scene, ray, HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit, target, true).primitive;
+      trace_list(scene, (ListQuery){ray, target, true, random}, HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit).primitive;
   if (HAS_VOXELS) {
     Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
     trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));

@@ -72,12 +72,22 @@ INLINE TriangleCover triangle_cover(const TriangleRay* ray, TriangleAxis x, Tria
   return cover;
 }
 
-// Weights of one sign keep the hit on the triangle, however much of them is rounding noise.
+// A little more than rounding moves a depth. That grows with the depths of the vertices, but a vast floor must not give
+// way to what lies under it.
+INLINE BvhFloats triangle_depth_slack(BvhFloats depth, TriangleAxis z) {
+  const BvhFloats size = fabs(depth), most = size * 0x1p-12f;
+  const BvhFloats slack = size * 0x1p-19f + (fabs(z.b - z.a) + fabs(z.c - z.a)) * 0x1p-20f;
+  return slack < most ? slack : most;
+}
+
+// Weights of one sign keep the hit on the triangle, however much of them is rounding noise. A back is set back by that
+// slack, so that of two faces back to back the one that faces the ray is hit.
 INLINE TriangleHit triangle_hit(const TriangleRay* ray, TriangleCover cover, TriangleAxis z) {
   const BvhFloats a = fabs(cover.weight_a), b = fabs(cover.weight_b), c = fabs(cover.weight_c);
   const BvhFloats scale = 1 / (a + b + c), u = b * scale, v = c * scale;
   const BvhFloats depth = a * scale * (z.a - ray->origin_z) + u * (z.b - ray->origin_z) + v * (z.c - ray->origin_z);
-  const TriangleHit hit = {depth * ray->t_per_z, u, v,
-                           (cover.weight_a + cover.weight_b + cover.weight_c) * ray->t_per_z < 0};
+  const BvhMask is_front = (cover.weight_a + cover.weight_b + cover.weight_c) * ray->t_per_z < 0;
+  const BvhFloats t = depth * ray->t_per_z;
+  const TriangleHit hit = {is_front ? t : t + triangle_depth_slack(depth, z) * fabs(ray->t_per_z), u, v, is_front};
   return hit;
 }

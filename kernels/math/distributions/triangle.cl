@@ -7,6 +7,12 @@ INLINE Vec2 triangle_weights(Vec2 u) {
   return (Vec2){u.x - half_least, u.y - half_least};
 }
 
+// Its inverse.
+INLINE Vec2 triangle_numbers(Vec2 weights) {
+  const Float least = minimum(weights.x, weights.y);
+  return (Vec2){weights.x + least, weights.y + least};
+}
+
 INLINE Float triangle_pdf(Parallelogram shape, Target target) { return 2.0f * parallelogram_pdf(shape, target); }
 
 INLINE Target sample_triangle(Parallelogram shape, Vec2 u) {

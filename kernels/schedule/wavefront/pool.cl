@@ -132,7 +132,7 @@ INLINE PathState load_path(Pool pool, Uint places, Mask lanes) {
 }
 
 INLINE void store_shadow_ray(Pool pool, Uint places, const PathState* path, const ShadowRay* shadow, Uint samples) {
-  const Uint random = random_bits(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
+  const Uint random = opacity_key(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
   const PoolEntry entry = {.shadow = {shadow->ray, random, shadow->distance, shadow->target, samples}};
   store_rows(pool, places, &entry, QUERY_ROWS, shadow->wanted);
 }
@@ -143,7 +143,7 @@ INLINE RayQuery load_query(Pool pool, Uint numbers, uint path_count) {
   PoolEntry entry;
   load_rows(pool, numbers + (is_shadow ? (Uint)(pool.third_start - path_count) : (Uint)pool.start), &entry, QUERY_ROWS);
   RayQuery query = entry.shadow;
-  query.random = is_shadow ? query.random : random_bits(entry.path.sampler, entry.path.depth, DIMENSION_OPACITY);
+  query.random = is_shadow ? query.random : opacity_key(entry.path.sampler, entry.path.depth, DIMENSION_OPACITY);
   query.target = is_shadow ? query.target : (Uint)NO_INDEX;
   query.sample = is_shadow ? query.sample : (Uint)NO_INDEX;
   return query;

@@ -40,7 +40,9 @@ bool heighten(VoxelLamp& lamp, const VoxelLamp& row) {
 std::vector<VoxelLamp> find_lamps(const VoxelModel& model, const VoxelPalette& palette,
                                   std::span<const Material> materials) {
   std::vector<bool> emits;
-  for (const VoxelPaint& paint : palette.paints()) emits.push_back(materials[paint.material].emits());
+  // Faces that shine only inward are left to scattered rays.
+  for (const VoxelPaint& paint : palette.paints())
+    emits.push_back(materials[paint.material].emits() && materials[paint.material].emitting_side != Side::back);
   if (std::find(emits.begin(), emits.end(), true) == emits.end()) return {};
 
   std::vector<VoxelLamp> lamps;

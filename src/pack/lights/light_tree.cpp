@@ -1,6 +1,6 @@
 #include "pack/lights/light_tree.h"
 
-#include <span>
+#include <algorithm>
 
 namespace raykiln {
 namespace {
@@ -74,12 +74,43 @@ uint32_t build_node(std::span<LocalLight> lights, size_t first, std::vector<Ligh
   return index;
 }
 
+FacingRecord facing_of_group(std::span<const LocalLight> lights, Vec3 center) {
+  double intensity = 0, depth = 0;
+  Vec3 normal;
+  for (const LocalLight& light : lights) intensity += light.intensity, normal += light.facing * light.intensity;
+  normal = normal / intensity;
+  for (const LocalLight& light : lights) {
+    const double reach = light.radius * length(normal - light.facing * dot(normal, light.facing));
+    depth = std::max(depth, dot(normal, center - light.center) + reach);
+  }
+  return {to_triple(normal), float(depth)};
+}
+
+// `lights` are those of the node, and start at `first`.
+void face_node(std::span<const LightNodeRecord> nodes, size_t index, std::span<const LocalLight> lights, size_t first,
+               std::vector<FacingRecord>& facings) {
+  const LightNodeRecord& node = nodes[index];
+  const std::span left = lights.first(node.split - first), right = lights.subspan(node.split - first);
+  facings[2 * index] = facing_of_group(left, to_vector(node.left_center));
+  facings[2 * index + 1] = facing_of_group(right, to_vector(node.right_center));
+  if (node.left != 0) face_node(nodes, node.left, left, first, facings);
+  if (node.right != 0) face_node(nodes, node.right, right, node.split, facings);
+}
+
 }  // namespace
 
 std::vector<LightNodeRecord> build_light_tree(std::vector<LocalLight>& lights) {
   std::vector<LightNodeRecord> nodes;
   build_node(lights, 0, nodes);
   return nodes;
+}
+
+std::vector<FacingRecord> find_facings(std::span<const LightNodeRecord> nodes, std::span<const LocalLight> lights) {
+  if (nodes.empty() || std::ranges::all_of(lights, [](const LocalLight& light) { return light.facing == Vec3{}; }))
+    return {};
+  std::vector<FacingRecord> facings(2 * nodes.size());
+  face_node(nodes, 0, lights, 0, facings);
+  return facings;
 }
 
 }  // namespace raykiln

@@ -1,8 +1,11 @@
 #include "pack/lights/lights.h"
 
+#include "pack/lights/glow_tree.h"
 #include "pack/lights/light_groups.h"
+#include "pack/lights/light_traits.h"
 #include "pack/lights/light_tree.h"
 #include "pack/lights/particle_lights.h"
+#include "pack/lights/point_lights.h"
 #include "pack/lights/sphere_light.h"
 #include "pack/lights/triangle_lights.h"
 #include "pack/lights/voxel_groups.h"
@@ -10,71 +13,75 @@
 namespace raykiln {
 namespace {
 
-LocalLight quad_light(const Quad& quad, Color emission, uint32_t primitive) {
+LocalLight quad_light(const Quad& quad, Color emission, uint32_t traits, uint32_t primitive) {
+  const Vec3 area = cross(quad.edge_u, quad.edge_v);
   return {.record = {.position = to_triple(quad.corner),
-                     .kind = LIGHT_QUAD,
+                     .kind = LIGHT_QUAD | traits,
                      .first = to_triple(quad.edge_u),
+                     .size = 1,
                      .second = to_triple(quad.edge_v),
                      .emission = to_triple(emission),
                      .primitive = primitive},
           .center = bounds(quad).center(),
           .radius = length(bounds(quad).size()) / 2,
-          .intensity = mean(emission) * length(cross(quad.edge_u, quad.edge_v)) / 2};
+          .intensity = mean(emission) * length(area) * mean_projection(traits),
+          .facing = facing_of(traits, area)};
 }
 
-LocalLight shape_light(const ShapeRecord& shape, const Box& box, Color emission, uint32_t primitive) {
+void add_quad_lights(const Scene& scene, std::vector<LocalLight>& lights, PackedWorld& packed) {
+  constexpr GlowPatch whole_texture{{Uv{0, 1}, Uv{1, 1}, Uv{0, 0}}, false};
+  const auto brightness_of = [&](const Material& material) {
+    return Brightness(scene.textures, material.emits() ? material.texture(TextureSlot::emission) : TextureUse{});
+  };
+  GlowBudget budget;
+  for (const Quad& quad : scene.quads) budget.count(whole_texture, brightness_of(scene.materials[quad.material]));
+  for (uint32_t i = 0; i < scene.quads.size(); i++) {
+    const Material& material = scene.materials[scene.quads[i].material];
+    if (!material.emits()) continue;
+    LocalLight& light =
+        lights.emplace_back(quad_light(scene.quads[i], material.emission, light_traits(material), PRIMITIVE(QUAD, i)));
+    if (const Brightness brightness = brightness_of(material); brightness.varies()) {
+      const GlowSurvey survey(whole_texture, brightness, budget.cells_across(whole_texture, brightness));
+      light.intensity *= survey.mean_brightness();
+      light.record.kind |= survey.add_tree(packed.glow_nodes);
+    }
+  }
+}
+
+LocalLight shape_light(const ShapeRecord& shape, const Box& box, const Material& material, uint32_t primitive) {
+  const uint32_t traits = light_traits(material);
+  const bool is_flat = shape.type == SHAPE_DISC;
+  // Otherwise between a tube's half and a solid's quarter.
+  const double projection = is_flat ? mean_projection(traits) : 1.0 / 3;
   return {.record = {.position = shape.center,
-                     .kind = LIGHT_SHAPE,
+                     .kind = LIGHT_SHAPE | traits,
                      .size = shape.area,
-                     .emission = to_triple(emission),
+                     .emission = to_triple(material.emission),
                      .primitive = primitive},
           .center = box.center(),
           .radius = length(box.size()) / 2,
-          .intensity = mean(emission) * shape.area / 3};  // between a sheet's half and a solid's quarter
+          .intensity = mean(material.emission) * shape.area * projection,
+          .facing = is_flat ? facing_of(traits, to_vector(shape.axis)) : Vec3{}};
 }
 
-// A spot fades from its inner to its outer angle as glTF's does.
-LocalLight point_light(const Light& light) {
-  const bool is_spot = light.type == LightType::spot;
-  const double inner = std::cos(radians(light.inner_angle)), outer = std::cos(radians(light.outer_angle));
-  const double scale = is_spot ? 1 / std::max(inner - outer, 1e-5) : 0;
-  return {.record = {.position = to_triple(light.position),
-                     .kind = LIGHT_POINT,
-                     .first = to_triple(light.direction),
-                     .size = float(scale),
-                     .spread = is_spot ? float(-outer * scale) : 1,
-                     .emission = to_triple(light.strength),
-                     .primitive = NO_INDEX},
-          .center = light.position,
-          .radius = 0,
-          // A spot is aimed at something in the scene, so its narrowness counts for less than it would in its power.
-          .intensity = mean(light.strength) * (is_spot ? std::sqrt((1 - outer) / 2) : 1)};
-}
-
-std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, const PackedWorld& packed) {
+std::vector<LocalLight> local_lights(const Scene& scene, const CameraRays& rays, PackedWorld& packed) {
   std::vector<LocalLight> lights;
   const CapFinder caps(scene, rays);
   uint32_t primitive = PRIMITIVE(SPHERE, 0);
   for (const Sphere& sphere : scene.spheres) {
     if (const Material& material = scene.materials[sphere.material]; material.emits())
-      lights.push_back(sphere_light(sphere, caps.reachable_cap(sphere), material.emission, primitive));
+      lights.push_back(
+          sphere_light(sphere, caps.reachable_cap(sphere), material.emission, light_traits(material), primitive));
     primitive++;
   }
-  primitive = PRIMITIVE(QUAD, 0);
-  for (const Quad& quad : scene.quads) {
-    if (const Material& material = scene.materials[quad.material]; material.emits())
-      lights.push_back(quad_light(quad, material.emission, primitive));
-    primitive++;
-  }
+  add_quad_lights(scene, lights, packed);
   primitive = PRIMITIVE(GENERAL, 0);
   for_each_general_shape(scene, [&](const auto& shape) {
     if (const Material& material = scene.materials[shape.material]; material.emits())
-      lights.push_back(
-          shape_light(packed.shapes[INDEX_OF(GENERAL, primitive)], bounds(shape), material.emission, primitive));
+      lights.push_back(shape_light(packed.shapes[INDEX_OF(GENERAL, primitive)], bounds(shape), material, primitive));
     primitive++;
   });
-  for (const Light& light : scene.lights)
-    if (light.type != LightType::directional) lights.push_back(point_light(light));
+  add_point_lights(scene, lights, packed);
   std::erase_if(lights, [](const LocalLight& light) { return light.intensity <= 0; });
   return lights;
 }
@@ -84,7 +91,8 @@ void add_voxel_lights(const Scene& scene, const VoxelLights& voxel_lights, std::
   add_voxel_groups(scene, voxel_lights.groups, lights, packed);
   for (uint32_t i = 0; i < voxel_lights.single.size(); i++) {
     const auto& [quad, sheet] = voxel_lights.single[i];
-    lights.push_back(quad_light(quad, scene.materials[quad.material].emission, sheet));
+    const Material& material = scene.materials[quad.material];
+    lights.push_back(quad_light(quad, material.emission, light_traits(material) & LIGHT_PATTERNED, sheet));
     lights.back().voxel_light = i;
   }
 }
@@ -113,7 +121,7 @@ double level_in_view(const std::vector<LocalLight>& lights) {
 // Where the kernels look for the light of a hit. Points have no such place, and voxels have their spans.
 uint32_t* light_entry(const LightRecord& light, PackedWorld& packed) {
   const uint32_t id = light.primitive;
-  if (light.kind == LIGHT_GROUP) return &packed.light_groups[id].light;
+  if (kind_of(light) == LIGHT_GROUP) return &packed.light_groups[id].light;
   if (IS_KIND(SPHERE, id)) return &packed.spheres[INDEX_OF(SPHERE, id)].light;
   if (IS_KIND(QUAD, id)) return &packed.quads[INDEX_OF(QUAD, id)].light;
   if (IS_KIND(GENERAL, id)) return &packed.shapes[INDEX_OF(GENERAL, id)].light;
@@ -123,15 +131,17 @@ uint32_t* light_entry(const LightRecord& light, PackedWorld& packed) {
 
 void pack_local_lights(std::vector<LocalLight> lights, PackedWorld& packed) {
   packed.light_nodes = build_light_tree(lights);
+  packed.light_facings = find_facings(packed.light_nodes, lights);
+  packed.frame.has_light_facings = !packed.light_facings.empty();
   renumber_spans(lights, packed);
   for (const LocalLight& light : lights) {
     const LightRecord& record = light.record;
     const auto index = uint32_t(packed.lights.size());
     if (uint32_t* entry = light_entry(record, packed)) *entry = index;
-    packed.features.shape_lights |= record.kind == LIGHT_SHAPE;
-    packed.features.sphere_lights |= record.kind == LIGHT_SPHERE;
-    packed.features.quad_lights |= record.kind == LIGHT_QUAD;
-    packed.features.point_lights |= record.kind == LIGHT_POINT;
+    packed.features.shape_lights |= kind_of(record) == LIGHT_SHAPE;
+    packed.features.sphere_lights |= kind_of(record) == LIGHT_SPHERE;
+    packed.features.quad_lights |= kind_of(record) == LIGHT_QUAD;
+    packed.features.point_lights |= kind_of(record) == LIGHT_POINT;
     packed.lights.push_back(record);
   }
   packed.frame.light_count = uint32_t(lights.size());
@@ -161,7 +171,7 @@ LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups
   for (const Material& material : scene.materials)
     levels.peak =
         std::max(levels.peak, max_component(material.type == MaterialType::unlit ? material.color : material.emission));
-  if (!sample_emitters) std::erase_if(lights, [](const LocalLight& light) { return light.record.kind != LIGHT_POINT; });
+  if (!sample_emitters) std::erase_if(lights, [](const LocalLight& light) { return kind_of(light.record) != LIGHT_POINT; });
 
   FrameRecord& frame = packed.frame;
   frame.light_probability = float(level_in_view(lights));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pack/lights/light_groups.h"
+#include "pack/lights/light_traits.h"
 #include "pack/lights/sphere_light.h"
 #include "pack/shapes/primitives.h"
 
@@ -45,10 +46,11 @@ void add_particle_lights(const Scene& scene, std::vector<LocalLight>& lights, Pa
     const ParticleSetRecord& set = packed.particle_sets[i];
     if (set.first_light == NO_INDEX) continue;
     const Color emission = scene.materials[set.material].emission;
+    const uint32_t traits = light_traits(scene.materials[set.material]);
     for (uint32_t primitive = set.first_primitive; primitive < end_of_set(packed, i); primitive++) {
       const auto [center, radius] = packed.balls[ball_of_particle(frame, primitive)];
       const Color tint = linear_color(packed.particle_colors[INDEX_OF(PARTICLE, primitive)], packed.srgb_table);
-      const LocalLight light = sphere_light({center.as<double>(), radius}, {}, emission * tint, primitive);
+      const LocalLight light = sphere_light({center.as<double>(), radius}, {}, emission * tint, traits, primitive);
       if (!(light.intensity > 0 && is_finite(light.center))) continue;
       if (!grouped)
         lights.push_back(light);

@@ -5,11 +5,11 @@
 
 namespace raykiln {
 
-inline LocalLight sphere_light(const Sphere& sphere, Cap cap, Color emission, uint32_t primitive) {
+inline LocalLight sphere_light(const Sphere& sphere, Cap cap, Color emission, uint32_t traits, uint32_t primitive) {
   const double area = 2 * pi * square(sphere.radius) * cap.height;
   const double rim = cap.height < 1 ? std::sqrt(cap.height * (2 - cap.height)) : 1;
   return {.record = {.position = to_triple(sphere.center),
-                     .kind = LIGHT_SPHERE,
+                     .kind = LIGHT_SPHERE | traits,
                      .first = to_triple(cap.axis),
                      .size = float(sphere.radius),
                      .spread = float(cap.height),

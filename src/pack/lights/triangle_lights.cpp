@@ -1,40 +1,46 @@
 #include "pack/lights/triangle_lights.h"
 
+#include "pack/lights/glow_tree.h"
 #include "pack/lights/light_groups.h"
+#include "pack/lights/light_traits.h"
 
 namespace raykiln {
 namespace {
 
 constexpr size_t most_single_triangles = 1 << 21;
 
-// A rough mean of the emission texture over a triangle. Where it misses a bright spot, scattered rays still find it.
-double texture_brightness(const Scene& scene, const TextureUse& use, const Mesh& mesh,
-                          std::array<uint32_t, 3> triangle) {
-  if (use.texture < 0 || mesh.uvs[use.uv_set].empty()) return 1;
-  const Texture& texture = scene.textures[use.texture];
-  const auto& uvs = mesh.uvs[use.uv_set];
-  const auto& m = use.uv_transform;
-  constexpr int steps = 6, count = steps * (steps + 1) / 2;
-  double sum = 0;
-  for (int i = 0; i < steps; i++) {
-    for (int j = 0; i + j < steps; j++) {
-      const Vec3 weights = Vec3{i + 1.0 / 3, j + 1.0 / 3, steps - i - j - 2.0 / 3} / steps;
-      double u = 0, v = 0;
-      for (int corner = 0; corner < 3; corner++)
-        u += weights[corner] * uvs[triangle[corner]][0], v += weights[corner] * uvs[triangle[corner]][1];
-      const size_t x = wrapped_texel(m[0] * u + m[1] * v + m[2], texture.width, use.wrap_u);
-      const size_t y = wrapped_texel(m[3] * u + m[4] * v + m[5], texture.height, use.wrap_v);
-      const uint8_t* texel = &texture.rgba[4 * (y * texture.width + x)];
-      sum += square((texel[0] + texel[1] + texel[2]) / 765.0);  // near enough to sRGB's curve
-    }
+// The emission texture on each triangle of a mesh.
+class MeshGlow {
+ public:
+  MeshGlow(const Scene& scene, const Mesh& mesh, const TextureUse& use)
+      : mesh_(mesh), uvs_(mesh.uvs[use.uv_set]), brightness_(scene.textures, uvs_.empty() ? TextureUse{} : use) {}
+
+  bool varies() const { return brightness_.varies(); }
+
+  void count(GlowBudget& budget) const {
+    for (uint32_t i = 0; varies() && i < mesh_.triangles.size(); i++) budget.count(patch(i), brightness_);
   }
-  return sum / count;
-}
 
-bool is_sampled(const Material& material) { return material.emits() && material.type != MaterialType::unlit; }
+  // Only if it varies.
+  GlowSurvey survey(uint32_t triangle, const GlowBudget& budget) const {
+    return {patch(triangle), brightness_, budget.cells_across(patch(triangle), brightness_)};
+  }
 
-// Averaged over directions, for a unit of area and of radiance.
-double mean_projection(const Material& material) { return material.double_sided ? 0.5 : 0.25; }
+ private:
+  GlowPatch patch(uint32_t triangle) const {
+    const auto uv = [&](size_t corner) {
+      const auto [u, v] = uvs_[mesh_.triangles[triangle][corner]];
+      return Uv{u, v};
+    };
+    return {{uv(0), uv(1), uv(2)}, true};
+  }
+
+  const Mesh& mesh_;
+  std::span<const std::array<float, 2>> uvs_;
+  Brightness brightness_;
+};
+
+bool is_sampled(const Material& material) { return material.emits() && material.type != MaterialType::unlit && mean_projection(light_traits(material)) > 0; }
 
 struct TriangleShape {
   Vec3 corner, edge_u, edge_v;
@@ -49,25 +55,31 @@ struct TriangleShape {
   double radius() const { return std::max({length(edge_u), length(edge_v), length(edge_u - edge_v)}) / 2; }
 };
 
-void add_single_triangles(const Scene& scene, const MeshGroup& group, std::vector<LocalLight>& lights) {
-  const Mesh& mesh = group.mesh;
+void add_single_triangles(const Scene& scene, const MeshGroup& group, const GlowBudget& budget,
+                          std::vector<LocalLight>& lights, PackedWorld& packed) {
   const Material& material = scene.materials[*group.placements[0].material];
-  const TextureUse& pattern = material.texture(TextureSlot::emission);
-  for (uint32_t i = 0; i < mesh.triangles.size(); i++) {
-    const TriangleShape shape(mesh, i);
-    const double radiance = mean(material.emission) * texture_brightness(scene, pattern, mesh, mesh.triangles[i]);
-    if (!(shape.area() * radiance > 0)) continue;
+  const MeshGlow glow(scene, group.mesh, material.texture(TextureSlot::emission));
+  const uint32_t traits = light_traits(material);
+  for (uint32_t i = 0; i < group.mesh.triangles.size(); i++) {
+    const TriangleShape shape(group.mesh, i);
+    double intensity = mean(material.emission) * shape.area() * mean_projection(traits);
+    uint32_t tree = 0;
+    if (glow.varies()) {
+      const GlowSurvey survey = glow.survey(i, budget);
+      intensity *= survey.mean_brightness(), tree = survey.add_tree(packed.glow_nodes);
+    }
+    if (!(intensity > 0)) continue;
     lights.push_back({.record = {.position = to_triple(shape.corner),
-                                 .kind = LIGHT_TRIANGLE,
+                                 .kind = LIGHT_TRIANGLE | traits | tree,
                                  .first = to_triple(shape.edge_u),
-                                 .size = material.double_sided ? 0.0f : 1.0f,
+                                 .size = 1,
                                  .second = to_triple(shape.edge_v),
-                                 .spread = pattern.texture >= 0 || group.has_cutouts ? 1.0f : 0.0f,
                                  .emission = to_triple(material.emission),
                                  .primitive = group.first_primitive + i},
                       .center = shape.center(),
                       .radius = shape.radius(),
-                      .intensity = radiance * shape.area() * mean_projection(material)});
+                      .intensity = intensity,
+                      .facing = facing_of(traits, cross(shape.edge_u, shape.edge_v))});
   }
 }
 
@@ -78,23 +90,21 @@ TextureUse shared_pattern(const Scene& scene, const MeshGroup& group) {
     const Material& material = scene.materials[*placement.material];
     if (!is_sampled(material)) continue;
     const TextureUse& use = material.texture(TextureSlot::emission);
-    if (shared != nullptr &&
-        (use.texture != shared->texture || use.uv_set != shared->uv_set || use.uv_transform != shared->uv_transform))
-      return {};
+    if (shared != nullptr && use != *shared) return {};
     shared = &use;
   }
   return shared != nullptr ? *shared : TextureUse{};
 }
 
-void add_triangle_groups(const Scene& scene, const MeshGroup& group, std::span<uint32_t> entries,
+void add_triangle_groups(const Scene& scene, const MeshGroup& group, const GlowBudget& budget, std::span<uint32_t> entries,
                          std::vector<LocalLight>& lights, PackedWorld& packed) {
   const Mesh& mesh = group.mesh;
-  const TextureUse pattern = shared_pattern(scene, group);
+  const MeshGlow glow(scene, mesh, shared_pattern(scene, group));
   std::vector<Emitter> emitters;
   Vec3 facing;
   for (uint32_t i = 0; i < mesh.triangles.size(); i++) {
     const TriangleShape shape(mesh, i);
-    const auto weight = float(shape.area() * texture_brightness(scene, pattern, mesh, mesh.triangles[i]));
+    const auto weight = float(shape.area() * (glow.varies() ? glow.survey(i, budget).mean_brightness() : 1));
     if (!(weight > 0)) continue;
     emitters.push_back(
         {shape.center().as<float>(), float(shape.radius()), weight, {group.first_primitive + i, NO_INDEX}});
@@ -110,7 +120,7 @@ void add_triangle_groups(const Scene& scene, const MeshGroup& group, std::span<u
     add_light_group(tree,
                     {.group = PART_GROUP(packed.frame, group.first_part + i),
                      .to_world = group.in_world ? Transform{} : group.placements[i].transform,
-                     .brightness = mean(material.emission) * mean_projection(material),
+                     .brightness = mean(material.emission) * mean_projection(light_traits(material)),
                      .facing = facing / tree.glow.intensity},
                     lights, packed);
   }
@@ -120,6 +130,8 @@ void add_triangle_groups(const Scene& scene, const MeshGroup& group, std::span<u
 
 void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& groups, std::vector<LocalLight>& lights,
                          PackedWorld& packed) {
+  GlowBudget budget;
+  for (const MeshGroup& group : groups) MeshGlow(scene, group.mesh, shared_pattern(scene, group)).count(budget);
   size_t singles_left = most_single_triangles;
   for (const MeshGroup& group : groups) {
     const size_t first_entry = packed.triangle_lights.size(), count = group.mesh.triangles.size();
@@ -134,9 +146,9 @@ void add_triangle_lights(const Scene& scene, const std::vector<MeshGroup>& group
     packed.triangle_lights.resize(first_entry + count, NO_INDEX);
     if (group.in_world && count <= singles_left) {
       singles_left -= count;
-      add_single_triangles(scene, group, lights);
+      add_single_triangles(scene, group, budget, lights, packed);
     } else {
-      add_triangle_groups(scene, group, std::span(packed.triangle_lights).subspan(first_entry), lights, packed);
+      add_triangle_groups(scene, group, budget, std::span(packed.triangle_lights).subspan(first_entry), lights, packed);
     }
   }
 }

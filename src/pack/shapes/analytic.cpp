@@ -52,6 +52,17 @@ void move_surplus_quads_into_meshes(Scene& scene) {
   }
 }
 
+// Whether anything but a mesh has alpha.
+bool shapes_have_cutouts(const Scene& scene) {
+  bool found = false;
+  const auto note = [&](const auto& shape) { found |= scene.materials[shape.material].alpha_mode != AlphaMode::opaque; };
+  std::ranges::for_each(scene.spheres, note);
+  std::ranges::for_each(scene.quads, note);
+  std::ranges::for_each(scene.particles, note);
+  for_each_general_shape(scene, note);
+  return found;
+}
+
 }  // namespace
 
 void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedWorld& packed) {
@@ -84,6 +95,7 @@ void pack_geometry(Scene& scene, double view_radius, bool use_structure, PackedW
   packed.features.spheres = !packed.spheres.empty();
   packed.features.many_spheres = packed.spheres.size() - packed.huge_spheres.size() > few_spheres;
   packed.features.quads = !packed.quads.empty();
+  packed.features.shape_cutouts = shapes_have_cutouts(scene);
   pack_general_shapes(scene, packed);
 }
 
