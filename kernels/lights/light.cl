@@ -23,7 +23,7 @@ INLINE Light either_light(Mask mask, Light a, Light b) {
   return (Light){choose(mask, a.offset, b.offset), choose(mask, a.first, b.first),
                  choose(mask, a.second, b.second), choose(mask, a.emission, b.emission),
                  mask ? a.size : b.size,           mask ? a.spread : b.spread,
-                 mask ? a.traits : b.traits,           mask ? a.primitive : b.primitive,
+                 mask ? a.traits : b.traits,       mask ? a.primitive : b.primitive,
                  mask ? a.part : b.part,           mask ? a.error : b.error};
 }
 

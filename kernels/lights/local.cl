@@ -58,7 +58,8 @@ INLINE LightSample sample_triangle_light(const Scene* scene, Light light, Vec2 u
 }
 
 INLINE const __global FacingRecord* light_facings(const Scene* scene) {
-  return (HAS_QUAD_LIGHTS || HAS_SHAPE_LIGHTS || HAS_MESHES) && scene->frame->has_light_facings ? scene->light_facings : 0;
+  return (HAS_QUAD_LIGHTS || HAS_SHAPE_LIGHTS || HAS_MESHES) && scene->frame->has_light_facings ? scene->light_facings
+                                                                                                : 0;
 }
 
 INLINE Mask has_glow_tree(Light light) {
@@ -88,7 +89,8 @@ INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Hit from, 
 
   LightSample sample = {.radiance = light.emission, .primitive = light.primitive};
   const Mask to_sphere = is_light_of_kind(light, LIGHT_SPHERE), to_quad = is_light_of_kind(light, LIGHT_QUAD);
-  const Mask to_triangle = lanes & is_light_of_kind(light, LIGHT_TRIANGLE), to_point = is_light_of_kind(light, LIGHT_POINT);
+  const Mask to_triangle = lanes & is_light_of_kind(light, LIGHT_TRIANGLE),
+             to_point = is_light_of_kind(light, LIGHT_POINT);
   if (HAS_SPHERE_LIGHTS && any_lane(to_sphere)) sample.target = sample_sphere_light(light, u);
   if (HAS_QUAD_LIGHTS && any_lane(to_quad))
     sample.target = choose_target(to_quad, sample_quad_light(light, u), sample.target);
@@ -98,12 +100,12 @@ INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Hit from, 
   if (HAS_SHAPE_TEXTURES || HAS_SHAPE_CUTOUTS) {
     const Mask patterned = lanes & !to_triangle & has_flag(light.traits, LIGHT_PATTERNED) & (sample.target.pdf > 0.0f);
     const Vec3 position = add_scaled(point, sample.target.direction, sample.target.distance);
-    sample.radiance = mul(sample.radiance,
-                          emission_pattern(scene, light.primitive, position, patterned));
+    sample.radiance = mul(sample.radiance, emission_pattern(scene, light.primitive, position, patterned));
   }
   if (HAS_MESHES && any_lane(to_triangle))
     sample = choose_light_sample(to_triangle, sample_triangle_light(scene, light, u, to_triangle), sample);
-  if (HAS_POINT_LIGHTS && any_lane(to_point)) sample = choose_light_sample(to_point, sample_point_light(scene, light, lanes & to_point), sample);
+  if (HAS_POINT_LIGHTS && any_lane(to_point))
+    sample = choose_light_sample(to_point, sample_point_light(scene, light, lanes & to_point), sample);
 
   sample.target.pdf *= is_left_by(light, from.primitive, from.instance)
                            ? (Float)0.0f
@@ -124,7 +126,8 @@ INLINE Float glow_density(const Scene* scene, Light light, Ray ray, Hit hit, Mas
 
 // Whether the ray has hit the light's far side through a hole. No sample aims there.
 INLINE Mask is_behind_itself(const Scene* scene, Light light, Ray ray, Target target, Vec3 normal, Mask lanes) {
-  Mask behind = is_light_of_kind(light, LIGHT_SPHERE) & as_sphere_cap(light).outside & (dot3(normal, ray.direction) > 0.0f);
+  Mask behind =
+      is_light_of_kind(light, LIGHT_SPHERE) & as_sphere_cap(light).outside & (dot3(normal, ray.direction) > 0.0f);
   lanes &= is_light_of_kind(light, LIGHT_SHAPE);
   if (HAS_SHAPE_LIGHTS && any_lane(lanes)) {
     const Shape shape = gather_shape(scene->shapes, general_index(light.primitive, lanes));
@@ -160,7 +163,8 @@ INLINE Float local_light_pdf(const Scene* scene, Ray ray, Hit hit, Vec3 normal, 
   const Target target = {ray.direction, hit.distance, 0.0f};
   Float pdf = 0.0f;
   if (HAS_SPHERE_LIGHTS) pdf = sphere_cap_pdf(as_sphere_cap(light), target, normal);
-  if (HAS_QUAD_LIGHTS) pdf = is_light_of_kind(light, LIGHT_QUAD) ? parallelogram_pdf(as_parallelogram(light), target) : pdf;
+  if (HAS_QUAD_LIGHTS)
+    pdf = is_light_of_kind(light, LIGHT_QUAD) ? parallelogram_pdf(as_parallelogram(light), target) : pdf;
   if (HAS_SHAPE_LIGHTS) pdf = is_light_of_kind(light, LIGHT_SHAPE) ? shape_light_pdf(light, target, normal) : pdf;
   if (HAS_MESHES) pdf = is_light_of_kind(light, LIGHT_TRIANGLE) ? triangle_pdf(as_parallelogram(light), target) : pdf;
   const Mask is_uneven = lanes & has_glow_tree(light);

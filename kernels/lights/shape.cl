@@ -34,7 +34,8 @@ INLINE Vec3 emission_pattern(const Scene* scene, Uint primitive, Vec3 position, 
   const ShapeTexturing texturing = shape_texturing(scene, primitive, position, lanes);
   FOR_EACH_LANE(lane, lanes) {
     const MeshPoint point = textured_point(scene, &texturing, lane);
-    const float opacity = HAS_SHAPE_CUTOUTS && !IS_KIND(VOXEL, uint_at(primitive, lane)) ? opacity_at(scene, point) : 1.0f;
+    const float opacity =
+        HAS_SHAPE_CUTOUTS && !IS_KIND(VOXEL, uint_at(primitive, lane)) ? opacity_at(scene, point) : 1.0f;
     set_row(&pattern, lane, slot_value(scene, point, SLOT_emission) * opacity);
   }
   return pattern.xyz;

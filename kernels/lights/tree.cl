@@ -36,8 +36,8 @@ INLINE Float chance_of_left(const __global LightNodeRecord* nodes, const __globa
 
 // Walks down from the root. With `u`, it goes where that number leads and leaves a fresh number in it. Without, it
 // goes to `wanted`, which gives the probability of having chosen that light.
-INLINE LightChoice descend_light_tree(const __global LightNodeRecord* nodes, const __global FacingRecord* facings, Vec3 point, Float* u, Uint wanted,
-                                      Mask walking) {
+INLINE LightChoice descend_light_tree(const __global LightNodeRecord* nodes, const __global FacingRecord* facings,
+                                      Vec3 point, Float* u, Uint wanted, Mask walking) {
   LightChoice choice = {0, 1.0f};
   Uint node = 0;
   while (any_lane(walking)) {

@@ -144,7 +144,7 @@ INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, 
   const uint8 ids = *(__global const uint8*)leaf->tags;
   const int8 are_bounds = BVH_GENERAL_SHAPES ? IS_KIND(GENERAL, ids) : (int8)0;
   float8 t = bvh_sphere_distance(ray, centers[0], centers[1], centers[2], *(__global const float8*)leaf->radii,
-                                       ~are_bounds & bvh_leaves(search, ids));
+                                 ~are_bounds & bvh_leaves(search, ids));
   t = bvh_stop_on_spheres(search, ray, ids, t, ~are_bounds);
   for (int8 rest = ~are_bounds & bvh_is_candidate(search, ids, t); bvh_lane_bits(rest) != 0;
        rest &= t < search->hit.t) {

@@ -36,5 +36,6 @@ INLINE float bvh_shape_distance(const BvhFilter* filter, const BvhRay* ray, uint
 }
 
 INLINE float bvh_distance_past_holes(const BvhFilter* filter, const BvhRay* ray, uint primitive, float t) {
-  return float_at(distance_past_holes(filter->scene, in_all_lanes(ray), primitive, t, filter->random, LANE_INDEX == 0u), 0);
+  return float_at(distance_past_holes(filter->scene, in_all_lanes(ray), primitive, t, filter->random, LANE_INDEX == 0u),
+                  0);
 }

@@ -46,7 +46,8 @@ INLINE void consider_sphere(const Scene* scene, const ListQuery* query, Hit* hit
   const Ray ray = query->ray;
   const Row sphere = BROADCAST_ROW(scene->spheres, i, center);
   const uint primitive = PRIMITIVE(SPHERE, i);
-  consider(scene, query, hit, chord_distance(sphere_chord(ray, sphere.xyz, sphere.w), ray.leaves == primitive), primitive);
+  consider(scene, query, hit, chord_distance(sphere_chord(ray, sphere.xyz, sphere.w), ray.leaves == primitive),
+           primitive);
 }
 
 // The nearest hit before `limit`.

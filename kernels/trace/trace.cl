@@ -70,8 +70,9 @@ INLINE Float shadow_limit(Float distance) { return distance * (1.0f - 32.0f * UL
 // nothing, since `random` decides at those that are partly transparent.
 INLINE Vec3 shadow_transmittance(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
   const Float limit = shadow_limit(distance);
-  Uint occluder =
-      trace_list(scene, (ListQuery){ray, target, true, random}, HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit).primitive;
+  Uint occluder = trace_list(scene, (ListQuery){ray, target, true, random},
+                             HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit)
+                      .primitive;
   if (HAS_VOXELS) {
     Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
     trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));

@@ -33,13 +33,15 @@ void check_veils(const std::string& flags) {
     CAPTURE(shape, flags);
     const std::string veil = black_veil(shape, R"("alpha_mode": "blend", "alpha": 0.3)");
     const double passed = std::pow(0.7, sides);
-    CHECK(LampStage{.objects = veil, .lights = std::string(bulb), .flags = flags}.reading() == Approx(passed).epsilon(0.01));
+    CHECK(LampStage{.objects = veil, .lights = std::string(bulb), .flags = flags}.reading() ==
+          Approx(passed).epsilon(0.01));
     CHECK(LampStage{.objects = veil, .lights = std::string(bulb), .flags = flags, .camera_height = 5}.reading() ==
           Approx(square(passed)).epsilon(0.02));
   }
   // The floor sees the sky by scattered rays alone, and a quarter of it through the ball.
   const std::string ball = black_veil(veils[0].shape, R"("alpha_mode": "blend", "alpha": 0.3)");
-  CHECK(LampStage{.objects = ball, .background = 1, .flags = flags}.reading() == Approx(0.75 + 0.25 * 0.49).epsilon(0.005));
+  CHECK(LampStage{.objects = ball, .background = 1, .flags = flags}.reading() ==
+        Approx(0.75 + 0.25 * 0.49).epsilon(0.005));
 }
 
 }  // namespace
@@ -51,7 +53,8 @@ TEST_CASE("alpha is the same in every structure and schedule", "[slow]") {
 }
 
 TEST_CASE("a mask cuts a quad and a sphere where its texture is clear") {
-  const std::string_view mask = R"("alpha_mode": "mask", "textures": {"alpha": {"file": "halves.png", "nearest": true}})";
+  const std::string_view mask =
+      R"("alpha_mode": "mask", "textures": {"alpha": {"file": "halves.png", "nearest": true}})";
   for (const Veil& veil : {veils[0], veils[4]}) {
     CAPTURE(veil.shape);
     const LampStage stage{.objects = black_veil(veil.shape, mask), .lights = std::string(bulb), .flags = "--spp 16"};
@@ -76,13 +79,15 @@ TEST_CASE("blended alpha is stratified and its layers are independent") {
 TEST_CASE("of faces back to back the one that faces the ray shows") {
   const TempFolder folder;
   folder.write("sign.mtl", "newmtl front\nKd 0.8 0 0\nillum 1\nnewmtl back\nKd 0 0.8 0\nillum 1\n");
-  folder.write("sign.obj",
-               "mtllib sign.mtl\nv -3 -3 0\nv 3 -3 0\nv 3 3 0\nv -3 3 0\nusemtl front\nf 1 2 3 4\nusemtl back\nf 4 3 2 1\n");
+  folder.write(
+      "sign.obj",
+      "mtllib sign.mtl\nv -3 -3 0\nv 3 -3 0\nv 3 3 0\nv -3 3 0\nusemtl front\nf 1 2 3 4\nusemtl back\nf 4 3 2 1\n");
   for (const char* turn : {"[0, 0, 0]", "[50, 20, 10]"}) {
     for (const double z : {10, -10}) {
       CAPTURE(turn, z);
       const std::string scene = concat(R"({"camera": {"position": [0, 0, )", z, R"(], "look_at": [0, 0, 0], "fov": 10},
-        "background": 1, "objects": [{"type": "mesh", "file": "sign.obj", "transform": {"rotate": )", turn, "}}]}");
+        "background": 1, "objects": [{"type": "mesh", "file": "sign.obj", "transform": {"rotate": )",
+                                       turn, "}}]}");
       const Image image = render_json(scene, "--size 16x16 --spp 16", {folder.path()}).image;
       CHECK(largest_difference(image, z > 0 ? Color{0.8, 0, 0} : Color{0, 0.8, 0}) < 0.01);
     }

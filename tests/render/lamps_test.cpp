@@ -30,10 +30,10 @@ constexpr double square_form_factor = 0.55413, disc_form_factor = 0.5, ball_form
 }  // namespace
 
 TEST_CASE("a one-sided lamp lights what it faces and costs no shadow ray from behind") {
-  const auto [shape, form_factor] = GENERATE(
-      std::pair{quad_overhead, square_form_factor}, std::pair{mesh_overhead, square_form_factor},
-      std::pair{mirrored_mesh_overhead, square_form_factor}, std::pair{disc_overhead, disc_form_factor},
-      std::pair{ball_overhead, ball_form_factor});
+  const auto [shape, form_factor] =
+      GENERATE(std::pair{quad_overhead, square_form_factor}, std::pair{mesh_overhead, square_form_factor},
+               std::pair{mirrored_mesh_overhead, square_form_factor}, std::pair{disc_overhead, disc_form_factor},
+               std::pair{ball_overhead, ball_form_factor});
   CAPTURE(shape);
   CHECK(LampStage{sided_lamp(shape, "front")}.reading() == Approx(form_factor).epsilon(0.005));
   const Rendered behind = LampStage{sided_lamp(shape, "back")}.render();
@@ -45,7 +45,8 @@ TEST_CASE("a sphere and a tube that glow inward light what is inside them") {
   const std::string_view dome = R"("type": "sphere", "center": [0.5, 1, 0], "radius": 2)";
   CHECK(LampStage{sided_lamp(dome, "back")}.reading() == Approx(1).epsilon(0.005));
   CHECK(LampStage{sided_lamp(dome, "front")}.reading() == 0);
-  const std::string_view tube = R"("type": "cylinder", "from": [0, 1, 0], "to": [0, 2, 0], "radius": 1, "ends": "open")";
+  const std::string_view tube =
+      R"("type": "cylinder", "from": [0, 1, 0], "to": [0, 2, 0], "radius": 1, "ends": "open")";
   CHECK(LampStage{sided_lamp(tube, "back")}.reading() == Approx(0.5 - 0.2).epsilon(0.005));
   CHECK(LampStage{sided_lamp(tube, "front")}.reading() == 0);
 }
@@ -83,8 +84,10 @@ TEST_CASE("an emission texture is sampled where it is bright") {
   CHECK(relative_spread(image) < 0.15);  // even samples give 8
 
   // Right under the patch, scattered rays find it too, and have to be weighed by the same density.
-  const LampStage close{.objects = replace_all(replace_all(lamp, "[-1, 1, -1]", "[-1, 0.02, -1]"), "[0, 1, 0]", "[0, 0.02, 0]"),
-                        .x = -0.75, .z = 0.5};
+  const LampStage close{
+      .objects = replace_all(replace_all(lamp, "[-1, 1, -1]", "[-1, 0.02, -1]"), "[0, 1, 0]", "[0, 0.02, 0]"),
+      .x = -0.75,
+      .z = 0.5};
   CHECK(close.reading() == Approx(0.4256).epsilon(0.015));
 }
 

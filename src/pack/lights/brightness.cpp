@@ -23,7 +23,8 @@ Brightness::Brightness(const std::vector<Texture>& textures, const TextureUse& u
 
 Uv Brightness::in_texels(Uv uv) const {
   const auto& m = use_.uv_transform;
-  return {(m[0] * uv[0] + m[1] * uv[1] + m[2]) * texture_->width, (m[3] * uv[0] + m[4] * uv[1] + m[5]) * texture_->height};
+  return {(m[0] * uv[0] + m[1] * uv[1] + m[2]) * texture_->width,
+          (m[3] * uv[0] + m[4] * uv[1] + m[5]) * texture_->height};
 }
 
 Color Brightness::texel(double column, double row) const {
@@ -33,7 +34,8 @@ Color Brightness::texel(double column, double row) const {
   const size_t index = y * texture.width + x;
   Color color;
   for (int i = 0; i < 3; i++)
-    color[i] = texture.precise.empty() ? decoded(texture.rgba[4 * index + i], is_srgb_) : texture.precise[3 * index + i];
+    color[i] =
+        texture.precise.empty() ? decoded(texture.rgba[4 * index + i], is_srgb_) : texture.precise[3 * index + i];
   return color;
 }
 

@@ -171,7 +171,8 @@ LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups
   for (const Material& material : scene.materials)
     levels.peak =
         std::max(levels.peak, max_component(material.type == MaterialType::unlit ? material.color : material.emission));
-  if (!sample_emitters) std::erase_if(lights, [](const LocalLight& light) { return kind_of(light.record) != LIGHT_POINT; });
+  if (!sample_emitters)
+    std::erase_if(lights, [](const LocalLight& light) { return kind_of(light.record) != LIGHT_POINT; });
 
   FrameRecord& frame = packed.frame;
   frame.light_probability = float(level_in_view(lights));

@@ -40,7 +40,9 @@ class MeshGlow {
   Brightness brightness_;
 };
 
-bool is_sampled(const Material& material) { return material.emits() && material.type != MaterialType::unlit && mean_projection(light_traits(material)) > 0; }
+bool is_sampled(const Material& material) {
+  return material.emits() && material.type != MaterialType::unlit && mean_projection(light_traits(material)) > 0;
+}
 
 struct TriangleShape {
   Vec3 corner, edge_u, edge_v;
@@ -96,8 +98,8 @@ TextureUse shared_pattern(const Scene& scene, const MeshGroup& group) {
   return shared != nullptr ? *shared : TextureUse{};
 }
 
-void add_triangle_groups(const Scene& scene, const MeshGroup& group, const GlowBudget& budget, std::span<uint32_t> entries,
-                         std::vector<LocalLight>& lights, PackedWorld& packed) {
+void add_triangle_groups(const Scene& scene, const MeshGroup& group, const GlowBudget& budget,
+                         std::span<uint32_t> entries, std::vector<LocalLight>& lights, PackedWorld& packed) {
   const Mesh& mesh = group.mesh;
   const MeshGlow glow(scene, mesh, shared_pattern(scene, group));
   std::vector<Emitter> emitters;

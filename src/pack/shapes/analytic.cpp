@@ -55,7 +55,9 @@ void move_surplus_quads_into_meshes(Scene& scene) {
 // Whether anything but a mesh has alpha.
 bool shapes_have_cutouts(const Scene& scene) {
   bool found = false;
-  const auto note = [&](const auto& shape) { found |= scene.materials[shape.material].alpha_mode != AlphaMode::opaque; };
+  const auto note = [&](const auto& shape) {
+    found |= scene.materials[shape.material].alpha_mode != AlphaMode::opaque;
+  };
   std::ranges::for_each(scene.spheres, note);
   std::ranges::for_each(scene.quads, note);
   std::ranges::for_each(scene.particles, note);
