@@ -111,16 +111,17 @@ TEST_CASE("a spot fades by each falloff") {
 TEST_CASE("a projector casts its image upright and evenly and a spot's image spans its cone") {
   const auto color_at = [](std::string_view light, double x, double z) {
     const std::string lights = concat("{", light, R"(, "position": [0, 2, 0], "direction": [0, -1, 0],
-                                                     "up": [0, 0, -1], "intensity": 4, "outer_angle": 45},)");
+                                                     "up": [0, 0, -1]},)");
     return mean_color(LampStage{.lights = lights, .x = x, .z = z, .flags = "--spp 16"}.render().image) * pi;
   };
-  const std::string_view wide = R"("type": "projector", "aspect": 2, "image": {"file": "halves.png", "nearest": true})";
+  const std::string_view wide =
+      R"("type": "projector", "irradiance": 4, "fov": 90, "aspect": 2, "image": {"file": "halves.png", "nearest": true})";
   CHECK(length(color_at(wide, -3.9, 1.9) - Color{1, 0, 0}) < 0.005);
   CHECK(length(color_at(wide, 0.1, 0) - Color{0, 1, 0}) < 0.005);
   CHECK(color_at(wide, 4.1, 0) == Color{});
   CHECK(color_at(wide, 0, 2.1) == Color{});
 
   const double cosine = 2 / length(Vec3{1.5, 2, 1});
-  CHECK(color_at(R"("type": "spot", "inner_angle": 45, "image": "spot.png")", -1.5, -1).x ==
+  CHECK(color_at(R"("type": "spot", "intensity": 4, "inner_angle": 45, "image": "spot.png")", -1.5, -1).x ==
         Approx(std::pow(cosine, 3)).epsilon(0.005));
 }
