@@ -11,6 +11,7 @@
 #include "formats/options/values.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/recognise.h"
+#include "formats/pbrt/pbrt.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
 #include "formats/unread_formats.h"
@@ -53,6 +54,7 @@ constexpr FileFormat formats[] = {
     {.name = "mitsuba", .extensions = ".xml", .recognises = looks_like_mitsuba, .read_scene = read_mitsuba_scene},
     {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
      .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
+    {.name = "pbrt", .extensions = ".pbrt", .recognises = looks_like_pbrt, .read_scene = read_pbrt_scene},
     {.name = "lammps", .alias = "lammpstrj", .extensions = ".lammps .lammpstrj .lammpsdump .dump",
      .recognises = looks_like_lammps, .open_particles = open_lammps},
     {.name = "mmcif", .alias = "cif", .extensions = ".cif .mmcif", .recognises = looks_like_cif,

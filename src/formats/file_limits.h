@@ -26,6 +26,14 @@ constexpr uint64_t draco_size = 100'000'000;
 constexpr uint64_t draco_ratio = 1000;
 constexpr uint64_t draco_free_size = 1'000'000;
 
+constexpr uint64_t pbrt_depth = 64;  // of files, of textures, of mixes and of Attribute statements
+constexpr uint64_t pbrt_blocks = 10'000;
+constexpr uint64_t pbrt_parameters = 256;  // of one statement
+// Of files that are included more than once. Each time counts for at least the second.
+constexpr uint64_t pbrt_repeated_bytes = uint64_t(1) << 30, pbrt_least_include_bytes = 16 << 10;
+// Five levels are always allowed. Deeper ones share the free triangles.
+constexpr uint64_t pbrt_subdivision_ratio = 1024, pbrt_subdivision_free_size = 1 << 22;
+
 constexpr uint64_t texture_texels = 1 << 28;
 constexpr uint64_t model_texels = uint64_t(1) << 32;
 constexpr uint64_t map_texels = 1 << 27;

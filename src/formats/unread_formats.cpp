@@ -50,7 +50,6 @@ constexpr UnreadFormat unread_formats[] = {
     {"an E57 point cloud", to_ply, ".e57", "ASTM-E57"},
     {"a PCD point cloud", to_ply, ".pcd", "# .PCD v"},
     {"a VTK data set", to_ply, ".vtk .vtp .vtu .vti", "# vtk DataFile"},
-    {"a pbrt scene", to_scene, ".pbrt"},
     {"an OpenVDB volume", to_surface, ".vdb", " BDV\0\0\0\0"sv},
     {"a NanoVDB volume", to_surface, ".nvdb", "NanoVDB"},
     {"a Mitsuba volume", to_surface, ".vol", "VOL\3"},

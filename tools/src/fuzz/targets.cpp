@@ -107,6 +107,7 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"scene", [](const Input& input) { load_scene(input.saved("input.json"), {}); }},
       {"mitsuba", [](const Input& input) { load_scene(input.saved("input.xml"), {}); }},
       {"serialized", model(read_serialized)},
+      {"pbrt", [](const Input& input) { check_indices(load_scene(input.saved("input.pbrt"), {}).scene); }},
       {"xyz", particles("xyz")},
       {"lammps", particles("lammps")},
       {"pdb", particles("pdb")},

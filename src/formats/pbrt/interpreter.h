@@ -1,0 +1,53 @@
+// Carries out the statements of a pbrt scene, which change a state that blocks save and restore.
+#pragma once
+
+#include "formats/pbrt/view.h"
+#include "formats/pbrt/world.h"
+
+namespace raykiln::pbrt {
+
+class Interpreter {
+ public:
+  explicit Interpreter(Reading& reading) : reading_(reading), images_(reading), world_(reading, images_) {}
+
+  // Any but Include and Import.
+  void run(Statement statement);
+  // What an imported file does to the state lasts only between these.
+  void open_block(const Statement& begin);
+  void close_block(const Statement& end);
+
+  void finish();
+
+ private:
+  struct State {
+    Transform to_world;
+    bool moves_only_the_end = false;  // of the shutter's interval, and we show its start
+    ShapeState shapes;
+    Transform to_our_colors;
+    std::array<const Statement*, 5> defaults{};  // for each target of Attribute
+  };
+  struct Block {
+    State saved;
+    std::string keyword;
+  };
+
+  void prepare(Statement& statement);
+  bool change_transform(const Statement& statement);
+  bool change_state(Statement& statement);
+  bool change_view(Statement& statement);
+  void begin_world(const Statement& statement);
+  void add_to_world(Statement statement);
+  void define(Definitions& definitions, Statement statement);
+
+  Reading& reading_;
+  Images images_;
+  World world_;
+  ViewStatements view_;
+  State state_;
+  std::vector<Block> blocks_;
+  std::map<std::string, Transform> coordinate_systems_;
+  uint64_t statement_count_ = 0;
+  bool is_in_world_ = false;
+};
+
+}  // namespace raykiln::pbrt

@@ -1,0 +1,53 @@
+// One of our materials for each combination of material, area light, alpha and medium that pbrt's shapes have.
+#pragma once
+
+#include "formats/pbrt/material_reader.h"
+
+namespace raykiln::pbrt {
+
+// The statements that are in force for a shape; null where there has been none.
+struct Dressing {
+  const Statement* material = nullptr;  // Material or NamedMaterial
+  const Statement* area_light = nullptr;
+  const Statement* media = nullptr;
+};
+
+struct Surface {
+  uint32_t material = 0;
+  bool has_textures = false;
+  std::optional<Projection> projection;
+};
+
+class Surfaces {
+ public:
+  Surfaces(Reading& reading, Images& images) : reading_(reading), images_(images), textures_(reading, images) {}
+
+  // None for a shape that only bounds a medium. `area` matters only for a light that is given by its power.
+  std::optional<Surface> of(const Statement& shape, const Dressing& dressing, double area);
+
+ private:
+  struct Recipe {
+    const Statement *material = nullptr, *area_light = nullptr, *medium = nullptr, *alpha_texture = nullptr;
+    double alpha = 1, area = 0;
+
+    auto operator<=>(const Recipe&) const = default;
+  };
+
+  const Statement& material_named(const std::string& name, const Statement& user) const;
+  const Statement& material_for(const Statement& shape, const Dressing& dressing);
+  const Statement* medium_within(const Dressing& dressing) const;
+  Surface surface(const Recipe& recipe, const Field& alpha);
+  bool read_mix(MaterialReader& reader);
+  void add_emission(MaterialReader& reader, const Statement& light, double area);
+  void add_alpha(MaterialReader& reader, const Field& alpha);
+  void add_medium(Material& material, const Statement& medium);
+
+  Reading& reading_;
+  Images& images_;
+  Textures textures_;
+  const Statement default_material_{.keyword = "Material", .names = {"diffuse"}};
+  std::map<Recipe, Surface> made_;
+  size_t depth_ = 0;
+};
+
+}  // namespace raykiln::pbrt

@@ -1,0 +1,22 @@
+// What a pbrt file says before WorldBegin: the camera, the film, and how they are sampled.
+#pragma once
+
+#include "formats/pbrt/reading.h"
+
+namespace raykiln::pbrt {
+
+// As pbrt has them where a file does not.
+struct ViewStatements {
+  Statement camera{.names = {"perspective"}}, film, filter, sampler, integrator{.names = {"path"}};
+};
+
+// Sets the document's camera and settings, and the film's gain.
+void read_view(Reading& reading, const ViewStatements& view);
+
+// `crop` is the part of the film that is rendered, as left, right, top and bottom from 0 to 1.
+Camera read_camera(Reading& reading, const ViewStatements& view, double film_aspect, std::array<double, 4> crop);
+
+// The share of the scene's radiance that reaches the film.
+double camera_gain(Reading& reading, const Statement& camera);
+
+}  // namespace raykiln::pbrt
