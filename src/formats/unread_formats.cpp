@@ -22,7 +22,6 @@ struct UnreadFormat {
 constexpr std::string_view to_gltf = "convert it to glTF, as Blender can";
 constexpr std::string_view from_cad = "export a mesh as glTF, OBJ or STL, as FreeCAD can";
 constexpr std::string_view to_ply = "convert it to PLY, as CloudCompare, MeshLab and ParaView can";
-constexpr std::string_view to_scene = "place its meshes in a JSON scene";
 constexpr std::string_view to_surface = "extract a surface and save it as PLY or OBJ, as ParaView and ChimeraX can";
 constexpr std::string_view to_atoms = "convert it to extended XYZ or PDB, as Open Babel and ASE can";
 constexpr std::string_view to_frames = "convert it with its topology to XYZ or PDB, as MDAnalysis and VMD can";
