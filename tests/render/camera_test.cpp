@@ -105,6 +105,7 @@ TEST_CASE("the filters have their widths and keep the light") {
   const double unfiltered = (square(ball_radius) + square(3.0)) / 2, cut_at_three_sigma = 1 - 4.5 / std::expm1(4.5);
   CHECK(box.spread - unfiltered == Approx(box_spread).margin(0.04));
   CHECK(gaussian.spread - unfiltered == Approx(2 * square(0.5) * cut_at_three_sigma).margin(0.04));
+  CHECK(ball_seen_with(soft_ball + "tent").spread - unfiltered == Approx(2 * box_spread).margin(0.04));
   CHECK(gaussian.radius() == pixels(ball_radius));
 }
 

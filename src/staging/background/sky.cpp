@@ -114,8 +114,8 @@ Daylight daylight_of(const Sky& sky) {
 }
 
 Daylight outdoor_daylight(Vec3 to_sun) {
-  constexpr double brightest_white = 1.3;
-  const Sky sky{.to_sun = to_sun, .albedo = {0.25, 0.25, 0.25}};
+  constexpr double brightest_white = 1.5;
+  const Sky sky{.to_sun = to_sun, .albedo = {0.29, 0.32, 0.36}};  // which looks grey by day
   Daylight daylight = daylight_of(sky);
   Color& sunlight = daylight.sun.strength;
   const Color skylight = irradiance_from_above(daylight.map);
