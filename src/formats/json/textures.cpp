@@ -2,7 +2,6 @@
 
 #include "formats/file_limits.h"
 #include "formats/images/textures.h"
-#include "formats/input.h"
 #include "formats/json/material_words.h"
 
 namespace raykiln {
@@ -75,9 +74,7 @@ int JsonTextures::texture_in(const Node& file) {
   const auto [entry, is_new] = by_file_.try_emplace(path, int(textures_.size()));
   if (!is_new) return entry->second;
   const auto fail = [&](const std::string& message) { throw file.error(message); };
-  Texture& texture =
-      textures_.emplace_back(std::move(decode_textures({{file.string(), read_input(path)}}, path, fail)[0]));
-  texture.file = path;
+  const Texture& texture = textures_.emplace_back(std::move(decode_textures({named_image(path)}, path, fail)[0]));
   has_alpha_[entry->second] = has_alpha(texture);
   texels_ += uint64_t(texture.width) * texture.height;
   if (texels_ > file_limits::model_texels)
