@@ -37,6 +37,9 @@ inline std::vector<std::string> good_scenes() {
       with_render(R"("size": "64x48", "spp": "16", "clamp": "off", "time_limit": "1.5h", "look_from": "1,2,3",
                      "orbit": "10,20", "roulette": "off", "frames": "0-last:2", "env": "studio", "zoom": "1e1")"),
       with_material(R"("color": 1, "emission": [20, 0, 0])"),
+      with_material(R"("type": "conductor", "metal": "gold", "roughness_v": 0.2, "microfacets": "beckmann")"),
+      with_material(R"("type": "mix", "parts": [{"type": "plastic"}, {"type": "principled", "flatness": 1}],
+                       "textures": {"amount": {"checker": [0, 1], "matrix": [2, 0, 0, 0, 2, 0.5]}})"),
       with_material(R"("type": "glass", "ior": 0.05, "roughness": 1)"),
       with_material(R"("type": "pbr", "color": "#ffffff", "metallic": 1, "roughness": 0, "ior": 20, "specular": 0,
                        "transmission": 1, "thin_walled": true, "clearcoat": 1, "clearcoat_roughness": 0.5)"),
@@ -80,6 +83,8 @@ inline std::vector<std::string> bad_scenes() {
   add(with_material, {R"("type": "metal")", R"("color": 1.1)", R"("color": [0, 2, 0])", R"("color": "#fff")",
                       R"("roughness": 0.5)", R"("type": "mirror", "ior": 1.5)", R"("type": "glass", "ior": 21)",
                       R"("type": "pbr", "metallic": 2)", R"("type": "pbr", "thin_walled": "on")"});
+  add(with_material, {R"("type": "mix")", R"("type": "mix", "parts": [{}])", R"("emitting_side": "top")",
+                      R"("textures": {"color": {"checker": [1]}})"});
   add(with_material, {R"("textures": {"clearcoat": "a.tga"})", R"("textures": {"color": {"scale": 2}})",
                       R"("textures": {"color": {"file": "a.tga", "wrap": "tile"}})", R"("textures": {"color": 1})"});
   add(with_object, {R"("type": "disc", "center": [0, 0, 0], "normal": [0, 0, 0], "radius": 1)"});

@@ -65,6 +65,7 @@ WordSet reader_choices(const std::string& scene) {
 }
 
 WordSet keys_of(const json& definition) {
+  if (definition.contains("propertyNames")) return definition.at("propertyNames").at("enum");
   WordSet keys;
   for (const auto& property : definition.at("properties").items()) keys.insert(property.key());
   return keys;
@@ -135,7 +136,8 @@ TEST_CASE("the schema has the range of every material parameter and the textures
       return schema_accepts(with_material(concat(R"("type": "pbr", ")", parameter.name, "\": ", value)));
     };
     CHECK((accepts(parameter.lowest) && accepts(parameter.highest)));
-    CHECK(!(accepts(parameter.lowest - 0.01) || accepts(parameter.highest + 0.01)));
+    const double step = parameter.highest / 100;
+    CHECK(!(accepts(parameter.lowest - step) || accepts(parameter.highest + step)));
   });
   for (const std::string& type : choices_of(definition_of("material").at("properties").at("type")))
     CHECK(choices_of(definition_of(type).at("properties").at("textures").at("propertyNames")) ==

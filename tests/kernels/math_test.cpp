@@ -65,6 +65,9 @@ TEST_CASE("the elementary functions are good to about a millionth") {
           return (logarithms[i][0] - exact) / std::max(std::abs(exact), 1.0);
         }) < 1e-6);
 
+  const Rows<1> powers = probes.run<1>("natural_exp", logarithms);
+  CHECK(worst(steps + 1, [&](size_t i) { return powers[i][0] / std::exp(double(logarithms[i][0])) - 1; }) < 2e-5);
+
   Rows<3> normals{{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {0, -1, -0.0f}, {1e-4, 0, -1}};
   for (size_t i = 0; i < steps; i++) {
     const Vec3f normal = direction_at(7 * random_numbers()[i][0], 7 * random_numbers()[i][1]).as<float>();

@@ -33,6 +33,7 @@ Probes::Probes(const std::string& file, uint32_t lanes, const Features& features
   set_table_floats({});
 }
 
+Probes::Probes(Probes&&) noexcept = default;
 Probes::~Probes() = default;
 
 void Probes::set_table_floats(const std::vector<float>& table) {

@@ -25,6 +25,7 @@ cl::Program build_probes(const std::string& file, uint32_t lanes, const Features
 class Probes {
  public:
   Probes(const std::string& file, uint32_t lanes, const Features& features = every_feature());
+  Probes(Probes&&) noexcept;
   ~Probes();
 
   template <class Record>

@@ -42,8 +42,8 @@ TEST_CASE("a closed furnace holds the sum of its bounces") {
 TEST_CASE("white materials vanish under a uniform sky") {
   for (const char* material :
        {R"({"type": "diffuse", "color": 1})", R"({"type": "mirror"})", R"({"type": "glass"})",
-        R"({"type": "glass", "ior": 0.75})", R"({"type": "glass", "ior": 1})", R"({"type": "pbr", "color": 1})",
-        R"({"type": "pbr", "color": 1, "metallic": 1, "roughness": 1})",
+        R"({"type": "glass", "ior": 0.75})", R"({"type": "glass", "ior": 1})", R"({"type": "glass", "roughness": 0.8})",
+        R"({"type": "pbr", "color": 1})", R"({"type": "pbr", "color": 1, "metallic": 1, "roughness": 1})",
         R"({"type": "pbr", "color": 1, "metallic": 0.5, "roughness": 0.3, "clearcoat": 1})",
         R"({"type": "pbr", "color": 1, "transmission": 1, "thin_walled": true})",
         R"({"type": "pbr", "color": 1, "transmission": 1, "roughness": 0})",

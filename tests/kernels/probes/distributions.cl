@@ -60,12 +60,12 @@ PROBE(parallelogram_evaluated) {
 }
 
 // View, roughness.
-INLINE Ggx ggx_in(const Probe* p) { return ggx_seen_from(unit(in3(p, 3)), in(p, 6)); }
+INLINE Facets ggx_in(const Probe* p) { return facets_seen_from(unit(in3(p, 3)), even_finish(in(p, 6))); }
 PROBE(ggx_sampled) {
-  const Vec3 normal = sample_ggx(ggx_in(p), in2(p, 0));
-  out_sample(p, normal, ggx_pdf(ggx_in(p), normal));
+  const Vec3 normal = sample_facet(ggx_in(p), in2(p, 0));
+  out_sample(p, normal, facet_pdf(ggx_in(p), normal));
 }
-PROBE(ggx_evaluated) { out(p, 0, ggx_pdf(ggx_in(p), in3(p, 0))); }
+PROBE(ggx_evaluated) { out(p, 0, facet_pdf(ggx_in(p), in3(p, 0))); }
 
 // A normal, whose basis turns the map, then its columns and rows. The table is its CDF.
 INLINE LatLong map_in(const Probe* p) { return (LatLong){p->table, p->constants[3], p->constants[4]}; }

@@ -10,6 +10,8 @@ PROBE(angle) { out(p, 0, turns_of(in(p, 0), in(p, 1))); }
 
 PROBE(natural_log) { out(p, 0, logarithm(in(p, 0))); }
 
+PROBE(natural_exp) { out(p, 0, exponential(in(p, 0))); }
+
 // The error of a basis about the input: how far it is from orthonormal and right-handed.
 PROBE(basis_error) {
   const AxisBasis about = basis_about(in3(p, 0));
