@@ -65,7 +65,6 @@ WordSet reader_choices(const std::string& scene) {
 }
 
 WordSet keys_of(const json& definition) {
-  if (definition.contains("propertyNames")) return definition.at("propertyNames").at("enum");
   WordSet keys;
   for (const auto& property : definition.at("properties").items()) keys.insert(property.key());
   return keys;

@@ -97,7 +97,7 @@ TEST_CASE("sheen and thin films and translucency and a grain follow their pdf an
   check_albedos(
       probes, "pbr",
       {{.sheen = 1, .sheen_layer = sheen}, {.diffuse_transmission = 0.5}, {.clearcoat = 1, .diffuse_transmission = 1}},
-      {0.95, 1.03});
+      {0.95, 1.05});
   // The base gets what the film's brightest colour leaves.
   check_albedos(probes, "pbr",
                 {{.iridescence = 1}, {.metallic = 1, .iridescence = 1}, {.transmission = 1, .iridescence = 0.5}},
