@@ -19,11 +19,13 @@ INLINE Vec3 gradient_on_triangle(const Scene* scene, const Surface* surface, Uin
 
 // Other shapes give only their UVs, so this takes a step along the surface, which may cross a seam. The step is sized
 // by trial, to be short for the shape and yet long for a float.
-INLINE Float slope_toward(const Scene* scene, const Surface* surface, Vec2 uv, Vec2 slopes, Vec3 direction, Mask lanes) {
+INLINE Float slope_toward(const Scene* scene, const Surface* surface, Vec2 uv, Vec2 slopes, Vec3 direction,
+                          Mask lanes) {
   Float step = 1e-3f, slope;
 #pragma nounroll
   for (int trial = 0; trial < 3; trial++) {
-    const Vec2 next = mapping_at(scene, surface->hit.primitive, add_scaled(surface->position, direction, step), lanes).uv;
+    const Vec2 next =
+        mapping_at(scene, surface->hit.primitive, add_scaled(surface->position, direction, step), lanes).uv;
     const Float u = next.x - uv.x - rint(next.x - uv.x), v = next.y - uv.y - rint(next.y - uv.y);
     slope = divide(slopes.x * u + slopes.y * v, step);
     step = maximum(step * divide(2e-4f, absolute(u) + absolute(v) + 1e-6f), 64.0f * surface->error);

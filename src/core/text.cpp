@@ -110,7 +110,7 @@ std::string suggest(std::string_view word, const std::vector<std::string_view>& 
   const auto distance = [&](std::string_view other) { return edit_distance(lower, lower_case(other)); };
   const std::string_view nearest =
       *std::min_element(known.begin(), known.end(), [&](auto a, auto b) { return distance(a) < distance(b); });
-  constexpr size_t longest_list = 16;
+  constexpr size_t longest_list = 36;
   if (distance(nearest) <= std::max<size_t>(2, word.size() / 2) || known.size() > longest_list)
     return concat("did you mean \"", nearest, "\"?");
   return concat("use one of: ", join(known, ", "));

@@ -77,7 +77,7 @@ inline std::vector<std::string> bad_scenes() {
                     R"("shift": [0, 0, 0])", R"("ortho_height": 0)", R"("look_at": [1e31, 0, 0])"});
   add(with_render, {R"("size": [0, 1])",  R"("size": [65536, 1])", R"("size": "wide")",  R"("spp": 0)",
                     R"("spp": 1.5)",      R"("spp": "many")",      R"("seed": -1)",      R"("max_depth": 4097)",
-                    R"("max-depth": 4)",  R"("filter": "tent")",   R"("clamp": 0)",      R"("time_limit": "soon")",
+                    R"("max-depth": 4)",  R"("filter": "sinc")",   R"("clamp": 0)",      R"("time_limit": "soon")",
                     R"("exposure": 101)", R"("ground": 1)",        R"("aov": "colour")", R"("orbit": [1])",
                     R"("up": "x")",       R"("frames": "1..5")",   R"("lanes": 2)",      R"("voxelize": 0)"});
   add(with_material, {R"("type": "metal")", R"("color": 1.1)", R"("color": [0, 2, 0])", R"("color": "#fff")",
