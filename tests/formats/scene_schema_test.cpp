@@ -82,16 +82,14 @@ const json& definition_of(std::string_view name) { return schema().at("definitio
 }  // namespace
 
 TEST_CASE("the schema accepts every scene of the repository") {
-  for (const char* folder : {"scenes", "tests/mitsuba"}) {
-    int count = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(folder))) {
-      if (entry.path().extension() != ".json") continue;
-      CAPTURE(entry.path());
-      CHECK(schema_accepts(read_file(entry.path())));
-      count++;
-    }
-    CHECK(count > 0);
+  int count = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("scenes"))) {
+    if (entry.path().extension() != ".json") continue;
+    CAPTURE(entry.path());
+    CHECK(schema_accepts(read_file(entry.path())));
+    count++;
   }
+  CHECK(count > 0);
 }
 
 TEST_CASE("the schema and the reader accept the same scenes") {

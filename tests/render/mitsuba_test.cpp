@@ -11,8 +11,7 @@ void check_against_mitsuba(std::string_view name) {
   constexpr double mean_limit = 0.01;
   const Image reference = read_pfm(source_path(concat("tests/mitsuba/", name, ".pfm")));
   const Rendered rendered =
-      render_file(source_path(concat("tests/mitsuba/", name, ".json")),
-                  concat("--filter box --spp 4096 --size ", reference.width, 'x', reference.height));
+      render_file(source_path(concat("tests/mitsuba/", name, ".xml")), "--spp 4096");
   const BlockComparison comparison = compare_blocks(rendered.image, reference);
   INFO(comparison);
   CHECK(comparison.passes(mean_limit));
@@ -20,7 +19,7 @@ void check_against_mitsuba(std::string_view name) {
 
 }  // namespace
 
-TEST_CASE("The Cornell box of quads matches Mitsuba") { check_against_mitsuba("cornell_box"); }
+TEST_CASE("The Cornell box matches Mitsuba") { check_against_mitsuba("cornell_box"); }
 
 TEST_CASE("Glossy plates under lamps of four sizes match Mitsuba", "[slow]") { check_against_mitsuba("glossy_plates"); }
 

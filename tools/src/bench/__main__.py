@@ -6,6 +6,7 @@ into the same folder add up: a row that is measured again replaces the old one. 
 
 import argparse
 import math
+import os
 import tempfile
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -13,12 +14,12 @@ from pathlib import Path
 from bench import plot, report
 from bench.contest import Contest
 from bench.results import Results
-from bench.scenes import SCENES
+from bench.scenes import SCENES, Source
 from common.errors import ToolError, exit_with
 from common.raykiln import ROOT, Raykiln, add_raykiln_options
-from judge.scene_file import DATA_FOLDER
 from measure.bench import Bench, Size, image_size
 
+DATA_FOLDER = Path(os.environ.get("RAYKILN_DATA_DIR") or ROOT.parent / "shared/data")
 CPU_PEERS = ["mitsuba-llvm", "mitsuba-scalar", "cycles", "luxcore", "luxcore-native"]
 GPU_PEERS = ["mitsuba-cuda", "cycles", "luxcore"]
 CPU_SIZE, GPU_SIZE = Size(160, 120), Size(1024, 768)
@@ -68,7 +69,7 @@ def identify_device(options: argparse.Namespace) -> tuple[str, bool]:
 def main() -> int:
     options = parse_arguments()
     device, on_gpu = identify_device(options)
-    if not options.exporter.is_file():
+    if any(isinstance(SCENES[scene], Source) for scene in options.scenes) and not options.exporter.is_file():
         raise ToolError(f"{options.exporter} does not exist; build the target raykiln_export, or give --exporter")
     available = GPU_PEERS if on_gpu else CPU_PEERS
     peers = available if options.peers is None else options.peers

@@ -41,28 +41,39 @@ class Contest:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             try:
-                ours, theirs = scenes.export(scenes.SCENES[scene], options.size, options.exporter, options.data, folder)
-                entries = {"raykiln": self._measure("raykiln", scene, ours, seeds=3)}
+                files = scenes.prepare(scene, options.size, options.exporter, options.data, folder)
+                entries = {"raykiln": self._measure("raykiln", scene, files, folder, seeds=3)}
             except ToolError as error:
                 return [Row(scene, "raykiln", failure=str(error))]
             failures = []
             for peer in peers:
                 try:
-                    entries[peer] = self._measure(peer, scene, theirs, seeds=2)
+                    entries[peer] = self._measure(peer, scene, files, folder, seeds=2)
                 except ToolError as error:
                     failures.append(Row(scene, peer, failure=str(error)))
         save_png(options.out / f"{scene}.png", np.hstack([entry.pair.mean for entry in entries.values()]))
         return [Row(scene, name, _figures(entry, entries["raykiln"])) for name, entry in entries.items()] + failures
 
-    def _measure(self, renderer: str, scene: str, file: Path, seeds: int) -> Entry:
+    def _measure(self, renderer: str, scene: str, files: scenes.Files, scratch: Path, seeds: int) -> Entry:
         """One process fills the caches, and a second does the rest."""
         if renderer in self._too_slow:
             raise ToolError(self._too_slow[renderer])
+        file = files.of(renderer)
         print(f"{scene}: {renderer}", file=sys.stderr, flush=True)
-        options, folder = self._options, file.parent / renderer
+        options, folder = self._options, scratch / renderer
         (folder / "caches").mkdir(parents=True)
         caches = None if options.keep_caches else folder / "caches"
-        job = Job(renderer, file, folder, self._on_gpu, seeds, options.seconds, options.raykiln, options.device)
+        job = Job(
+            renderer,
+            file,
+            files.definitions,
+            folder,
+            self._on_gpu,
+            seeds,
+            options.seconds,
+            options.raykiln,
+            options.device,
+        )
         try:
             first = run_worker(replace(job, seeds=0), caches, options.time_limit)
         except TooSlowError as error:

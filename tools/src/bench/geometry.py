@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.raykiln import Json
-from judge.scene_file import read_color
 
 Values = NDArray[Any]
 
@@ -81,15 +80,27 @@ def write_particles(path: Path, centers: Values, radius: float) -> None:
     path.write_bytes(_header(len(rows), "property float radius\n") + rows.tobytes())
 
 
+def write_ellipsoids(path: Path, centers: Values, radii: Values) -> None:
+    """Spheres as Mitsuba reads them: an unused normal, the logarithms of three radii, and a rotation."""
+    names = ("nx", "ny", "nz", "scale_0", "scale_1", "scale_2", "rot_0", "rot_1", "rot_2", "rot_3")
+    rows = np.zeros((len(radii), 3 + len(names)), "<f4")
+    rows[:, :3], rows[:, 6:9], rows[:, 9] = centers, np.log(radii)[:, np.newaxis], 1
+    path.write_bytes(_header(len(rows), "".join(f"property float {name}\n" for name in names)) + rows.tobytes())
+
+
 def particles_by_color(item: Json) -> Iterator[tuple[Json, Values, Values]]:
     """A material, centres and radii for each colour of an exported `particles` object."""
     rows = np.frombuffer(_read_ply(Path(item["file"]))[1], PARTICLE)
     while len(rows):
         color = rows["color"][0]
         alike = rows["color"] == color
-        tinted = np.multiply(item["material"]["color"], read_color(color.tobytes().hex()))
+        tinted = np.multiply(item["material"]["color"], _linear(color.tobytes()))
         yield item["material"] | {"color": tinted.tolist()}, rows["center"][alike], rows["radius"][alike]
         rows = rows[~alike]
+
+
+def _linear(srgb: bytes) -> list[float]:
+    return [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (byte / 255 for byte in srgb)]
 
 
 def _header(vertex_count: int, rest: str) -> bytes:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from common.picture_files import Picture
-from judge.pictures import block_means
 
 DARK_FLOOR = 0.1  # of the picture's mean, added to a divisor so that noise in black corners does not count
 FIREFLY_SHARE = 0.001
@@ -43,11 +42,17 @@ def agreement(pair: Pair, reference: Pair) -> Agreement:
     side = max(1, min(width, height) // BLOCKS_DOWN)
 
     whole = [picture.mean(axis=(0, 1), dtype=float) for picture in (excess, variance, reference.mean)]
-    blocks = [block_means(picture, side) for picture in (excess, variance, reference.mean)]
+    blocks = [_block_means(picture, side) for picture in (excess, variance, reference.mean)]
     blocks[2] = blocks[2] + DARK_FLOOR * reference.mean.mean()
     mean_agrees, mean = _within(MEAN_LIMIT, width * height, *whole)
     blocks_agree, worst_block = _within(BLOCK_LIMIT, side**2, *blocks)
     return Agreement(mean_agrees and blocks_agree, mean, worst_block)
+
+
+def _block_means(picture: Picture, side: int) -> Picture:
+    rows, columns = picture.shape[0] // side, picture.shape[1] // side
+    blocks = picture[: rows * side, : columns * side].reshape(rows, side, columns, side, 3)
+    return np.asarray(blocks.mean(axis=(1, 3)), np.float32)
 
 
 def _within(limit: float, pixels: int, excess: Picture, variance: Picture, value: Picture) -> tuple[bool, float]:

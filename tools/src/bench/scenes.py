@@ -1,18 +1,19 @@
-"""The benchmark's scenes, and their export into the one form that every renderer reads."""
+"""The benchmark's scenes, and the file that each renderer reads of them."""
 
 import json
 import math
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
+from bench.exported import read_scene
 from bench.geometry import write_particles
+from bench.mitsuba_xml import write_mitsuba_scene
 from bench.stand_ins import Ball, peer_scene
 from common.errors import ToolError
 from common.raykiln import ROOT
-from judge.scene_file import read_scene
 from measure.bench import ROOM, SMALLPT, Size
 
 SPHERE_COUNT = 1_000_000
@@ -22,13 +23,32 @@ SPHERES_FILE = Path("million.ply")
 
 @dataclass(frozen=True)
 class Source:
+    """A scene of raykiln's own, which is exported."""
+
     file: Path  # in the data folder, if relative
     changes: tuple[str, ...] = ()  # as for --set
     room: Ball | None = None
     roulette_depth: int = 4  # the peers' roulette starts after this many segments; the best for Mitsuba
 
 
-SCENES = {
+@dataclass(frozen=True)
+class Files:
+    raykiln: Path
+    mitsuba: Path
+    exported: Path | None = None  # for the peers that read no Mitsuba file
+    definitions: dict[str, str] = field(default_factory=dict)
+
+    def of(self, renderer: str) -> Path:
+        file = {"raykiln": self.raykiln, "mitsuba": self.mitsuba}.get(renderer.partition("-")[0], self.exported)
+        if file is None:
+            raise ToolError("it does not read Mitsuba's scenes")
+        return file
+
+
+PUBLIC_SCENES = ("cornell-box", "veach-mis", "veach-bidir", "veach-ajar", "living-room", "classroom", "staircase2")
+
+SCENES: dict[str, Path | Source] = {
+    **{name: Path("scenes/mitsuba", name, "scene.xml") for name in PUBLIC_SCENES},
     "room": Source(ROOM, room=Ball(np.array([0, 0, 0.8]), 1.45), roulette_depth=5),
     "smallpt": Source(SMALLPT, room=Ball(np.array([50, 40.8, 85]), 110), roulette_depth=8),
     "marbles": Source(ROOT / "scenes/marbles.json"),
@@ -43,18 +63,31 @@ SCENES = {
 }
 
 
-def export(source: Source, size: Size, exporter: Path, data: Path, folder: Path) -> tuple[Path, Path]:
-    """The scene file for raykiln, and that for the peers."""
+def prepare(name: str, size: Size, exporter: Path, data: Path, folder: Path) -> Files:
+    source = SCENES[name]
+    if isinstance(source, Source):
+        return _export(source, size, exporter, data, folder)
+    if not (path := data / source).is_file():
+        raise ToolError(f"{path} does not exist")
+    return Files(path, path, definitions={"resx": str(size.width), "resy": str(size.height)})
+
+
+def _export(source: Source, size: Size, exporter: Path, data: Path, folder: Path) -> Files:
     path = _write_spheres(folder / SPHERES_FILE) if source.file == SPHERES_FILE else data / source.file
     changes = (f"render.size={size.width},{size.height}", *source.changes)
     exported = subprocess.run([exporter, path, folder, *changes], stderr=subprocess.PIPE, text=True, check=False)
     if exported.returncode:
         raise ToolError(exported.stderr.strip().removeprefix("error: ") or "the exporter crashed")
-    ours, theirs = folder / "scene.json", folder / "peers.json"
+    ours, mitsuba, theirs = folder / "scene.json", folder / "scene.xml", folder / "peers.json"
     scene = read_scene(ours)
     scene["render"]["roulette_depth"] = source.roulette_depth
-    theirs.write_text(json.dumps(peer_scene(scene, source.room, folder) if source.room else scene))
-    return ours, theirs
+    if source.room:
+        scene = peer_scene(scene, source.room, folder)
+    theirs.write_text(json.dumps(scene))
+    write_mitsuba_scene(mitsuba, scene)
+    # The stand-ins are a help for the peers alone, and raykiln does not read Mitsuba's ellipsoids.
+    is_shared = not source.room and all(item["type"] != "particles" for item in scene["objects"])
+    return Files(mitsuba if is_shared else ours, mitsuba, theirs)
 
 
 def _write_spheres(path: Path) -> Path:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bench.exported import emits
 from bench.geometry import FINE_SEGMENTS, Mesh, Values, cap_mesh, unit, write_mesh
 from common.raykiln import Json
-from judge.scene_file import emits
 
 SMALLEST_WALL = 10  # in radii of the room
 WALL_TOLERANCE = 3e-4  # likewise

@@ -1,1 +1,1 @@
-"""What the tools share. Only picture_files needs more than the standard library."""
+"""What the tools share. Only picture_files and mitsuba_file need more than the standard library."""

@@ -43,6 +43,10 @@ def add_raykiln_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", help="as raykiln takes it")
 
 
+def definition_flags(definitions: Mapping[str, str]) -> list[str]:
+    return [word for name, value in definitions.items() for word in ("-D", f"{name}={value}")]
+
+
 def _forget_own_peak_memory() -> None:
     """Linux starts a child's peak at its parent's, which may be high from writing a large model."""
     with contextlib.suppress(OSError):

@@ -26,7 +26,8 @@ Json to_json(const Material& material) {
 }
 
 Json to_json(const Camera& camera) {
-  if (camera.aperture > 0 || camera.ortho_height > 0) throw input_error("only a pinhole camera can be exported");
+  if (camera.aperture > 0 || camera.ortho_height > 0 || camera.mirrored)
+    throw input_error("only a plain pinhole camera can be exported");
   return {{"position", to_json(camera.position)},
           {"look_at", to_json(camera.look_at)},
           {"up", to_json(camera.up)},
@@ -43,7 +44,7 @@ std::string written(const Path& path, const std::string& bytes) {
 Json export_background(const Scene& scene, const Path& folder) {
   const Background& background = scene.background;
   if (background.map.empty()) return to_json(background.color);
-  if (scene.up != UpAxis::y || background.rotation != 0)
+  if (scene.up != UpAxis::y || background.rotation != 0 || background.orientation != Transform{})
     throw input_error("a background map can be exported only with Y up and no rotation");
   Image map = background.map;
   for (size_t texel = 0; texel < map.pixel_count(); texel++) map.set_color(texel, map.color(texel) * background.color);
@@ -72,7 +73,13 @@ Json export_objects(const Scene& scene, const Path& folder) {
 
 void export_scene(const Path& source, const Path& folder, const LoadOptions& options) {
   const auto [scene, settings] = load_scene(source, options);
-  if (!scene.lights.empty()) throw input_error(source.string(), ": punctual lights cannot be exported");
+  const auto refuse = [&](bool has_some, std::string_view things) {
+    if (has_some) throw input_error(source.string(), ": ", things, " cannot be exported");
+  };
+  refuse(!scene.lights.empty(), "punctual lights");
+  refuse(!scene.voxel_instances.empty(), "voxels");
+  for_each_general_list(scene,
+                        [&]<class Shape>(const std::vector<Shape>& list) { refuse(!list.empty(), Shape::plural); });
   check_writable(folder / "scene.json");
   const Json document{
       {"camera", to_json(resolve_camera(scene, settings))},

@@ -9,6 +9,7 @@ from typing import Protocol
 class Job:
     renderer: str  # the module's name, then any variant after a hyphen
     scene: Path
+    definitions: dict[str, str]  # of the $NAME in a Mitsuba file
     folder: Path  # for the pictures, and for scratch files
     on_gpu: bool
     seeds: int  # how many pictures follow the first, which has one sample

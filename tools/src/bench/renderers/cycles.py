@@ -7,10 +7,10 @@ from typing import Any
 import bpy
 import numpy as np
 
+from bench.exported import read_scene
 from bench.renderers import Job, Timing, cycles_scene
 from common.errors import ToolError
 from common.picture_files import save_picture
-from judge.scene_file import read_scene
 
 GPU_BACKENDS = ("OPTIX", "CUDA", "HIP", "ONEAPI")
 

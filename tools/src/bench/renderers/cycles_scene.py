@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 from mathutils import Matrix  # comes with bpy
 
+from bench.exported import emits
 from bench.geometry import Mesh, Values, particles_by_color, read_mesh, sphere_mesh, view_axes
 from common.raykiln import Json
-from judge.scene_file import emits
 
 # Turns Y up into Z up, and so that the middle of a lat-long map stays where it was.
 AXES = [2, 0, 1]
@@ -68,7 +68,7 @@ def _add_sphere(center: Values, radius: float, material: Json) -> None:
         material
     ):  # a point is never sampled as a light, and a light casts no shadow: so one goes inside the other
         _add_sphere_light(center, radius, material["emission"])
-        radius, material = radius * 0.999, material | {"emission": 0}
+        radius, material = radius * 0.999, material | {"emission": [0, 0, 0]}
     _add_points(center[np.newaxis], np.array([radius]), material)
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pyluxcore
 
+from bench.exported import read_scene
 from bench.renderers import Job, Timing, luxcore_scene
 from common.picture_files import save_picture
 from common.raykiln import Json
-from judge.scene_file import read_scene
 
 POLL_SECONDS = 0.02
 

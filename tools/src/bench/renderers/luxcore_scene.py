@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pyluxcore
 
+from bench.exported import emits
 from bench.geometry import FINE_SEGMENTS, Mesh, Values, cap_mesh, particles_by_color, read_mesh, sphere_mesh, unit
 from common.raykiln import Json
-from judge.scene_file import emits
 
 PARTICLE_SEGMENTS = 32
 SMALLEST_GROUND = 100  # a sphere's radius, in the camera's heights above it
