@@ -4,10 +4,24 @@
 
 #include "formats/file_limits.h"
 #include "formats/input.h"
+#include "formats/json/scene_writer.h"
+#include "formats/options/values.h"
 #include "staging/bare_file.h"
 #include "staging/sequence.h"
 
 namespace raykiln {
+namespace {
+
+std::string bare_file_text(const std::filesystem::path& path, const LoadOptions& options) {
+  const Settings flagged = settings_from(options.flags);
+  FileLibrary files({options.warn, flagged.asset_root});
+  nlohmann::ordered_json scene = bare_file_scene(path, options.format, flagged, files);
+  if (!flagged.asset_root.empty())
+    scene["render"]["asset_root"] = std::filesystem::absolute(flagged.asset_root).string();
+  return scene.dump(2) + "\n";
+}
+
+}  // namespace
 
 SceneChanges changes_for(const std::filesystem::path& file, const LoadOptions& options) {
   const FileFormat& format = format_of(file, options.format);
@@ -24,16 +38,16 @@ SceneChanges changes_for(const std::filesystem::path& file, const LoadOptions& o
 
 std::string scene_text(const std::filesystem::path& path, const LoadOptions& options) {
   const std::filesystem::path first = files_named(path)[0];
-  if (kind_of(first, options.format) == FileKind::scene) return read_input(first, file_limits::scene_bytes);
-  const Settings flagged = settings_from(options.flags);
-  FileLibrary files({options.warn, flagged.asset_root});
-  nlohmann::ordered_json scene = bare_file_scene(path, options.format, flagged, files);
-  if (!flagged.asset_root.empty())
-    scene["render"]["asset_root"] = std::filesystem::absolute(flagged.asset_root).string();
+  const FileFormat& format = format_of(first, options.format);
+  const SceneChanges changes = changes_for(first, options);
+  if (format.name == "json") return read_input(first, file_limits::scene_bytes);
   try {
-    return scene.dump(2) + "\n";
+    if (format.read_scene == nullptr) return bare_file_text(path, options);
+    return json_scene_text(format.read_scene(first, changes, {options.warn, settings_from(options.flags).asset_root}));
   } catch (const nlohmann::json::type_error&) {
-    throw input_error(path.string(), ": the path is not valid UTF-8; rename the file");
+    throw input_error(path.string(), ": a path is not valid UTF-8; rename the file");
+  } catch (const BadValue& fault) {
+    throw input_error(path.string(), " cannot be written as a JSON scene: ", fault.what());
   }
 }
 

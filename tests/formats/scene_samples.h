@@ -14,6 +14,9 @@ inline std::string with_object(const std::string& keys) { return R"({"objects": 
 inline std::string with_mesh(const std::string& keys) {
   return with_object(R"("type": "mesh", "file": "a.obj", )" + keys);
 }
+inline std::string with_triangle(const std::string& keys) {
+  return with_object(R"("type": "triangles", "positions": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], )" + keys);
+}
 inline std::string with_particles(const std::string& keys) {
   return with_object(R"("type": "particles", "file": "a.xyz", )" + keys);
 }
@@ -57,6 +60,18 @@ inline std::vector<std::string> good_scenes() {
                         "select": ["element!=H", "z<12"])"),
       with_particles(R"("radius": ["1", "H=0.4"], "radius_scale": 2, "color": [1, 0, 0], "select": "z>=0")"),
       with_particles(R"("radius": 1, "color_by": "z", "color_range": [0, 1], "colormap": "turbo_r", "box": false)"),
+      R"({"up": "z", "camera": [{"name": "a", "aspect": 2, "mirrored": true}, {}]})",
+      R"({"background": {"file": "a.tga", "layout": "pole_to_pole", "intensity": [1, 2, 3],
+                         "orientation": {"scale": [-1, 1, 1]}}})",
+      with_light(R"("type": "spot", "position": [0, 0, 0], "direction": [0, -1, 0], "intensity": 5, "falloff": "linear",
+                    "image": "a.tga", "up": [1, 0, 0])"),
+      with_light(R"("type": "projector", "position": [0, 0, 0], "direction": [0, 0, 1], "irradiance": 5, "fov": 30,
+                    "aspect": 2, "image": {"file": "a.tga", "nearest": true})"),
+      with_mesh(R"("shading": "smooth", "reverse_corners": true, "faces_follow_normals": true, "flip_faces": false,
+                   "flip_v": true, "part": 0)"),
+      with_triangle(R"("indices": [[0, 1, 2]], "normals": [[0, 0, 1], [0, 0, 2], [0, 0, 0]],
+                       "uvs": [[0, 0], [1, 0], [0, 1]], "colors": [1, "#102030", [1, 1, 1, 0.5]],
+                       "instances": [{}, {"transform": {"scale": 2}, "material": {"color": 0}}])"),
       with_object(R"("type": "voxels", "file": "a.obj", "voxelize": 4, "transform": {"scale": 2})"),
   };
 }
@@ -99,6 +114,12 @@ inline std::vector<std::string> bad_scenes() {
       {R"("format": "fbx")", R"("material": 3)", R"("material": {"color": 2})", R"("voxelize": 8)",
        R"("transform": {"scale": 0})", R"("transform": {"scale": [1, 0, 1]})", R"("transform": {"matrix": [1, 0, 0]})",
        R"("transform": {"scale": 2, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]})"});
+  add(with_mesh, {R"("shading": "round")", R"("flip_v": 1)", R"("part": -1)"});
+  add(with_triangle, {R"("uvs": [])", R"("indices": [0, 1, 2])", R"("indices": [[0, 1, -1]])",
+                      R"("indices": [[0, 1, 1.5]])", R"("indices": [], "instances": [{"scale": 2}])"});
+  scenes.insert(scenes.end(), {R"({"up": "x"})", R"({"camera": [1]})", R"({"background": {"sky": {}}})",
+                               R"({"background": {"sky": {"to_sun": [0, 1, 0]}, "file": "a.tga"}})",
+                               R"({"background": {"file": "a.tga", "layout": "cube"}})"});
   add(with_particles, {R"("radius": 0)", R"("radius": {"H": -1})", R"("color": {"C": 2})", R"("colormap": "jet")",
                        R"("select": "z")", R"("select": ["z<<1"])", R"("color_range": [1])", R"("spp": 1)"});
   return scenes;

@@ -113,6 +113,7 @@ TEST_CASE("the schema has the reader's keys and types") {
   CHECK(keys_of(schema()) == reader_choices(R"({"@": 0})"));
   CHECK(keys_of(definition_of("camera")) == reader_choices(R"({"camera": {"@": 0}})"));
   CHECK(keys_of(definition_of("backgroundMap")) == reader_choices(R"({"background": {"@": 0}})"));
+  CHECK(keys_of(definition_of("sky")) == reader_choices(R"({"background": {"sky": {"@": 0}}})"));
   CHECK(keys_of(definition_of("transform")) == reader_choices(with_mesh(R"("transform": {"@": 0})")));
   CHECK(choices_of(definition_of("format")) == reader_choices(with_mesh(R"("format": "@")")));
 

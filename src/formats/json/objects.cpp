@@ -4,36 +4,12 @@
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
 #include "formats/json/shapes.h"
+#include "formats/json/transform.h"
+#include "formats/json/words.h"
 #include "formats/options/particle_options.h"
 
 namespace raykiln {
 namespace {
-
-Transform read_matrix(const Node& node) {
-  const std::vector<double> m = node.numbers(16);
-  if (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)
-    throw node.error("must be column-major and affine, so that its items 3, 7, 11 and 15 are 0, 0, 0 and 1");
-  return from_column_major(m);
-}
-
-Transform read_transform(const Node& node) {
-  node.allow_keys({"scale", "rotate", "translate", "matrix"});
-  Transform transform;
-  if (const auto scale = node.find("scale"))
-    transform = scaling(scale->is_number() ? Vec3::all(scale->number()) : scale->vector());
-  if (const auto rotate = node.find("rotate")) {
-    const Vec3 angles = rotate->vector() * radians(1);
-    transform =
-        rotation({0, 0, 1}, angles.z) * rotation({0, 1, 0}, angles.y) * rotation({1, 0, 0}, angles.x) * transform;
-  }
-  if (const auto translate = node.find("translate")) transform.origin = translate->vector();
-  if (const auto matrix = node.find("matrix")) {
-    if (node.entries().size() > 1) throw matrix->error("give either a matrix, or scale, rotate and translate");
-    transform = read_matrix(*matrix);
-  }
-  if (transform.determinant() == 0) throw node.error("flattens the object; no scale may be 0");
-  return transform;
-}
 
 struct ObjectFile {
   std::filesystem::path name;
@@ -60,8 +36,17 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
 PlacedFile read_placement(const Node& object, const ObjectFile& file) {
   PlacedFile placed{file.name, file.format};
   if (const auto up = object.find("up")) placed.up = up->checked([&] { return up_axis_from(up->string()); });
-  if (const auto transform = object.find("transform")) placed.transform = read_transform(*transform);
+  placed.transform = read_transform(object);
   return placed;
+}
+
+MeshChanges read_mesh_changes(const Node& object) {
+  MeshChanges changes{.shading = word_or(object, "shading", Shading::as_given)};
+  for (const auto& [key, member] : mesh_switches)
+    if (const auto node = object.find(key)) changes.*member = node->boolean();
+  if (const auto part = object.find("part"))
+    changes.part = part->checked([&] { return whole_number_from(part->flag_text(), 0, UINT32_MAX); });
+  return changes;
 }
 
 class ObjectReader {
@@ -104,8 +89,12 @@ class ObjectReader {
   }
 
   void read_mesh(const Node& node) {
-    node.allow_keys({"type", "name", "file", "format", "material", "up", "transform"});
+    std::vector<std::string_view> keys{"type", "name",      "file",    "format", "material",
+                                       "up",   "transform", "shading", "part"};
+    for (const auto& entry : mesh_switches) keys.push_back(entry.first);
+    node.allow_keys(keys);
     add_model(node, read_file_keys(node, FileKind::mesh), resolution_of(node));
+    document_.models.back().changes = read_mesh_changes(node);
   }
 
   void read_voxels(const Node& node) {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/file_limits.h"
-#include "formats/images/environment_map.h"
 #include "formats/input.h"
 #include "formats/json/assignments.h"
+#include "formats/json/lighting.h"
 #include "formats/json/objects.h"
 #include "formats/json/settings.h"
 #include "scene/subject.h"
@@ -16,18 +16,22 @@ namespace {
 constexpr int format_version = 1;
 
 Camera read_camera(const Node& node, UpAxis up) {
-  node.allow_keys({"position", "look_at", "up", "fov", "shift", "near", "aperture", "focus_distance", "ortho_height"});
+  node.allow_keys({"name", "position", "look_at", "up", "fov", "aspect", "shift", "near", "aperture", "focus_distance",
+                   "ortho_height", "mirrored"});
   const auto position = node.find("position"), look_at = node.find("look_at"), own_up = node.find("up");
   Camera camera{.position = position ? position->vector() : Vec3{},
                 .look_at = look_at ? look_at->vector() : Vec3{},
                 .up = own_up ? own_up->direction() : up_vector(up),
                 .fov = node.number_or("fov", 40, field_of_view),
+                .aspect = node.number_or("aspect", 0, positive),
                 .near = node.number_or("near", 0, non_negative),
                 .aperture = node.number_or("aperture", 0, non_negative),
                 .focus_distance = node.number_or("focus_distance", 0, positive),
                 .ortho_height = node.number_or("ortho_height", 0, positive),
                 .has_position = position.has_value(),
                 .has_look_at = look_at.has_value()};
+  if (const auto name = node.find("name")) camera.name = name->string();
+  if (const auto mirrored = node.find("mirrored")) camera.mirrored = mirrored->boolean();
   if (const auto shift = node.find("shift")) std::copy_n(shift->numbers(2).begin(), 2, camera.shift.begin());
   if (position && look_at) {
     if (camera.position == camera.look_at) throw look_at->error("is the same point as camera.position; move one");
@@ -37,40 +41,9 @@ Camera read_camera(const Node& node, UpAxis up) {
   return camera;
 }
 
-void read_background(const Node& node, Document& document) {
-  Background& background = document.scene.background;
-  if (node.is_object()) {
-    node.allow_keys({"file", "intensity", "rotation"});
-    background = {.color = Color::all(node.number_or("intensity", 1, non_negative)),
-                  .map = read_environment_map(node.at("file").path()),
-                  .rotation = node.number_or("rotation", 0)};
-  } else if (const std::string word = node.is_string() ? node.string() : ""; word == "studio" || word == "auto") {
-    document.lighting = word == "auto" ? Lighting::automatic : Lighting::studio;
-  } else {
-    background.color = node.color();
-  }
-}
-
-Light read_light(const Node& node) {
-  using enum LightType;
-  Light light{.type =
-                  node.at("type").choice<LightType>({{"point", point}, {"spot", spot}, {"directional", directional}})};
-  if (light.type == directional) {
-    node.allow_keys({"type", "name", "direction", "irradiance", "angular_diameter"});
-    light.strength = node.at("irradiance").color();
-    light.angular_diameter = node.number_or("angular_diameter", 0, {0, 180});
-  } else {
-    if (light.type == point)
-      node.allow_keys({"type", "name", "position", "intensity"});
-    else
-      node.allow_keys({"type", "name", "position", "intensity", "direction", "inner_angle", "outer_angle"});
-    light.position = node.at("position").vector();
-    light.strength = node.at("intensity").color();
-    light.outer_angle = node.number_or("outer_angle", 45, {0, 180, true});
-    light.inner_angle = node.number_or("inner_angle", 0, {0, light.outer_angle});
-  }
-  if (light.type != point) light.direction = node.at("direction").direction();
-  return light;
+void read_cameras(const Node& node, Scene& scene) {
+  for (const Node& camera : node.is_array() ? node.items() : std::vector{node})
+    scene.cameras.push_back(read_camera(camera, scene.up));
 }
 
 void check_outline(const Node& root) {
@@ -78,7 +51,7 @@ void check_outline(const Node& root) {
   if (const auto version = root.find("version"); version && version->number() != format_version)
     throw version->error(
         concat("this raykiln reads version ", format_version, " only; a newer one may read this file"));
-  root.allow_keys({"$schema", "version", "camera", "render", "background", "materials", "objects", "lights"});
+  root.allow_keys({"$schema", "version", "up", "camera", "render", "background", "materials", "objects", "lights"});
 }
 
 }  // namespace
@@ -105,11 +78,11 @@ Document read_json_tree(nlohmann::json tree, const std::filesystem::path& path, 
   Document document{.settings = defaults};
   apply_flags(changes.flags, document.settings);
   Scene& scene = document.scene;
-  scene.up = document.settings.view.up.value_or(UpAxis::y);
-  if (const auto camera = root.find("camera")) scene.cameras.push_back(read_camera(*camera, scene.up));
+  if (const auto up = root.find("up")) scene.up = up->checked([&] { return up_axis_from(up->string()); });
+  scene.up = document.settings.view.up.value_or(scene.up);
+  if (const auto camera = root.find("camera")) read_cameras(*camera, scene);
   if (const auto background = root.find("background")) read_background(*background, document);
-  if (const auto lights = root.find("lights"))
-    for (const Node& node : lights->items()) scene.lights.push_back(read_light(node));
+  if (const auto lights = root.find("lights")) read_lights(*lights, scene);
   read_objects(root, defaults, overrides, document);
   return document;
 }

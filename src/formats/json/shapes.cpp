@@ -1,5 +1,8 @@
 #include "formats/json/shapes.h"
 
+#include "formats/json/triangles.h"
+#include "formats/json/words.h"
+
 namespace raykiln {
 namespace {
 
@@ -21,19 +24,18 @@ void add_disc(const Node& node, const MaterialOf& material_of, Scene& scene) {
 }
 
 void add_cylinder(const Node& node, const MaterialOf& material_of, Scene& scene) {
-  using enum CylinderEnds;
   node.allow_keys({"type", "name", "from", "to", "radius", "ends", "material"});
-  const auto ends = node.find("ends");
-  const Cylinder cylinder{
-      node.at("from").vector(), node.at("to").vector(), node.at("radius").number(positive),
-      ends ? ends->choice<CylinderEnds>({{"open", open}, {"capped", capped}, {"round", round}}) : capped,
-      material_of(node)};
+  const Cylinder cylinder{node.at("from").vector(), node.at("to").vector(), node.at("radius").number(positive),
+                          word_or(node, "ends", CylinderEnds::capped), material_of(node)};
   if (length(cylinder.to - cylinder.from) == 0) throw node.at("to").error("is the same point as \"from\"; move one");
   scene.cylinders.push_back(cylinder);
 }
 
-constexpr ShapeReader readers_of_shapes[] = {
-    {"sphere", add_sphere}, {"quad", add_quad}, {"disc", add_disc}, {"cylinder", add_cylinder}};
+constexpr ShapeReader readers_of_shapes[] = {{"sphere", add_sphere},
+                                             {"quad", add_quad},
+                                             {"disc", add_disc},
+                                             {"cylinder", add_cylinder},
+                                             {"triangles", add_triangles}};
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-// The objects that are given by a few numbers, and name no file.
+// The objects that are given by numbers, and name no file.
 #pragma once
 
 #include <functional>
