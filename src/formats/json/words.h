@@ -43,6 +43,7 @@ constexpr std::pair<std::string_view, bool MeshChanges::*> mesh_switches[] = {
     {"reverse_corners", &MeshChanges::reverses_corners},
     {"faces_follow_normals", &MeshChanges::faces_follow_normals},
     {"flip_faces", &MeshChanges::flips_faces},
-    {"flip_v", &MeshChanges::flips_v}};
+    {"flip_v", &MeshChanges::flips_v},
+    {"linear_colors", &MeshChanges::linear_colors}};
 
 }  // namespace raykiln
