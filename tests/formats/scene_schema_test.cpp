@@ -92,6 +92,24 @@ TEST_CASE("the schema accepts every scene of the repository") {
   CHECK(count > 0);
 }
 
+TEST_CASE("the schema and the reader accept what init prints of each Mitsuba plug-in") {
+  const TempFolder folder;
+  int count = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/mitsuba/plugins"))) {
+    if (entry.path().extension() != ".xml") continue;
+    CAPTURE(entry.path());
+    const std::string text = scene_text(entry.path(), {});
+    CHECK(schema_accepts(text));
+    const Scene original = load_scene(entry.path(), {}).scene;
+    const Scene printed = load_scene(folder.write("scene.json", text), {}).scene;
+    CHECK(triangle_count(printed) == triangle_count(original));
+    CHECK(printed.lights.size() == original.lights.size());
+    CHECK(printed.background.map.pixel_count() == original.background.map.pixel_count());
+    count++;
+  }
+  CHECK(count > 0);
+}
+
 TEST_CASE("the schema and the reader accept the same scenes") {
   for (const std::string& scene : good_scenes()) {
     CAPTURE(scene);

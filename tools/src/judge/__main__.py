@@ -42,7 +42,7 @@ def definition(text: str) -> tuple[str, str]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/judge", description=__doc__)
     add = parser.add_argument
-    add("scenes", nargs="*", type=Path, metavar="SCENE", help="default: all under tests/mitsuba")
+    add("scenes", nargs="*", type=Path, metavar="SCENE", help="default: those stored in tests/mitsuba")
     add_raykiln_options(parser)
     add("-D", type=definition, action="append", default=[], dest="definitions", metavar="NAME=VALUE", help="for both")
     add("--width", type=positive, default=96, metavar="N", help="wider pictures are scaled down; default %(default)s")
