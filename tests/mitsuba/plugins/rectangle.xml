@@ -19,7 +19,9 @@
       <rotate y="1" angle="160"/>
       <translate value="-0.95, -0.95, 0"/>
     </transform>
-    <ref id="subject"/>
+    <bsdf type="diffuse">
+      <rgb name="reflectance" value="0.8, 0.2, 0.1"/>
+    </bsdf>
   </shape>
   <shape type="rectangle">
     <transform name="to_world">

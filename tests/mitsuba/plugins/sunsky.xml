@@ -9,6 +9,6 @@
     <integer name="day" value="20"/>
     <float name="hour" value="15"/>
     <float name="turbidity" value="4"/>
-    <transform name="to_world"><rotate x="1" angle="-90"/><rotate y="1" angle="-90"/></transform>
+    <transform name="to_world"><rotate x="1" angle="-90"/><rotate y="1" angle="-160"/></transform>
   </emitter>
 </scene>

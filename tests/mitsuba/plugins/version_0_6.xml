@@ -5,7 +5,7 @@
   <sensor type="perspective">
     <float name="fov" value="36"/>
     <string name="fovAxis" value="smaller"/>
-    <transform name="toWorld"><lookAt origin="0, 0.5, 6" target="0, 0, 0" up="0, 1, 0"/></transform>
+    <transform name="toWorld"><lookat origin="0, 0.5, 6" target="0, 0, 0" up="0, 1, 0"/></transform>
     <film type="hdrfilm">
       <integer name="width" value="24"/>
       <integer name="height" value="24"/>
