@@ -5,27 +5,38 @@
 
 namespace raykiln::pbrt {
 
-Color linear_texel(const Texture& texture, size_t texel, bool is_srgb) {
+Color Texels::at(uint32_t x, uint32_t y) const {
+  static const std::array<double, 256> from_srgb = [] {
+    std::array<double, 256> table{};
+    for (size_t byte = 0; byte < table.size(); byte++) table[byte] = srgb_to_linear(double(byte) / 255);
+    return table;
+  }();
+  const size_t texel = size_t(y) * image->width + x;
+  if (channel == Channel::alpha) return Color::all(image->rgba[4 * texel + 3] / 255.0);
   Color color;
-  for (int channel = 0; channel < 3; channel++)
-    color[channel] =
-        texture.precise.empty() ? texture.rgba[4 * texel + channel] / 255.0 : texture.precise[3 * texel + channel];
-  return is_srgb && !texture.is_linear ? per_channel(color, srgb_to_linear) : color;
+  for (int c = 0; c < 3; c++) {
+    if (image->precise.empty())
+      color[c] = is_srgb ? from_srgb[image->rgba[4 * texel + c]] : image->rgba[4 * texel + c] / 255.0;
+    else
+      color[c] = is_srgb ? srgb_to_linear(image->precise[3 * texel + c]) : image->precise[3 * texel + c];
+  }
+  return channel == Channel::own ? color : Color::all(channel == Channel::mean ? mean(color) : luminance_of(color));
+}
+
+int Images::add(Texture texture) {
+  std::vector<Texture>& textures = reading_.document.scene.textures;
+  textures.push_back(std::move(texture));
+  return int(textures.size() - 1);
 }
 
 int Images::file(const Statement& statement, const std::string& name) {
-  std::vector<Texture>& textures = reading_.document.scene.textures;
-  const auto [entry, is_new] = files_.try_emplace(reading_.linked_file(statement, name), int(textures.size()));
-  if (is_new) textures.push_back({.file = entry->first});
+  const auto [entry, is_new] = files_.try_emplace(reading_.linked_file(statement, name));
+  if (is_new) entry->second = add({.file = entry->first});
   return entry->second;
 }
 
 int Images::checker() {
-  std::vector<Texture>& textures = reading_.document.scene.textures;
-  if (!checker_) {
-    checker_ = int(textures.size());
-    textures.push_back(checker_texture());
-  }
+  if (!checker_) checker_ = add(checker_texture());
   return *checker_;
 }
 
@@ -39,26 +50,33 @@ const Texture& Images::decoded(int index) {
 
 // For a number, pbrt 4 takes an image's alpha where that is not opaque throughout.
 Channel Images::channel_of(const TextureUse& use) {
-  if (reading_.is_v3 || use.channel != Channel::mean) return use.channel;
+  if (use.channel != Channel::mean) return use.channel;
   const auto [entry, is_new] = has_alpha_.try_emplace(use.texture);
   const std::vector<uint8_t>& rgba = decoded(use.texture).rgba;
   for (size_t i = 3; is_new && !entry->second && i < rgba.size(); i += 4) entry->second = rgba[i] < 255;
   return entry->second ? Channel::alpha : Channel::mean;
 }
 
-Color Images::mean_texel(const TextureUse& use) {
-  const Channel channel = channel_of(use);
-  const bool is_srgb = use.is_srgb.value_or(true);
-  const auto [entry, is_new] = means_.try_emplace({use.texture, is_srgb, channel});
-  if (!is_new) return entry->second;
+Texels Images::texels(const TextureUse& use) {
+  const Texture& image = decoded(use.texture);
+  return {&image, use.is_srgb.value_or(true) && !image.is_linear, channel_of(use)};
+}
 
-  const Texture& texture = decoded(use.texture);
-  const size_t count = size_t(texture.width) * texture.height;
+const TexelSummary& Images::summary(const TextureUse& use) {
+  const Texels all = texels(use);
+  const auto [entry, is_new] = summaries_.try_emplace({use.texture, all.is_srgb, all.channel});
+  TexelSummary& summary = entry->second;
+  if (!is_new) return summary;
   Color sum;
-  for (size_t i = 0; i < count; i++)
-    sum += channel == Channel::alpha ? Color::all(texture.rgba[4 * i + 3] / 255.0) : linear_texel(texture, i, is_srgb);
-  if (channel != Channel::own) sum = Color::all(channel == Channel::luminance ? luminance_of(sum) : mean(sum));
-  return entry->second = sum / double(count);
+  for (uint32_t y = 0; y < all.image->height; y++)
+    for (uint32_t x = 0; x < all.image->width; x++) {
+      const Color texel = all.at(x, y);
+      sum += texel;
+      summary.least = min(summary.least, texel);
+      summary.greatest = max(summary.greatest, texel);
+    }
+  summary.mean = sum / (double(all.image->width) * all.image->height);
+  return summary;
 }
 
 void Images::finish() {

@@ -43,22 +43,22 @@ Light goniometric_light(Reading& reading, Images& images, const Statement& light
   double level = 1;
   if (const std::string name = image_name(light); !name.empty()) {
     reading.warn(light, "a goniometric light shines evenly in all directions, with the mean of its image");
-    level = mean(images.mean_texel({.texture = images.file(light, name)}));
+    level = mean(images.summary({.texture = images.file(light, name)}).mean);
   }
   return {.position = light.to_world.origin, .strength = light_strength(reading, light, "I", 4 * pi * level) * level};
 }
 
 // A texel of pbrt's slide is an intensity, and one of ours the irradiance on a screen, which is less by the cosine
 // cubed. `half` is half the size of that screen at a distance of 1.
-Texture slide_for(const Texture& image, std::array<double, 2> half) {
+Texture slide_for(const Texels& texels, std::array<double, 2> half) {
+  const Texture& image = *texels.image;
   constexpr uint32_t smooth_side = 256;
   const uint32_t zoom = std::max(smooth_side / std::max(image.width, image.height), 1u);
   Texture slide{.width = image.width * zoom, .height = image.height * zoom, .is_linear = true};
   for (uint32_t y = 0; y < slide.height; y++)
     for (uint32_t x = 0; x < slide.width; x++) {
       const Vec3 ray{half[0] * ((2.0 * x + 1) / slide.width - 1), half[1] * ((2.0 * y + 1) / slide.height - 1), 1};
-      const Color texel =
-          linear_texel(image, size_t(y / zoom) * image.width + x / zoom, true) / std::pow(length(ray), 3);
+      const Color texel = texels.at(x / zoom, y / zoom) / std::pow(length(ray), 3);
       slide.precise.insert(slide.precise.end(), {float(texel.x), float(texel.y), float(texel.z)});
     }
   return slide;
@@ -66,23 +66,22 @@ Texture slide_for(const Texture& image, std::array<double, 2> half) {
 
 // The image's right is +x, and its top is +y in pbrt 4 and -y in pbrt 3.
 Light projection_light(Reading& reading, Images& images, const Statement& light) {
-  const Texture& image = images.decoded(images.file(light, image_name(light)));
+  const Texels texels = images.texels({.texture = images.file(light, image_name(light))});
   const double fov = std::clamp(light.number("fov", reading.is_v3 ? 45 : 90), 1e-3, 179.0);
-  const double aspect = double(image.width) / image.height;
+  const double aspect = double(texels.image->width) / texels.image->height;
   const double half_height = std::tan(radians(fov) / 2) / std::min(aspect, 1.0);
-  std::vector<Texture>& textures = reading.document.scene.textures;
-  textures.push_back(slide_for(image, {half_height * aspect, half_height}));
+  const int slide = images.add(slide_for(texels, {half_height * aspect, half_height}));
 
   Light result{.type = LightType::projector,
                .position = light.to_world.origin,
                .direction = unit_direction(light, {0, 0, 1}),
                .outer_angle = std::atan(half_height) / radians(1),
-               .image = {.texture = int(textures.size() - 1), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp},
+               .image = {.texture = slide, .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp},
                .up = unit_direction(light, {0, reading.is_v3 ? -1.0 : 1.0, 0}),
                .aspect = aspect};
   if (!spans_a_view(result.direction, result.up)) throw light.error("the light's transform is flat");
   if (dot(cross(result.direction, result.up), light.to_world.x) < 0) result.image.uv_transform = {-1, 0, 1, 0, 1, 0};
-  const double power = 4 * square(half_height) * aspect * luminance_of(images.mean_texel(result.image));
+  const double power = 4 * square(half_height) * aspect * luminance_of(images.summary(result.image).mean);
   result.strength = light_strength(reading, light, "I", power);
   return result;
 }

@@ -61,16 +61,17 @@ void MaterialReader::set_texture(TextureSlot slot, const Field& field) {
 }
 
 void MaterialReader::set(Color& parameter, TextureSlot slot, const Field& field, double most) {
-  parameter = field.varies() ? Color::all(1) : min(max(field.use.high, Color{}), Color::all(most));
-  if (field.varies()) set_texture(slot, field);
+  const Field held = most == 1 ? textures.at_most_one(field) : field;
+  parameter = held.varies() ? Color::all(1) : min(max(held.use.high, Color{}), Color::all(most));
+  if (held.varies()) set_texture(slot, held);
 }
 
 void MaterialReader::set(double& parameter, TextureSlot slot, const Field& field) {
-  parameter = field.varies() ? 1 : to_fraction(mean(field.use.high));
-  if (!field.varies()) return;
-  Field grey = field;
-  grey.use.low = Color::all(mean(field.use.low));
-  grey.use.high = Color::all(mean(field.use.high));
+  Field grey = textures.at_most_one(field);
+  parameter = grey.varies() ? 1 : to_fraction(mean(grey.use.high));
+  if (!grey.varies()) return;
+  grey.use.low = Color::all(mean(grey.use.low));
+  grey.use.high = Color::all(mean(grey.use.high));
   if (grey.use.channel == Channel::own) grey.use.channel = Channel::luminance;
   set_texture(slot, grey);
 }

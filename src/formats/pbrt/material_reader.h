@@ -25,7 +25,7 @@ struct MaterialReader {
   Field round_roughness(const std::string& prefix, double fallback, Remap remap);
   double index_of_refraction(std::string_view name, double fallback);
 
-  // A constant is held between 0 and `most`.
+  // Each is held between 0 and 1, or `most`.
   void set(Color& parameter, TextureSlot slot, const Field& field, double most = 1);
   void set(double& parameter, TextureSlot slot, const Field& field);
   void set_texture(TextureSlot slot, const Field& field);

@@ -141,7 +141,7 @@ void Surfaces::add_emission(MaterialReader& reader, const Statement& light, doub
   if (const std::string file = light.text("filename"); !file.empty()) {
     TextureUse& image = material.texture(TextureSlot::emission);
     image = {.texture = images_.file(light, file), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
-    if (area > 0) power_of_one *= luminance_of(images_.mean_texel(image));
+    if (area > 0) power_of_one *= luminance_of(images_.summary(image).mean);
   }
   material.emission = light_strength(reading_, light, "L", power_of_one);
   reading_.warn_of_unused_parameters(light);

@@ -23,13 +23,6 @@ bool is_srgb_image(Reading& reading, const Statement& texture, const std::string
 
 }  // namespace
 
-Field Field::scaled(Color factor, Color offset) const {
-  Field result = *this;
-  for (Color* end : {&result.use.low, &result.use.high})
-    *end = min(max(*end * factor + offset, Color::all(-largest_number)), Color::all(largest_number));
-  return result;
-}
-
 Field Textures::color(const Statement& statement, std::string_view name, Color fallback) {
   return input(statement, name, fallback, false);
 }
@@ -63,16 +56,22 @@ Color Textures::constant(const Statement& statement, const Field& field) {
   if (!field.varies()) return field.use.high;
   reading_.warn(statement, statement.keyword, " ", quoted_word(statement.type()),
                 " has a texture that cannot be kept here, and takes its mean");
-  return field.use.low + (field.use.high - field.use.low) * images_.mean_texel(field.use);
+  return field.at(images_.summary(field.use).mean);
 }
 
 Field Textures::product(const Statement& statement, const Field& a, const Field& b) {
+  if (a.varies() && b.varies())
+    if (const auto baked = baker_.bake({a, b}, [](Color x, Color y, Color) { return x * y; })) return *baked;
   return a.varies() ? a.scaled(constant(statement, b)) : b.scaled(a.use.high);
 }
 
-// Only one of the three can go on varying.
 Field Textures::blend(const Statement& texture, const Field& first, const Field& second, const Field& amount) {
   if (!first.varies() && !second.varies()) return amount.scaled(second.use.high - first.use.high, first.use.high);
+  if (amount.varies() || (first.varies() && second.varies()))
+    if (const auto baked =
+            baker_.bake({first, second, amount}, [](Color a, Color b, Color t) { return a + (b - a) * t; }))
+      return *baked;
+  // Only one of the three can go on varying.
   const Color share = constant(texture, amount), rest = Color::all(1) - share;
   if (first.varies() && (!second.varies() || mean(share) <= 0.5))
     return first.scaled(rest, constant(texture, second) * share);

@@ -1,36 +1,23 @@
 // pbrt's graphs of textures, each reduced to one image between two colours.
 #pragma once
 
-#include "formats/pbrt/images.h"
-#include "formats/pbrt/projection.h"
+#include "formats/pbrt/baker.h"
 
 namespace raykiln::pbrt {
 
-// A colour or a number that may vary over a surface. If it does not, both ends of the use's range are its value.
-struct Field {
-  TextureUse use;
-  std::optional<Projection> projection;
-
-  static Field of(Color color) { return {{.low = color, .high = color}}; }
-  static Field of(double number) { return of(Color::all(number)); }
-
-  bool varies() const { return use.texture >= 0 && use.low != use.high; }
-  double greatest() const { return max_component(max(use.low, use.high)); }
-  Field scaled(Color factor, Color offset = {}) const;
-  Field scaled(double factor, double offset = 0) const { return scaled(Color::all(factor), Color::all(offset)); }
-};
-
 class Textures {
  public:
-  Textures(Reading& reading, Images& images) : reading_(reading), images_(images) {}
+  Textures(Reading& reading, Images& images) : reading_(reading), images_(images), baker_(images) {}
 
   // A parameter that is a value or names a texture.
   Field color(const Statement& statement, std::string_view name, Color fallback);
   Field number(const Statement& statement, std::string_view name, double fallback);
 
-  // Where a texture cannot be used, these take its mean and warn.
+  // Where a texture cannot be kept, these take its mean and warn.
   Color constant(const Statement& statement, const Field& field);
   Field product(const Statement& statement, const Field& a, const Field& b);
+
+  Field at_most_one(const Field& field) { return baker_.at_most_one(field); }
 
  private:
   Field input(const Statement& statement, std::string_view name, Color fallback, bool is_number);
@@ -43,6 +30,7 @@ class Textures {
 
   Reading& reading_;
   Images& images_;
+  Baker baker_;
   std::map<const Statement*, Field> evaluated_;
   size_t depth_ = 0;
 };

@@ -93,9 +93,17 @@ TEST_CASE("A graph of pbrt's textures folds into the range of one image", "[pbrt
   CHECK(mixed.alpha_mode == AlphaMode::blend);
   CHECK(file.warnings.empty());
 
-  const Material product = file.material(concat(images, R"(
-    Texture "p" "spectrum" "scale" "texture tex" "cut" "texture scale" "a" Material "diffuse" "texture reflectance" "p")"));
-  CHECK(is_near(product.texture(TextureSlot::color).high, Color::all(0.75)));
+  const auto first_red = [&](std::string_view texture) {
+    const Scene scene =
+        file.world(concat(images, texture, R"( Material "diffuse" "texture reflectance" "p")", pbrt_triangle));
+    const TextureUse& use = scene.materials.back().texture(TextureSlot::color);
+    return std::lerp(use.low.x, use.high.x, srgb_to_linear(scene.textures.at(use.texture).rgba.at(0) / 255.0));
+  };
+  CHECK(first_red(R"(Texture "p" "spectrum" "scale" "texture tex" "cut" "texture scale" "a")") == Approx(0.5));
+  CHECK(first_red(R"(Texture "p" "spectrum" "imagemap" "string filename" "a.tga" "float scale" 3)") == Approx(1));
+  CHECK(file.warnings.empty());
+  CHECK(first_red(R"(Texture "wide" "float" "imagemap" "string filename" "a.tga" "float uscale" 2
+    Texture "p" "spectrum" "scale" "texture tex" "wide" "texture scale" "a")") == Approx(0.75));
   CHECK(file.warned_once("takes its mean"));
 
   const Scene projected = file.world(concat(R"(Translate 1 0 0
