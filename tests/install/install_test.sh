@@ -83,7 +83,7 @@ check_completion() {
   [[ ${COMPREPLY[*]} == "$wanted" ]] || fail "\"${*:2}\" completes to \"${COMPREPLY[*]}\", not \"$wanted\""
 }
 check_completion render ren
-check_completion "box gaussian" render --filter ""
+check_completion "box tent gaussian" render --filter ""
 check_completion gaussian render --filter = g
 check_completion "" render --spp ""
 check_completion "studio (files)" render --env ""
