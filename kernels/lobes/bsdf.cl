@@ -15,6 +15,8 @@ typedef struct {
   Vec3 view, color;
   Float eta;
   Mask is_diffuse, is_mirror, is_glass, is_pbr, is_faceted, is_principled;
+  Mask has_lossy_map;
+  Vec3 unmapped_normal;
   Pbr pbr;
   const __global float4* albedo_table;
   const Faceted* faceted;
@@ -43,6 +45,10 @@ INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* 
                .faceted = &storage->faceted,
                .principled = &storage->principled};
   bsdf.view = into_basis(bsdf.basis, view);
+  if (HAS_BUMP) {
+    bsdf.has_lossy_map = has_flag(material->flags, MATERIAL_LOSSY_MAP);
+    bsdf.unmapped_normal = into_basis(bsdf.basis, surface->smooth_normal);
+  }
   Vec2 grain = {1.0f, 0.0f};
   if (HAS_ANISOTROPY) {
     const Vec3 tilted = into_basis(bsdf.basis, normals.grain);
@@ -73,6 +79,11 @@ INLINE Mask is_rough(const Bsdf* bsdf) {
   return rough;
 }
 
+INLINE Vec3 after_map_losses(const Bsdf* bsdf, Vec3 value, Vec3 direction) {
+  if (!HAS_BUMP || !any_lane(bsdf->has_lossy_map)) return value;
+  return choose(bsdf->has_lossy_map, scale(value, left_by_lossy_map(bsdf->unmapped_normal, direction)), value);
+}
+
 INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
   const Vec3 in_basis = into_basis(bsdf->basis, direction);
   Response response = evaluate_diffuse(bsdf->color, in_basis);
@@ -83,6 +94,7 @@ INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
         choose_response(bsdf->is_faceted, evaluate_faceted(bsdf->faceted, bsdf->albedo_table, in_basis), response);
   if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
     response = choose_response(bsdf->is_principled, evaluate_principled(bsdf->principled, in_basis), response);
+  response.value = after_map_losses(bsdf, response.value, in_basis);
   return response;
 }
 
@@ -99,6 +111,7 @@ INLINE Scatter sample_bsdf(const Bsdf* bsdf, Vec2 u, Float extra, Mask* through)
   if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
     scatter = choose_scatter(bsdf->is_principled, sample_principled(bsdf->principled, u, extra), scatter);
 
+  scatter.weight = after_map_losses(bsdf, scatter.weight, scatter.direction);
   *through = HAS_GLASS || HAS_ROUGH_TRANSMISSION ? scatter.direction.z < 0.0f : NO_LANES;
   scatter.direction = out_of_basis(bsdf->basis, scatter.direction);
   // Reflection hands a direction's error of length on to the next one, where a cosine sample starts afresh.

@@ -1,6 +1,7 @@
 // The normals that a material is shaded with: smooth, mapped, and bent where they would send light astray.
 #include "lobes/bump.cl"
 #include "lobes/material.cl"
+#include "math/distributions/ggx.cl"
 
 // A shading normal may mirror the view into the surface, which would leave a black rim. This bends it just enough
 // that it does not (Keller et al. 2017).
@@ -66,6 +67,22 @@ INLINE ShadingNormals shading_normals(const Scene* scene, const Surface* surface
   const Mask enters = has_flag(material->flags, MATERIAL_SOLID) & surface->outside;
   const Vec3 bent =
       choose(enters, keep_view_above(normals.base, view), keep_reflection_above(normals.base, surface->normal, view));
-  return (ShadingNormals){choose(has_flag(material->flags, MATERIAL_DIFFUSE), normals.base, bent),
-                          keep_reflection_above(normals.coat, surface->normal, view), normals.grain};
+  Vec3 base = choose(has_flag(material->flags, MATERIAL_DIFFUSE), normals.base, bent);
+  const Mask is_lossy = HAS_BUMP ? has_flag(material->flags, MATERIAL_LOSSY_MAP) : NO_LANES;
+  if (HAS_BUMP && any_lane(is_lossy)) {
+    const Vec3 facing =
+        choose(dot3(normals.base, view) > 0.0f, normals.base, reflect(normals.base, surface->smooth_normal));
+    base = choose(is_lossy, keep_view_above(facing, view), base);
+  }
+  return (ShadingNormals){base, keep_reflection_above(normals.coat, surface->normal, view), normals.grain};
+}
+
+// What a lossy map leaves of the light in a direction: none where the two normals disagree on its side, and less toward
+// the horizon, where bumps shadow each other (Estevez et al. 2019). Both vectors are in the mapped normal's basis.
+INLINE Float left_by_lossy_map(Vec3 unmapped_normal, Vec3 direction) {
+  const Float cosine = dot3(unmapped_normal, direction);
+  const Float alpha_squared = minimum(0.125f * (divide(1.0f, square(unmapped_normal.z)) - 1.0f), 1.0f);
+  const Float lit = absolute(cosine) *
+                    ggx_masking_over_cosine(absolute(cosine), maximum(alpha_squared * (1.0f - square(cosine)), 0.0f));
+  return cosine * direction.z > 0.0f ? lit : (Float)0.0f;
 }

@@ -53,7 +53,7 @@ INLINE void scatter(PathState* path, const Surface* surface, const Bsdf* bsdf) {
   path->throughput = mul(path->throughput, next.weight);
   path->scatter_pdf = next.pdf;
   path->eta *= next.eta;
-  if (HAS_GLOSS) path->alive &= largest(path->throughput) > 0.0f;
+  if (HAS_GLOSS || HAS_BUMP) path->alive &= largest(path->throughput) > 0.0f;
 }
 
 // A path plays once its throughput times this is below 1. Tuned for time to equal noise: closed rooms are best near 2.5

@@ -40,8 +40,8 @@
   /* Along v, where `roughness` then holds along u. Negative: the same in both. */                                     \
   NUMBER(roughness_v,                -1,      glass | conductor | plastic, 0, 1,   roughness_v, 1)                     \
   SWITCH(microfacets,                Microfacets::ggx, glass | conductor | plastic)                                    \
-  /* Gives back the light that one bounce off rough microfacets loses. Mitsuba and pbrt do not. */                     \
-  SWITCH(keeps_energy,               true,    glass | conductor)                                                       \
+  /* Gives back the light that microfacets and mapped normals lose. Mitsuba and pbrt do not. */                        \
+  SWITCH(keeps_energy,               true,    all & ~mix)                                                              \
   /* A conductor's complex index of refraction. These make a perfect mirror. */                                        \
   COLOR( eta,                        0,       conductor,                0, 1e30,   eta)                                \
   COLOR( k,                          1,       conductor,                0, 1e30,   k)                                  \
@@ -66,9 +66,7 @@
   NUMBER(bump_scale,                 1,       all & ~mix,               -1e30, 1e30, none, 0)                          \
   /* The share of the second of a mix's parts. Mixed by side, that is the one that is seen from behind. */             \
   NUMBER(amount,                     0.5,     mix,                      0, 1,      amount, 0)                          \
-  SWITCH(by_side,                    false,   mix)                                                                     \
-  /* A mesh's own colours multiply `color` and `alpha`. */                                                             \
-  SWITCH(vertex_colors,              true,    all)
+  SWITCH(by_side,                    false,   mix)
 
 // With whether its texels are sRGB. Channels are those of glTF, and normals are in tangent space. Add new ones at the
 // end. As in glTF, metallic_roughness serves for those two parameters, and the colour's alpha for `alpha`, where their

@@ -40,6 +40,7 @@ enum MaterialFlag {
   MATERIAL_NEEDS_UVS = 1 << 25,
   MATERIAL_NORMALS_ON_SECOND_UV = 1 << 26,
   MATERIAL_NO_VERTEX_COLORS = 1 << 27,
+  MATERIAL_LOSSY_MAP = 1 << 28,  // light is lost that its normal or bump map sends astray
 };
 
 #define SLOT_BIT(slot) (1u << (slot))

@@ -64,11 +64,18 @@ TEST_CASE("the materials of a JSON scene have their known colours") {
     CHECK(looks(square_of(R"({"color": 0.5, "scattering_side": "front"})"), Color::all(0.5)));
     CHECK(looks(square_of(R"({"color": 0.5, "scattering_side": "front"})", R"("background": 1)", from_behind), {}));
   }
+  SECTION("a bump map keeps all light unless it is told not to") {
+    CHECK(looks(square_of(R"({"color": 1, "bump_scale": 0.5, "textures": {"bump": "ramp.pgm"}})"), Color::all(1)));
+    const Image lossy =
+        square_of(R"({"color": 1, "bump_scale": 1.5, "keeps_energy": false, "textures": {"bump": "ramp.pgm"}})");
+    CHECK(mean_color(lossy, {2, 2, 4, 4}).x < (1 + std::sqrt(0.5)) / 2);
+  }
   SECTION("a bump map tilts the normal by its slope") {
     // Between the centres of its outer texels it rises by 1.5 over 1.5, and so faces the sun.
     const Image image =
         square_of(R"({"color": 1, "bump_scale": 1.5, "textures": {"bump": "ramp.pgm"}})",
-                  R"("background": 0, "lights": [{"type": "directional", "direction": [1, 0, -1], "irradiance": 1}])");
+                  R"("background": 0, "lights": [{"type": "directional", "direction": [1, 0, -1], "irradiance": 1}])",
+                  "--max-depth 2");
     CHECK(relative_error(mean_color(image, {2, 2, 4, 4}), Color::all(1 / pi)) < 0.01);
   }
 }

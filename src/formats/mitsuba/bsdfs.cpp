@@ -55,10 +55,8 @@ Material read_diffuse_transmitter(const Element& bsdf, Import& import) {
 }
 
 Material read_dielectric(const Element& bsdf, Import& import) {
-  Material m{.type = MaterialType::glass,
-             .ior = relative_index(bsdf, "bk7"),
-             .thin_walled = bsdf.type() == "thindielectric",
-             .keeps_energy = false};
+  Material m{
+      .type = MaterialType::glass, .ior = relative_index(bsdf, "bk7"), .thin_walled = bsdf.type() == "thindielectric"};
   set_color(m, m.color, Slot::color, reflectance_of(bsdf, "specular_transmittance", 1, import));
   set_color(m, m.specular_color, Slot::specular_color, reflectance_of(bsdf, "specular_reflectance", 1, import));
   if (bsdf.type() == "roughdielectric") read_microfacets(bsdf, m, import);
@@ -66,7 +64,7 @@ Material read_dielectric(const Element& bsdf, Import& import) {
 }
 
 Material read_conductor(const Element& bsdf, Import& import) {
-  Material m{.type = MaterialType::conductor, .scattering_side = Side::front, .keeps_energy = false};
+  Material m{.type = MaterialType::conductor, .scattering_side = Side::front};
   if (const std::string name = bsdf.word("material", bsdf.is_old ? "Cu" : "none"); name != "none") {
     const std::optional<Metal> metal = metal_named(name);
     if (!metal)
@@ -162,7 +160,7 @@ Blend read_highlighted_bsdf(const Element& bsdf, Import& import) {
   // Each part is brightened by as much as blending dims it.
   const auto brightened = [&](const Paint& p) { return p.peak() > 0 ? p.times(std::min(sum, 1.0) / p.peak()) : p; };
   Material matte{.scattering_side = Side::front};
-  Material gloss{.type = MaterialType::conductor, .scattering_side = Side::front, .keeps_energy = false};
+  Material gloss{.type = MaterialType::conductor, .scattering_side = Side::front};
   set_color(matte, matte.color, Slot::color, brightened(diffuse));
   set_color(gloss, gloss.color, Slot::color, brightened(specular));
   read_microfacets(bsdf, gloss, import);

@@ -84,7 +84,6 @@ void MaterialReader::set_roughness(const std::array<Field, 2>& along) {
 void MaterialReader::make_conductor(const std::array<Field, 2>& along) {
   material.type = MaterialType::conductor;
   material.color = Color::all(1);
-  material.keeps_energy = false;
   set_roughness(along);
   const Metal copper = *metal_named("Cu");
   if (statement.find("reflectance") == nullptr) {
@@ -103,7 +102,6 @@ void MaterialReader::make_conductor(const std::array<Field, 2>& along) {
 void MaterialReader::make_glass(double index, const std::array<Field, 2>& along) {
   material.type = MaterialType::glass;
   material.color = Color::all(1);
-  material.keeps_energy = false;
   material.ior = index;
   set_roughness(along);
 }

@@ -52,7 +52,9 @@ uint32_t kind_flag(const Material& material) {
 uint32_t flags_of(const Material& m) {
   const bool thin_walled = m.thin_walled || (m.type == MaterialType::pbr && !bends_light(m));
   const bool is_solid = m.transmits() && !thin_walled;
-  return kind_flag(m) | flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
+  const bool is_mapped = m.texture(TextureSlot::normal).texture >= 0 || m.texture(TextureSlot::bump).texture >= 0;
+  return kind_flag(m) | flag_if(is_mapped && !m.keeps_energy, MATERIAL_LOSSY_MAP) |
+         flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
          flag_if(is_solid && max_component(m.absorption) > 0, MATERIAL_ABSORBS) |
          flag_if(m.microfacets == Microfacets::beckmann && is_rough(m), MATERIAL_BECKMANN) |
          flag_if(m.nonlinear, MATERIAL_NONLINEAR) | flag_if(m.is_anisotropic(), MATERIAL_ANISOTROPIC) |
@@ -61,7 +63,7 @@ uint32_t flags_of(const Material& m) {
          flag_if(m.emits() && m.emitting_side == Side::back, MATERIAL_DARK_FRONT) |
          flag_if((m.emits() && m.emitting_side == Side::front) || !m.double_sided, MATERIAL_DARK_BACK) |
          flag_if(!m.double_sided, MATERIAL_ONE_SIDED) | flag_if(m.alpha_mode != AlphaMode::opaque, MATERIAL_CUTOUT) |
-         flag_if(m.needs_uvs(), MATERIAL_NEEDS_UVS) | flag_if(!m.vertex_colors, MATERIAL_NO_VERTEX_COLORS);
+         flag_if(m.needs_uvs(), MATERIAL_NEEDS_UVS);
 }
 
 uint32_t albedo_layer_of(const Material& material, uint32_t flags, AlbedoTableBuilder& table) {
@@ -106,6 +108,7 @@ void add_features(const Material& material, const MaterialRecord& record, Featur
   features.faceted |= has(MATERIAL_FACETED);
   features.beckmann |= has(MATERIAL_BECKMANN);
   features.principled |= has(MATERIAL_PRINCIPLED);
+  features.bump |= has(MATERIAL_LOSSY_MAP);
   features.mixes |= has(MATERIAL_MIX);
   features.absorption |= has(MATERIAL_ABSORBS);
   features.sides |=
