@@ -86,7 +86,7 @@ check_completion render ren
 check_completion "box tent gaussian" render --filter ""
 check_completion gaussian render --filter = g
 check_completion "" render --spp ""
-check_completion "studio (files)" render --env ""
+check_completion "auto studio sky (files)" render --env ""
 check_completion "(files)" render --ground ""
 
 man_page=$(sed 's/\\-/-/g' "$share/man/man1/raykiln.1")
