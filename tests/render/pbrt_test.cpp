@@ -50,6 +50,18 @@ TEST_CASE("pbrt's +x is on the right, and its textures start at the bottom left"
   CHECK(checks.color(0, 3).x == Approx(0.5).margin(1e-3));
 }
 
+TEST_CASE("A pbrt displacement tilts the normal by its slope", "[pbrt]") {
+  const TempFolder folder;
+  folder.write("ramp.pfm", numbered_pfm(8, 1));
+  // The screen rises toward the camera by a half for each unit of x, so it faces the light exactly.
+  const Image image = render_pbrt(folder, concat(R"(Camera "orthographic" WorldBegin
+    LightSource "distant" "point3 to" [1 0 2]
+    Texture "h" "float" "imagemap" "string filename" "ramp.pfm" "float scale" .125
+    Material "diffuse" "texture displacement" "h")",
+                                                 pbrt_screen));
+  CHECK(image.color(4, 4).x == Approx(0.5 / pi).epsilon(0.005));
+}
+
 TEST_CASE("pbrt's depth counts bounces, and its area lights shine from their front", "[pbrt]") {
   const TempFolder folder;
   const auto within_sphere = [&](std::string_view orientation) {

@@ -107,4 +107,12 @@ void read_view(Reading& reading, const ViewStatements& view) {
   reading.warn_of_unused_parameters(view.film);
 }
 
+void settle_depth(Document& document, const Statement& integrator) {
+  const auto is_specular = [](const Material& material) {
+    return material.type == MaterialType::mirror || material.transmits();
+  };
+  const bool is_direct = integrator.type() == "directlighting" || integrator.type() == "whitted";
+  if (is_direct && std::ranges::none_of(document.scene.materials, is_specular)) document.settings.max_depth = 2;
+}
+
 }  // namespace raykiln::pbrt

@@ -101,6 +101,8 @@ TEST_CASE("pbrt's field of view spans the shorter side, and its window and crop 
   CHECK(sampled.settings.clamp == 20);
   CHECK(file.warnings.empty());
 
+  CHECK(view(R"(Integrator "directlighting")").settings.max_depth == 2);
+
   file.folder.write("thin.dat", "# a lens of 50 mm\n50 0 1.5 10\n-50 50 1 10\n");
   const Document lens = view(R"(Camera "realistic" "string lensfile" "thin.dat"
     Film "rgb" "integer xresolution" 4 "integer yresolution" 3 "float diagonal" 50)");
