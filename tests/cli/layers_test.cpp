@@ -97,6 +97,13 @@ TEST_CASE("layers hold the colour and normal and distance and number of what is 
   CHECK(layers.at("id", 0, 0) == 0);
 }
 
+TEST_CASE("a mirrored camera's layers change sides, and keep their depths and the world's normals") {
+  const Layers layers = render_layers(two_balls, "--set camera.mirrored=true");
+  CHECK(layers.at("id", 2, 2) == 2);
+  CHECK(layers.at("depth.Z", middle, middle) == Approx(400).epsilon(1e-5));
+  CHECK(layers.normal(middle + 3, middle).x < -0.3);
+}
+
 TEST_CASE("only the layers that are asked for are written and the picture stays the same") {
   const Layers layers = render_layers(two_balls, "--aov depth");
   CHECK(layers.names() == "B G R depth.Z");

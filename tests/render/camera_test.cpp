@@ -139,3 +139,13 @@ TEST_CASE("orbit goes right and up from the front") {
     CHECK(std::hypot(green.x - 10 * view.green_x, green.y - 10 * view.green_y) < 0.1);
   }
 }
+
+TEST_CASE("a mirrored camera swaps left and right, also where it orbits or frames the objects") {
+  for (const char* view : {"--look-from 1,2,6 --look-at 0,0,0", "--orbit 50,20", "--camera auto"}) {
+    CAPTURE(view);
+    const Spot plain = spot_in(two_balls_seen_with(concat("--set camera.mirrored=false ", view)));
+    const Spot mirrored = spot_in(two_balls_seen_with(concat("--set camera.mirrored=true ", view)));
+    CHECK(plain.x > 3);
+    CHECK(std::hypot(mirrored.x + plain.x, mirrored.y - plain.y) < 0.1);
+  }
+}
