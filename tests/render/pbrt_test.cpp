@@ -35,10 +35,12 @@ constexpr std::string_view pbrt_screen = R"(
 TEST_CASE("pbrt's +x is on the right, and its textures start at the bottom left", "[pbrt]") {
   const TempFolder folder;
   folder.write("four.pfm", numbered_pfm(2, 2));
+  // Unfiltered texels have no slope. The bump only lets these pictures share their kernels with the next.
   const auto picture = [&](std::string_view texture) {
-    return render_pbrt(folder, concat(R"(Camera "orthographic" WorldBegin LightSource "distant" "float scale" )", pi,
-                                      R"( Texture "t" "spectrum" )", texture,
-                                      R"( Material "diffuse" "texture reflectance" "t")", pbrt_screen));
+    return render_pbrt(
+        folder, concat(R"(Camera "orthographic" WorldBegin LightSource "distant" "float scale" )", pi,
+                       R"( Texture "t" "spectrum" )", texture,
+                       R"( Material "diffuse" "texture reflectance" "t" "texture displacement" "t")", pbrt_screen));
   };
   const Image image = picture(R"("imagemap" "string filename" "four.pfm" "string filter" "point" "float scale" .25)");
   CHECK(image.color(6, 1).x == Approx(0.25).margin(1e-3));
