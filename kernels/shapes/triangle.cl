@@ -25,8 +25,11 @@ INLINE void place_on_triangle(const Scene* scene, Surface* surface, Vec3 directi
   const Vec3 from_corner = add_scaled(scale(t.edge_u, hit.u), t.edge_v, hit.v);
   // One edge is made of unit length first, or the square of a tiny triangle's area would underflow.
   const Vec3 normal = unit_or(scale(cross3(unit(t.edge_u), t.edge_v), handedness(&ref)), negate(direction));
-  set_point(surface, add(t.corner, from_corner), normal, 2.0f * dot3(t.magnitude, magnitudes(normal)), ref.material,
-            lanes);
+  // A ray finds a face that lies on this one only as exactly as its size allows, even where the plane is exact. But
+  // rays must not start visibly above a vast floor.
+  const Float size = minimum(0.25f * (sum_of_magnitudes(t.edge_u) + sum_of_magnitudes(t.edge_v)), 16.0f);
+  set_point(surface, add(t.corner, from_corner), normal, 2.0f * dot3(t.magnitude, magnitudes(normal)) + size,
+            ref.material, lanes);
   surface->has_attributes = lanes & has_flag(ref.flags, PART_HAS_ATTRIBUTES);
 
   // Some files have normals that point against their winding.

@@ -80,6 +80,7 @@ FacingRecord facing_of_group(std::span<const LocalLight> lights, Vec3 center) {
   for (const LocalLight& light : lights) intensity += light.intensity, normal += light.facing * light.intensity;
   normal = normal / intensity;
   for (const LocalLight& light : lights) {
+    if (dot(light.facing, normal) <= 0) continue;
     const double reach = light.radius * length(normal - light.facing * dot(normal, light.facing));
     depth = std::max(depth, dot(normal, center - light.center) + reach);
   }
