@@ -52,6 +52,12 @@ TEST_CASE("alpha is the same in every structure and schedule", "[slow]") {
   check_veils(GENERATE("--accel list", "--accel grid", "--lanes 1 --schedule wavefront"));
 }
 
+TEST_CASE("a particle has alpha on both sides", "[slow]") {
+  const std::string veil = black_veil(R"("type": "particles", "file": "one.xyz", "up": "y", "radius": 1)",
+                                      R"("alpha_mode": "blend", "alpha": 0.3)");
+  CHECK(LampStage{.objects = veil, .lights = std::string(bulb)}.reading() == Approx(0.49).epsilon(0.01));
+}
+
 TEST_CASE("a mask cuts a quad and a sphere where its texture is clear") {
   const std::string_view mask =
       R"("alpha_mode": "mask", "textures": {"alpha": {"file": "halves.png", "nearest": true}})";

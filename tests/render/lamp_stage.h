@@ -8,6 +8,7 @@ namespace raykiln::test {
 
 // Objects may name these files:
 //   square.obj   from -1 to 1 in x and z, facing down, with UVs
+//   one.xyz      a particle at a height of 2
 //   spot.png     256x256 and black, but for 4x4 white texels near its top left
 //   halves.png   its left texel is red and opaque, and its right one green and clear
 struct LampStage {
