@@ -62,7 +62,9 @@ LightSource "infinite" "string filename" "a.hdr"
 LightSource "spot" "point3 from" [0 -1 4] "point3 to" [0 0 0] "rgb I" [20 10 5]
 LightSource "projection" "string filename" "a.tga"
 Texture "picture" "spectrum" "imagemap" "string filename" "a.tga"
-MakeNamedMaterial "paint" "string type" "diffuse" "texture reflectance" "picture"
+Texture "grey" "float" "imagemap" "string filename" "a.tga"
+Texture "product" "spectrum" "scale" "texture tex" "picture" "texture scale" "grey"
+MakeNamedMaterial "paint" "string type" "diffuse" "texture reflectance" "product"
 MakeNamedMaterial "metal" "string type" "conductor" "float roughness" 0.1
 Material "mix" "string materials" ["paint" "metal"]
 Shape "sphere" "float zmax" 0.5

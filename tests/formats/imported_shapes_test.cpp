@@ -72,7 +72,8 @@ TEST_CASE("an imported mesh keeps its front through a mirror and turns it when t
   add_shape(scene, SpherePart{}, placement);
   add_shape(scene, TubePart{}, placement);
   add_shape(scene, DiscPart{.height = 1}, placement);
-  add_shape(scene, Rectangle{}, {.to_world = translation({0, 0, 1}) * scaling({mirror, 1, 0}), .flips_faces = flips});
+  add_shape(scene, Rectangle{},
+            {.to_world = translation({0, 0, 1}) * scaling({mirror, 1, 1 - mirror}), .flips_faces = flips});
   REQUIRE((scene.instances.size() == 4 && is_valid(scene)));
   CHECK(std::ranges::all_of(world_faces(scene),
                             [&](WorldFace face) { return (dot(face.center, face.area) < 0) == flips; }));

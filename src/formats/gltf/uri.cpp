@@ -9,11 +9,12 @@
 namespace raykiln::gltf {
 namespace {
 
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 std::optional<std::string> decode_base64(std::string_view text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::array<int, 256> values{};
   values.fill(-1);
-  for (int i = 0; i < 64; i++) values[uint8_t(digits[i])] = i;
+  for (int i = 0; i < 64; i++) values[uint8_t(base64_digits[i])] = i;
 
   std::string bytes;
   bytes.reserve(text.size() / 4 * 3 + 2);
@@ -38,6 +39,17 @@ std::optional<std::string> decode_data_uri(std::string_view uri) {
   std::string data = percent_decode(uri.substr(comma + 1));
   if (lower_case(uri.substr(0, comma)).ends_with(";base64")) return decode_base64(data);
   return data;
+}
+
+std::string encode_data_uri(std::string_view media_type, std::string_view bytes) {
+  std::string uri = concat("data:", media_type, ";base64,");
+  for (size_t first = 0; first < bytes.size(); first += 3) {
+    const std::string_view group = bytes.substr(first, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < group.size(); i++) bits |= uint32_t(uint8_t(group[i])) << (16 - 8 * i);
+    for (size_t i = 0; i < 4; i++) uri += i <= group.size() ? base64_digits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return uri;
 }
 
 std::string percent_decode(std::string_view text) {

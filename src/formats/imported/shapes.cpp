@@ -19,9 +19,7 @@ bool shows_mapping(const Scene& scene, uint32_t index) {
   std::set<uint32_t> waiting{index};  // parts come before their mix, so each is met once
   while (!waiting.empty()) {
     const Material& material = scene.materials[waiting.extract(std::prev(waiting.end())).value()];
-    const bool is_anisotropic =
-        material.anisotropy != 0 || (material.roughness_v >= 0 && material.roughness_v != material.roughness);
-    if (material.has_textures() || is_anisotropic) return true;
+    if (material.has_textures() || material.is_anisotropic()) return true;
     if (material.type == MaterialType::mix) waiting.insert(material.parts.begin(), material.parts.end());
   }
   return false;

@@ -1,5 +1,6 @@
 #include "formats/json/material_writer.h"
 
+#include "formats/json/embedded_image.h"
 #include "formats/json/material_words.h"
 
 namespace raykiln {
@@ -57,7 +58,8 @@ ordered_json texture_json(const Scene& scene, const TextureUse& use, const PathT
   if (texture.kind == TextureKind::checker) {
     result = checker_json(use.low, use.high);
   } else {
-    if (texture.kind == TextureKind::image) result["file"] = path_text(texture.file);
+    if (texture.kind == TextureKind::image)
+      result["file"] = texture.file.empty() ? data_uri_of(texture) : path_text(texture.file);
     if (texture.kind == TextureKind::vertex_colors) result["vertex_colors"] = true;
     if (use.low != plain.low) result["low"] = parameter_json(use.low);
     if (use.high != plain.high) result["high"] = parameter_json(use.high);

@@ -1,6 +1,7 @@
 #include "formats/json/textures.h"
 
 #include "formats/file_limits.h"
+#include "formats/gltf/uri.h"
 #include "formats/images/textures.h"
 #include "formats/json/material_words.h"
 
@@ -70,11 +71,14 @@ int JsonTextures::texture_of_kind(const Texture& texture) {
 
 // The user named it, so unlike a model's, an image that cannot be read is an error.
 int JsonTextures::texture_in(const Node& file) {
-  const std::filesystem::path path = file.path();
-  const auto [entry, is_new] = by_file_.try_emplace(path, int(textures_.size()));
+  const bool is_embedded = gltf::is_data_uri(file.string());
+  const std::filesystem::path path = is_embedded ? "the data URI" : file.path();
+  const auto [entry, is_new] = by_file_.try_emplace(is_embedded ? file.string() : path.string(), int(textures_.size()));
   if (!is_new) return entry->second;
   const auto fail = [&](const std::string& message) { throw file.error(message); };
-  const Texture& texture = textures_.emplace_back(std::move(decode_textures({named_image(path)}, path, fail)[0]));
+  const EncodedImage image =
+      is_embedded ? EncodedImage{"data:", gltf::decode_data_uri(file.string()), "is not base64"} : named_image(path);
+  const Texture& texture = textures_.emplace_back(std::move(decode_textures({image}, path, fail)[0]));
   has_alpha_[entry->second] = has_alpha(texture);
   texels_ += uint64_t(texture.width) * texture.height;
   if (texels_ > file_limits::model_texels)

@@ -21,7 +21,7 @@ class JsonTextures {
   int texture_of_kind(const Texture& texture);
 
   std::vector<Texture>& textures_;
-  std::map<std::filesystem::path, int> by_file_;
+  std::map<std::string, int> by_file_;
   std::map<TextureKind, int> by_kind_;
   std::map<int, bool> has_alpha_;
   uint64_t texels_ = 0;
