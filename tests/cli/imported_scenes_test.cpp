@@ -88,7 +88,7 @@ void write_samples(const Workplace& place) {
 
 }  // namespace
 
-TEST_CASE("init prints the JSON scene that renders as a Mitsuba or pbrt scene does") {
+TEST_CASE("init prints the JSON scene that renders as a Mitsuba or pbrt scene does", "[slow]") {
   const Workplace place;
   write_samples(place);
   const std::string scene = GENERATE("scenes/a.xml -D width=20", "scenes/a.pbrt");
