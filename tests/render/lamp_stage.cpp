@@ -24,7 +24,7 @@ Rendered LampStage::render() const {
     {"type": "quad", "corner": [-9, 0, -9], "edge_u": [0, 0, 18], "edge_v": [18, 0, 0], "material": {"color": 1}})";
   return render_json(concat(R"({"camera": {"position": [)", x, ",", camera_height, ",", z, R"(], "look_at": [)", x,
                             ", 0, ", z, R"(], "up": [0, 0, -1], "ortho_height": 0.001}, "background": )", background,
-                            R"(, "materials": {"faint": {"color": 0, "emission": 1e-6, "emitting_side": "front",
+                            R"(, "materials": {"faint": {"color": 0, "emission": 1e-9, "emitting_side": "front",
                                                          "alpha_mode": "blend", "textures": {"alpha": "halves.png"}}},
                                "lights": [)",
                             lights, R"({"type": "spot", "position": [0, -3, 0], "direction": [0, -1, 0],

@@ -114,8 +114,8 @@ TEST_CASE("a projector casts its image upright and evenly and a spot's image spa
                                                      "up": [0, 0, -1]},)");
     return mean_color(LampStage{.lights = lights, .x = x, .z = z, .flags = "--spp 16"}.render().image) * pi;
   };
-  const std::string_view wide =
-      R"("type": "projector", "irradiance": 4, "fov": 90, "aspect": 2, "image": {"file": "halves.png", "nearest": true})";
+  const std::string_view wide = R"("type": "projector", "irradiance": 4, "fov": 90, "aspect": 2,
+                                   "image": {"file": "halves.png", "nearest": true})";
   CHECK(length(color_at(wide, -3.9, 1.9) - Color{1, 0, 0}) < 0.005);
   CHECK(length(color_at(wide, 0.1, 0) - Color{0, 1, 0}) < 0.005);
   CHECK(color_at(wide, 4.1, 0) == Color{});

@@ -20,7 +20,7 @@ uint32_t cells_for(double texels) {
 // Where the kernels' sample lands for the numbers x and y.
 Uv uv_of_sample(const GlowPatch& patch, double x, double y) {
   const double fold = patch.is_triangle ? std::min(x, y) / 2 : 0;
-  const auto& [corner, first, second] = patch.uvs;
+  const Uv &corner = patch.uvs[0], &first = patch.uvs[1], &second = patch.uvs[2];
   const auto along = [&](size_t i) {
     return corner[i] + (first[i] - corner[i]) * (x - fold) + (second[i] - corner[i]) * (y - fold);
   };

@@ -75,16 +75,18 @@ uint32_t build_node(std::span<LocalLight> lights, size_t first, std::vector<Ligh
 }
 
 FacingRecord facing_of_group(std::span<const LocalLight> lights, Vec3 center) {
-  double intensity = 0, depth = 0;
+  double intensity = 0, deepest = 0, mean_square = 0;
   Vec3 normal;
   for (const LocalLight& light : lights) intensity += light.intensity, normal += light.facing * light.intensity;
   normal = normal / intensity;
   for (const LocalLight& light : lights) {
     if (dot(light.facing, normal) <= 0) continue;
     const double reach = light.radius * length(normal - light.facing * dot(normal, light.facing));
-    depth = std::max(depth, dot(normal, center - light.center) + reach);
+    const double depth = std::max(0.0, dot(normal, center - light.center) + reach);
+    deepest = std::max(deepest, depth), mean_square += square(depth) * light.intensity / intensity;
   }
-  return {to_triple(normal), float(depth)};
+  // Lights beyond 20 times the typical depth have under a 400th of the power, which the kernels allow for anyway.
+  return {to_triple(normal), float(std::min(deepest, 20 * std::sqrt(mean_square)))};
 }
 
 // `lights` are those of the node, and start at `first`.
