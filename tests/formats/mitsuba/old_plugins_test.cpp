@@ -81,3 +81,13 @@ TEST_CASE("Mitsuba 0.6: a sun and a sky add up, and the sun stands where it does
   CHECK(length(document.scene.background.orientation.vector(sky.to_sun) - Vec3{-0.6917, 0.7203, 0.0514}) < 0.005);
   CHECK(file.read("<shape type='cube'/>").sky.has_value());
 }
+
+TEST_CASE("Mitsuba 0.6: lookAt and a scale of -1 make a mirrored camera") {
+  const Document document = XmlScene{.version = "0.5.0"}.read(
+      "<sensor type='perspective'><transform name='toWorld'><scale x='-1'/>"
+      "<lookAt origin='1, 2, 3' target='1, 2, 9' up='1, 0, 0'/></transform></sensor>");
+  const Camera& camera = document.scene.cameras.at(0);
+  CHECK(camera.mirrored);
+  CHECK(is_near(camera.look_at, {1, 2, 4}));
+  CHECK(is_near(camera.up, {1, 0, 0}));
+}
