@@ -167,7 +167,7 @@ void add_emitter(const Element& emitter, Material& material, Import& import) {
     import.warn(emitter, "a mask fades the light of its shape too");
   set_color(material, material.emission, TextureSlot::emission,
             paint_of(emitter, "radiance", 1, Meaning::light, import));
-  material.emitting_side = emitter.boolean("twosided", false) ? Side::both : Side::front;
+  material.emitting_side = Side::front;
   emitter.ignore({"sampling_weight"});
 }
 

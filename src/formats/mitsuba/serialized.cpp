@@ -74,7 +74,7 @@ class SerializedStream {
 };
 
 void add_serialized_mesh(SerializedStream& stream, int version, Scene& scene) {
-  enum : uint32_t { has_normals = 1, has_uvs = 2, has_colors = 8, is_faceted = 0x10, has_doubles = 0x2000 };
+  enum : uint32_t { has_normals = 1, has_uvs = 2, has_colors = 8, has_doubles = 0x2000 };
   const auto flags = load<uint32_t>(stream.take(1, 4));
   for (bool in_name = version == 4; in_name;) in_name = *stream.take(1, 1) != 0;
   const auto vertex_count = load<uint64_t>(stream.take(1, 8)), triangle_count = load<uint64_t>(stream.take(1, 8));
@@ -92,7 +92,6 @@ void add_serialized_mesh(SerializedStream& stream, int version, Scene& scene) {
   for (const Vec3 uv : attribute((flags & has_uvs) != 0, 2)) mesh.uvs[0].push_back({float(uv.x), float(uv.y)});
   for (const Vec3 color : attribute((flags & has_colors) != 0, 3))
     mesh.colors.push_back({float(to_fraction(color.x)), float(to_fraction(color.y)), float(to_fraction(color.z)), 1});
-  if ((flags & is_faceted) != 0) mesh.normals.clear();
 
   const char* next = stream.take(triangle_count, 12);
   mesh.triangles.resize(triangle_count);

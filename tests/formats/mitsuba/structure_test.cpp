@@ -131,3 +131,14 @@ TEST_CASE("Mitsuba: a small file cannot ask for any amount") {
                             repeated("<shape type='instance'><ref id='g'/></shape>", 1000)),
                  "more than 4000000 shapes"));
 }
+
+TEST_CASE("Mitsuba: nothing of the public scenes is approximated") {
+  const std::filesystem::path folder = data_path("scenes/mitsuba");
+  SKIP_UNLESS(std::filesystem::exists(folder), "no " + folder.string());
+  for (const char* name : {"cornell-box", "veach-mis", "veach-bidir", "veach-ajar", "living-room", "classroom"}) {
+    const Document document =
+        read_mitsuba_scene(folder / name / "scene.xml", {}, {[](const std::string& text) { FAIL(text); }});
+    CHECK(document.scene.cameras.size() == 1);
+    CHECK(document.settings.filter == Filter::tent);
+  }
+}

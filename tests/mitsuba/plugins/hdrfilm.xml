@@ -6,6 +6,7 @@
     <film type="hdrfilm">
       <integer name="width" value="48"/>
       <integer name="height" value="36"/>
+      <boolean name="sample_border" value="true"/>
       <integer name="crop_offset_x" value="16"/>
       <integer name="crop_offset_y" value="4"/>
       <integer name="crop_width" value="24"/>
