@@ -38,7 +38,7 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Float u,
   }
   if (HAS_MESHES) material.color = mul(material.color, material.point.vertex_color);
   material.flags = flags;
-  if (!HAS_MODELS && !HAS_SIDES) return material;
+  if (!(HAS_MODELS | HAS_SIDES)) return material;
 
   material.emission = choose(has_flag(flags, MATERIAL_UNLIT), material.color, material.emission);
   const Mask dark = surface->outside ? has_flag(flags, MATERIAL_DARK_FRONT) : has_flag(flags, MATERIAL_DARK_BACK);

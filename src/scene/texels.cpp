@@ -14,13 +14,20 @@ double channel_of(const Texel& texel, Channel channel) {
 }  // namespace
 
 Texel linear_texel(const Texture& texture, size_t index, bool is_srgb) {
+  static const std::array<double, 256> from_srgb = [] {
+    std::array<double, 256> table{};
+    for (size_t i = 0; i < table.size(); i++) table[i] = srgb_to_linear(double(i) / 255);
+    return table;
+  }();
+  const bool decodes = is_srgb && !texture.is_linear;
   Texel texel{1, 1, 1, 1};
-  if (texture.precise.empty())
-    for (size_t i = 0; i < 4; i++) texel[i] = texture.rgba[4 * index + i] / 255.0;
-  else
-    std::copy_n(&texture.precise[3 * index], 3, texel.begin());
-  if (is_srgb && !texture.is_linear)
-    for (size_t i = 0; i < 3; i++) texel[i] = srgb_to_linear(texel[i]);
+  if (texture.precise.empty()) {
+    const uint8_t* bytes = &texture.rgba[4 * index];
+    for (size_t i = 0; i < 4; i++) texel[i] = decodes && i < 3 ? from_srgb[bytes[i]] : bytes[i] / 255.0;
+  } else {
+    const float* values = &texture.precise[3 * index];
+    for (size_t i = 0; i < 3; i++) texel[i] = decodes ? srgb_to_linear(values[i]) : values[i];
+  }
   return texel;
 }
 

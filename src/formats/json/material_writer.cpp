@@ -67,6 +67,7 @@ ordered_json texture_json(const Scene& scene, const TextureUse& use, const PathT
   if (use.uv_transform != plain.uv_transform) result["matrix"] = use.uv_transform;
   if (use.wrap_u != plain.wrap_u) result["wrap"] = parameter_json(use.wrap_u);
   if (use.wrap_v != use.wrap_u) result["wrap_v"] = parameter_json(use.wrap_v);
+  if (use.uv_set == 1) result["second_uvs"] = true;
   if (use.nearest) result["nearest"] = true;
   if (use.is_srgb) result["srgb"] = *use.is_srgb;
   if (use.channel != plain.channel) result["channel"] = parameter_json(use.channel);

@@ -53,6 +53,7 @@ Json triangles(const Mesh& mesh, const std::vector<const Instance*>& instances, 
   set_list(object, "normals", mesh.normals);
   set_list(object, "tangents", mesh.tangents);
   set_list(object, "uvs", mesh.uvs[0]);
+  set_list(object, "second_uvs", mesh.uvs[1]);
   set_list(object, "colors", mesh.colors);
   set_list(object, "indices", mesh.triangles);
   return object;

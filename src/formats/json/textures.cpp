@@ -25,6 +25,7 @@ void read_lookup(const Node& node, TextureUse& use) {
   }
   if (const auto wrap = node.find("wrap")) use.wrap_u = use.wrap_v = wrap->choice(words_for<Wrap>);
   if (const auto wrap = node.find("wrap_v")) use.wrap_v = wrap->choice(words_for<Wrap>);
+  if (const auto second = node.find("second_uvs")) use.uv_set = int(second->boolean());
   if (const auto nearest = node.find("nearest")) use.nearest = nearest->boolean();
 }
 
@@ -50,8 +51,8 @@ TextureUse JsonTextures::read_use(const Node& node, TextureSlot slot) {
 
 TextureUse JsonTextures::read_source(const Node& node) {
   if (node.is_string()) return {.texture = texture_in(node)};
-  node.allow_keys({"file", "checker", "vertex_colors", "scale", "matrix", "wrap", "wrap_v", "nearest", "srgb",
-                   "channel", "low", "high", "power"});
+  node.allow_keys({"file", "checker", "vertex_colors", "scale", "matrix", "wrap", "wrap_v", "nearest", "second_uvs",
+                   "srgb", "channel", "low", "high", "power"});
   const auto file = node.find("file"), checker = node.find("checker"), vertex_colors = node.find("vertex_colors");
   const bool of_vertices = vertex_colors && vertex_colors->boolean();
   if (int(file.has_value()) + int(checker.has_value()) + int(of_vertices) != 1)

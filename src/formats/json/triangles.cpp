@@ -49,13 +49,14 @@ std::array<uint32_t, 3> read_corners(const Node& node, size_t vertex_count) {
 }  // namespace
 
 void add_triangles(const Node& node, const MaterialOf& material_of, Scene& scene) {
-  node.allow_keys({"type", "name", "positions", "indices", "normals", "tangents", "uvs", "colors", "material",
-                   "transform", "instances"});
+  node.allow_keys({"type", "name", "positions", "indices", "normals", "tangents", "uvs", "second_uvs", "colors",
+                   "material", "transform", "instances"});
   Mesh mesh{.positions = read_each(node.at("positions"), read_point), .material = material_of(node)};
   const size_t count = mesh.positions.size();
   mesh.normals = read_attribute(node, "normals", count, read_point);
   mesh.tangents = read_attribute(node, "tangents", count, read_floats<4>);
   mesh.uvs[0] = read_attribute(node, "uvs", count, read_floats<2>);
+  mesh.uvs[1] = read_attribute(node, "second_uvs", count, read_floats<2>);
   mesh.colors = read_attribute(node, "colors", count, read_vertex_color);
   for (const Node& corners : node.at("indices").items()) mesh.triangles.push_back(read_corners(corners, count));
   clean_attributes(mesh);

@@ -1,24 +1,13 @@
 #include "pack/lights/brightness.h"
 
+#include "scene/texels.h"
+
 namespace raykiln {
-namespace {
-
-double decoded(uint8_t byte, bool is_srgb) {
-  static const std::array<double, 256> from_srgb = [] {
-    std::array<double, 256> table{};
-    for (size_t i = 0; i < table.size(); i++) table[i] = srgb_to_linear(double(i) / 255);
-    return table;
-  }();
-  return is_srgb ? from_srgb[byte] : byte / 255.0;
-}
-
-}  // namespace
 
 Brightness::Brightness(const std::vector<Texture>& textures, const TextureUse& use) : use_(use) {
   if (use.texture < 0 || textures[use.texture].kind == TextureKind::vertex_colors || use.channel == Channel::alpha)
     return;
   texture_ = &textures[use.texture];
-  is_srgb_ = !texture_->is_linear && use.is_srgb.value_or(true);
 }
 
 Uv Brightness::in_texels(Uv uv) const {
@@ -31,12 +20,8 @@ Color Brightness::texel(double column, double row) const {
   const Texture& texture = *texture_;
   const size_t x = wrapped_texel((column + 0.5) / texture.width, texture.width, use_.wrap_u);
   const size_t y = wrapped_texel((row + 0.5) / texture.height, texture.height, use_.wrap_v);
-  const size_t index = y * texture.width + x;
-  Color color;
-  for (int i = 0; i < 3; i++)
-    color[i] =
-        texture.precise.empty() ? decoded(texture.rgba[4 * index + i], is_srgb_) : texture.precise[3 * index + i];
-  return color;
+  const Texel linear = linear_texel(texture, y * texture.width + x, use_.is_srgb.value_or(true));
+  return {linear[0], linear[1], linear[2]};
 }
 
 // Always filtered, and so a little wider than a bright patch is.

@@ -24,7 +24,6 @@ class Brightness {
 
   const Texture* texture_ = nullptr;
   TextureUse use_;
-  bool is_srgb_ = false;
 };
 
 }  // namespace raykiln

@@ -40,7 +40,7 @@ float4 weights_of(Channel channel) {
     case Channel::green: return {0, 1, 0, 0};
     case Channel::blue: return {0, 0, 1, 0};
     case Channel::alpha: return {0, 0, 0, 1};
-    case Channel::luminance: return {0.212671f, 0.715160f, 0.072169f, 0};
+    case Channel::luminance: return {0.2126f, 0.7152f, 0.0722f, 0};
     case Channel::mean: return {1.0f / 3, 1.0f / 3, 1.0f / 3, 0};
   }
   return {};
