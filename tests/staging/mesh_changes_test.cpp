@@ -66,6 +66,7 @@ TEST_CASE("a scene chooses the front of a mesh and turns its textures") {
 
 TEST_CASE("objects that change a file alike are instances of one mesh") {
   std::vector<std::string> keys;
+  keys.reserve(300);
   for (int i = 0; i < 300; i++)
     keys.push_back(concat(R"("material": {}, "flip_faces": )", i % 3 > 0 ? "true" : "false", R"(, "flip_v": true)"));
   const Scene scene = ChangedObj(contrary_triangle).placed(keys);
