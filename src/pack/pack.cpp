@@ -42,9 +42,9 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   const std::vector<MeshGroup> groups =
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
   pack_structure(scene, groups, use_structure, settings, target, kept, packed);
-  pack_meshes(groups, scene.materials, packed);
   const VoxelLights voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, packed);
+  pack_meshes(groups, scene.materials, packed);
   packed.light_levels = pack_lights(scene, groups, voxel_lights, rays, settings.light_sampling, packed);
   return packed;
 }

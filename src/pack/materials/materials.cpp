@@ -126,6 +126,18 @@ void check_depth_of_mixes(const std::vector<Material>& materials) {
   }
 }
 
+// Where one part of a mix has vertex colours for a texture, they tint none of it. Parts come before their mix.
+void share_use_of_vertex_colors(std::vector<MaterialRecord>& records) {
+  const auto share = [&](MaterialRecord& mix) {
+    if ((mix.flags & MATERIAL_MIX) == 0) return;
+    uint32_t &first = records[mix.parts[0]].flags, &second = records[mix.parts[1]].flags;
+    const uint32_t flag = (mix.flags | first | second) & MATERIAL_NO_VERTEX_COLORS;
+    mix.flags |= flag, first |= flag, second |= flag;
+  };
+  std::for_each(records.begin(), records.end(), share);
+  std::for_each(records.rbegin(), records.rend(), share);
+}
+
 }  // namespace
 
 void pack_materials(const Scene& scene, PackedWorld& packed) {
@@ -134,6 +146,7 @@ void pack_materials(const Scene& scene, PackedWorld& packed) {
   for (const Material& material : scene.materials)
     add_features(material, packed.materials.emplace_back(pack_material(material, table)), packed.features);
   pack_textures(scene, packed);
+  share_use_of_vertex_colors(packed.materials);
   if (packed.features.pbr || packed.features.faceted) packed.albedo_table = table.build();
 }
 

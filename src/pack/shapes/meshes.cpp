@@ -36,13 +36,10 @@ VertexAttributeRecord pack_attributes(const Mesh& mesh, size_t vertex) {
           .bitangent_sign = tangent_code != 0 ? std::copysign(1.0f, tangent[3]) : 0};
 }
 
-// A material that replaces the mesh's own replaces its vertex colours too.
-bool uses_colors(const Mesh& mesh, const Instance& placement) {
-  return !mesh.colors.empty() && placement.material == mesh.material;
-}
-
-bool uses_attributes(const Mesh& mesh, const Instance& placement, const std::vector<Material>& materials) {
-  return uses_colors(mesh, placement) || materials[*placement.material].needs_uvs();
+// A material that replaces the mesh's own replaces its vertex colours too, unless it has them for a texture.
+bool uses_colors(const Mesh& mesh, const Instance& placement, const MaterialRecord& material) {
+  const bool reads_them = (material.flags & MATERIAL_NO_VERTEX_COLORS) != 0;
+  return !mesh.colors.empty() && (placement.material == mesh.material || reads_them);
 }
 
 void pack_group(const MeshGroup& group, const std::vector<Material>& materials, PackedWorld& packed) {
@@ -64,8 +61,9 @@ void pack_group(const MeshGroup& group, const std::vector<Material>& materials, 
     part.attribute_offset = uint32_t(packed.vertex_attributes.size()) - first_vertex;
     write_rows(t, part.to_world);
     if (t.determinant() < 0) part.flags |= PART_IS_MIRRORED;
-    if (uses_colors(mesh, placement)) part.flags |= PART_HAS_COLORS;
-    if (uses_attributes(mesh, placement, materials)) part.flags |= PART_HAS_ATTRIBUTES, stores_attributes = true;
+    const bool has_colors = uses_colors(mesh, placement, packed.materials[part.material]);
+    if (has_colors) part.flags |= PART_HAS_COLORS;
+    if (has_colors || materials[part.material].needs_uvs()) part.flags |= PART_HAS_ATTRIBUTES, stores_attributes = true;
   }
   for (size_t i = 0; stores_attributes && i < mesh.positions.size(); i++)
     packed.vertex_attributes.push_back(pack_attributes(mesh, i));
