@@ -109,6 +109,16 @@ TEST_CASE("the filters have their widths and keep the light") {
   CHECK(gaussian.radius() == pixels(ball_radius));
 }
 
+TEST_CASE("the tent filter sees nothing beyond the frame") {
+  const char* lamp_that_just_fills_it = R"({
+    "camera": {"position": [0, 0, 5], "look_at": [0, 0, 0], "ortho_height": 2},
+    "render": {"size": [4, 4], "spp": 64, "filter": "tent"},
+    "background": 0,
+    "objects": [{"type": "quad", "corner": [-1, -1, 0], "edge_u": [2, 0, 0], "edge_v": [0, 2, 0],
+                 "material": {"color": 0, "emission": 1}}]})";
+  CHECK(largest_difference(render_json(lamp_that_just_fills_it).image, Color::all(1)) < 1e-4);
+}
+
 TEST_CASE("without a camera the objects are framed with a small margin") {
   for (const char* flags : {"", "--ortho", "--size 20x60", "--fov 100", "--orbit 200,-60", "--up z"}) {
     CAPTURE(flags);
