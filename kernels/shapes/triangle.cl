@@ -69,5 +69,7 @@ INLINE Basis triangle_tangent_frame(const Scene* scene, const Surface* surface, 
   tangent = unit_or(add_scaled(tangent, normal, -dot3(tangent, normal)), splat(0.0f));
   const Vec3 bitangent = cross3(normal, tangent);
   sign = given ? sign * handedness(&ref) : dot3(bitangent, against_v);
+  if (HAS_BUMP)
+    sign = has_flag(flags, MATERIAL_LOSSY_MAP) ? (Float)1.0f : sign;  // Mitsuba and pbrt ignore mirrored UVs
   return (Basis){tangent, scale(bitangent, with_sign_of(1.0f, sign)), normal};
 }

@@ -215,13 +215,13 @@ TEST_CASE("glTF: three shorts may have a stride of 6") {
 
 TEST_CASE("glTF: each extension that is passed over gives one warning") {
   GltfFile file;
-  file.set("/extensionsUsed", R"(["KHR_materials_variants", "MSFT_lod", "KHR_texture_transform"])");
+  file.set("/extensionsUsed", R"(["KHR_materials_dispersion", "MSFT_lod", "KHR_texture_transform"])");
   file.set("/nodes/0/extensions", R"({"MSFT_lod": {}, "ACME_undeclared": {}})");
   file.set("/nodes/0/extras", R"({"extensions": {"mine": 1}})");
   file.scene();
   REQUIRE(file.warnings.size() == 3);
   CHECK(contains(file.warnings[0], "ACME_undeclared"));
-  CHECK(contains(file.warnings[1], "KHR_materials_variants"));
+  CHECK(contains(file.warnings[1], "KHR_materials_dispersion"));
 }
 
 TEST_CASE("glTF: a camera keeps the shape of its frame") {

@@ -33,7 +33,7 @@ TEST_CASE("Mitsuba's BSDFs look as they do there", "[slow]") {
 }
 
 TEST_CASE("Mitsuba's BSDFs round others look as they do there", "[slow]") {
-  check_plugin_scenes({"twosided", "mask", "null", "blendbsdf", "bumpmap", "normalmap"});
+  check_plugin_scenes({"twosided", "mask", "null", "blendbsdf", "bumpmap", "normalmap", "twosided_maps"});
 }
 
 TEST_CASE("Mitsuba's textures and values look as they do there", "[slow]") {

@@ -21,12 +21,14 @@ bool is_invisible(const Material& material) { return material.alpha == 0; }
 struct Wrapping {
   bool is_two_sided = false;
   Paint bump, normal;
+  double normal_scale = 1;
+  double side = 1;  // -1 on the back of a `twosided`, which shows the same relief as its front, not the hollow of it
 };
 
 // Reads one BSDF with all that it wraps. Opacity is handed up, since only a shape's own material has any.
 class BsdfReader {
  public:
-  BsdfReader(bool green_points_down, Import& import) : green_points_down_(green_points_down), import_(import) {}
+  explicit BsdfReader(Import& import) : import_(import) {}
 
   Material read(const Element& bsdf, const Wrapping& wrapping) {
     if (++count_ > limits::nested_plugins)
@@ -63,6 +65,7 @@ class BsdfReader {
     if (wrapping.is_two_sided) material.scattering_side = Side::both;
     if (!wrapping.bump.is_constant()) set_number(material, material.bump_scale, TextureSlot::bump, wrapping.bump);
     material.texture(TextureSlot::normal) = wrapping.normal.use;
+    material.normal_scale = wrapping.normal_scale;
     return material;
   }
 
@@ -108,23 +111,27 @@ class BsdfReader {
 
   Material read_two_sided(const Element& bsdf, Wrapping wrapping) {
     wrapping.is_two_sided = true;
+    const size_t maps_before = maps_;
     const Material front = read(inner_bsdf(bsdf), wrapping);
     const std::vector<const Element*> sides = bsdf.nested("bsdf");
     if (sides.size() > 2) throw bsdf.error(bsdf.description(), " takes one BSDF or two, not ", sides.size());
-    if (sides.back() == sides.front()) return front;
-    return {
-        .type = MaterialType::mix, .by_side = true, .parts = {add_part(front), add_part(read(*sides[1], wrapping))}};
+    if (sides.back() == sides.front() && (maps_ == maps_before || front.alpha_mode != AlphaMode::opaque)) return front;
+    wrapping.side = -1;
+    return {.type = MaterialType::mix,
+            .by_side = true,
+            .parts = {add_part(front), add_part(read(*sides.back(), wrapping))}};
   }
 
   Material read_mapped(const Element& bsdf, Wrapping wrapping) {
     const Element* map = bsdf.first_nested("texture");
     if (bsdf.type() == "normalmap") {
       wrapping.normal = read_paint(map != nullptr ? *map : bsdf.at("normalmap"), Meaning::reflectance, import_);
-      if (green_points_down_) std::swap(wrapping.normal.use.low.y, wrapping.normal.use.high.y);
+      wrapping.normal_scale = wrapping.side;
     } else {
       if (map == nullptr) throw bsdf.error(bsdf.description(), " needs a texture");
-      wrapping.bump = read_paint(*map, Meaning::number, import_).times(bsdf.number("scale", 1));
+      wrapping.bump = read_paint(*map, Meaning::number, import_).times(wrapping.side * bsdf.number("scale", 1));
     }
+    maps_++;
     bsdf.ignore({"flip_invalid_normals", "use_shadowing_function"});
     return read(inner_bsdf(bsdf), wrapping);
   }
@@ -153,9 +160,8 @@ class BsdfReader {
     return sum < 0.999 ? mix(black, mixture, {Color::all(sum)}, bsdf) : mixture;
   }
 
-  bool green_points_down_;
   Import& import_;
-  size_t count_ = 0;
+  size_t count_ = 0, maps_ = 0;
 };
 
 void add_emitter(const Element& emitter, Material& material, Import& import) {
@@ -173,16 +179,16 @@ void add_emitter(const Element& emitter, Material& material, Import& import) {
 
 }  // namespace
 
-std::optional<uint32_t> Materials::of(const Element& shape, bool green_points_down) {
+std::optional<uint32_t> Materials::of(const Element& shape) {
   const Element *bsdf = shape.first_nested("bsdf"), *emitter = shape.first_nested("emitter");
   const bool holds_medium = !shape.nested("medium").empty();
   if (holds_medium) import_.give_up(*shape.first_nested("medium"), "is left out: media are not rendered");
   if (holds_medium && shape.is_old && bsdf == nullptr && emitter == nullptr) return std::nullopt;
 
-  const auto [entry, is_new] = known_.try_emplace({bsdf, emitter, green_points_down});
+  const auto [entry, is_new] = known_.try_emplace({bsdf, emitter});
   if (!is_new) return entry->second;
   Material material{.color = Color::all(emitter != nullptr ? 0 : 0.5), .scattering_side = Side::front};
-  if (bsdf != nullptr) material = BsdfReader(green_points_down, import_).read(*bsdf, {});
+  if (bsdf != nullptr) material = BsdfReader(import_).read(*bsdf, {});
   if (emitter != nullptr) add_emitter(*emitter, material, import_);
   if (bsdf != nullptr) material.name = bsdf->find_attribute("id").value_or("");
   if (!is_invisible(material)) entry->second = add_material(import_.document.scene, std::move(material));

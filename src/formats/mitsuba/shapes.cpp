@@ -117,16 +117,13 @@ class ShapeReader {
     Piece piece{.placement = {.to_world = transform_of(shape), .flips_faces = shape.boolean("flip_normals", false)},
                 .source = &shape};
     ShapePlacement& placement = piece.placement;
-    bool v_turns_left = true;  // from u, seen from the front
     if (type == "obj" || type == "ply" || type == "serialized") {
       piece.geometry = mesh_file(shape, placement);
-      v_turns_left = std::get<MeshFile>(piece.geometry).changes.flips_v;
     } else if (type == "sphere") {
       piece.geometry = SpherePart{};
       // Mitsuba 3 turns a mirrored sphere inside out.
       placement.flips_faces ^= placement.to_world.determinant() < 0 && !shape.is_old;
       placement.to_world = sphere_to_world(shape, placement.to_world);
-      v_turns_left = false;
     } else if (type == "cylinder") {
       piece.geometry = TubePart{};
       placement.to_world = cylinder_to_world(shape, placement.to_world);
@@ -135,14 +132,12 @@ class ShapeReader {
       placement.uv_transform = {0, -1, 1, 1, 0, 0};  // u is the radius, and v the turn
     } else if (type == "cube") {
       shape.ignore({"face_normals"});
-      v_turns_left = false;
     } else if (type != "rectangle") {
       return import_.give_up(shape, "is left out");
     }
     shape.ignore({"silhouette_sampling_weight"});
 
-    const bool is_turned_over = placement.flips_faces != (placement.to_world.determinant() < 0);
-    const std::optional<uint32_t> material = materials_.of(shape, v_turns_left != is_turned_over);
+    const std::optional<uint32_t> material = materials_.of(shape);
     if (!material) return;
     placement.material = *material;
     if (type != "cube") return pieces.push_back(piece);

@@ -117,7 +117,8 @@ class PaintReader {
   Paint read_attribute(const Element& plugin) {
     const std::string name = plugin.word("name", "vertex_color");
     double scale = plugin.number("scale", 1, non_negative);
-    if (name != "vertex_color" && name != "face_color") {
+    constexpr std::string_view color_names[] = {"vertex_color", "face_color", "vertex_col", "vertex_attribute"};
+    if (std::ranges::count(color_names, lower_case(name)) == 0) {
       import_.warn(plugin, "the mesh attribute ", quoted_word(name), " is rendered as plain grey");
       return {Color::all(0.5)};
     }

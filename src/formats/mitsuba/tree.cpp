@@ -100,7 +100,7 @@ class TreeReader {
     Element element{.tag = lower_case(node.name()), .file = file.path, .line = file.line_at(node.offset_debug())};
     if (++elements_ > limits::elements) throw element.error("the scene has more than ", limits::elements, " elements");
     const std::string_view version = trim(node.attribute("version").value());
-    element.is_old = version.empty() ? is_old : version.starts_with("0.");
+    element.is_old = version.empty() ? is_old : version.starts_with("0.") || version.starts_with("1.");
     for (const pugi::xml_attribute attribute : node.attributes()) {
       if (element.attributes.size() == limits::attributes)
         throw element.error("an element may have at most ", limits::attributes, " attributes");

@@ -19,11 +19,13 @@ struct Triple {
   Vec3 of(const PlyRows& row) const { return {row.value(*x), row.value(*y), row.value(*z)}; }
 };
 
+// The numbered names are those of Mitsuba, and of its exporter for Blender.
 class ColorColumns {
  public:
   explicit ColorColumns(const PlyElement& element)
-      : rgb_{element.find_value({"red", "diffuse_red", "r"}), element.find_value({"green", "diffuse_green", "g"}),
-             element.find_value({"blue", "diffuse_blue", "b"})} {
+      : rgb_{element.find_value({"red", "diffuse_red", "r", "color_0", "col_0", "attribute_0"}),
+             element.find_value({"green", "diffuse_green", "g", "color_1", "col_1", "attribute_1"}),
+             element.find_value({"blue", "diffuse_blue", "b", "color_2", "col_2", "attribute_2"})} {
     if (rgb_) white_ = ply_white(element.properties[*rgb_.x].type);
   }
 
