@@ -57,8 +57,10 @@ INLINE float4 corner_texel(Textures textures, const __global TextureRecord* text
   return texture->flags & TEXTURE_SRGB ? (float4)(table[bytes.x], table[bytes.y], table[bytes.z], linear.w) : linear;
 }
 
+// 0 for a base that is negative.
 INLINE float scalar_power(float x, float power) {
-  return x > 0.0f ? float_at(to_the_power((Float)x, (Float)power), 0) : 0.0f;
+  if (!(x > 0.0f)) return 0.0f;
+  return power == 1.0f ? x : power == 0.5f ? sqrt(x) : float_at(to_the_power((Float)x, (Float)power), 0);
 }
 
 // What a use makes of a texel. One channel stands for all four; otherwise alpha stays as it is.
@@ -69,9 +71,7 @@ OUT_OF_LINE float4 adjusted_texel(const __global TextureRecord* texture, float4 
   if (!(texture->flags & TEXTURE_REMAPPED)) return texel;
   const Triple low = texture->low, range = texture->range;
   float rgb[3] = {low.x + range.x * texel.x, low.y + range.y * texel.y, low.z + range.z * texel.z};
-  if (texture->power != 1.0f)
-    for (uint i = 0; i < 3; i++)
-      rgb[i] = texture->power == 0.5f ? sqrt(fmax(rgb[i], 0.0f)) : scalar_power(rgb[i], texture->power);
+  for (uint i = 0; i < 3; i++) rgb[i] = scalar_power(rgb[i], texture->power);
   return (float4)(rgb[0], rgb[1], rgb[2], one_channel ? rgb[0] : texel.w);
 }
 

@@ -54,6 +54,7 @@ enum class MapLayout { lat_long, equal_area, pole_to_pole };
 struct MapFile {
   std::filesystem::path name;
   MapLayout layout = MapLayout::lat_long;
+  bool is_srgb = true;  // if its texels are whole numbers
 };
 
 // A clear sky with Y up, before the background's orientation.

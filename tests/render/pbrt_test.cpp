@@ -52,6 +52,17 @@ TEST_CASE("pbrt's +x is on the right, and its textures start at the bottom left"
   CHECK(checks.color(0, 3).x == Approx(0.5).margin(1e-3));
 }
 
+TEST_CASE("A rough metal is dark under pbrt's coat", "[pbrt][slow]") {
+  const TempFolder folder;
+  // From a random walk through the layers.
+  for (const auto& [roughness, albedo] : {std::pair{0.0, 0.42}, {0.05, 0.33}, {0.3, 0.17}}) {
+    const Image image = render_pbrt(folder, concat(R"(Camera "orthographic" WorldBegin LightSource "infinite"
+      Material "coatedconductor" "rgb reflectance" [.5 .5 .5] "float conductor.roughness" )",
+                                                   roughness, pbrt_screen));
+    CHECK(mean_color(image).x == Approx(albedo).margin(0.03));
+  }
+}
+
 TEST_CASE("A pbrt displacement tilts the normal by its slope", "[pbrt]") {
   const TempFolder folder;
   folder.write("ramp.pfm", numbered_pfm(8, 1));

@@ -22,12 +22,13 @@ Sky read_sky(const Node& node) {
 }
 
 void read_map_or_sky(const Node& node, Document& document) {
-  node.allow_keys({"file", "layout", "sky", "intensity", "rotation", "orientation"});
+  node.allow_keys({"file", "layout", "srgb", "sky", "intensity", "rotation", "orientation"});
   if (const auto sky = node.find("sky")) {
     if (node.find("file") || node.find("layout")) throw sky->error("give either a sky, or a file and its layout");
     document.sky = read_sky(*sky);
   } else {
     document.map = {node.at("file").path(), word_or(node, "layout", MapLayout::lat_long)};
+    if (const auto srgb = node.find("srgb")) document.map->is_srgb = srgb->boolean();
   }
   document.scene.background = {.color = node.color_or("intensity", Color::all(1)),
                                .rotation = node.number_or("rotation", 0),

@@ -59,6 +59,7 @@ Json background(const Document& document) {
   if (!document.map && !document.sky) return value(background.color);
   Json json = document.map ? Json{{"file", path_text(document.map->name)}, {"layout", word_for(document.map->layout)}}
                            : Json{{"sky", sky(*document.sky)}};
+  if (document.map && !document.map->is_srgb) json["srgb"] = false;
   set_unless(json, "intensity", background.color, Color::all(1));
   set_unless(json, "rotation", background.rotation, 0);
   set_unless(json, "orientation", background.orientation, from_y_up(document.scene.up));

@@ -29,11 +29,16 @@ void read_lookup(const Node& node, TextureUse& use) {
   if (const auto nearest = node.find("nearest")) use.nearest = nearest->boolean();
 }
 
+// Unlike a colour, it may be negative, for a range that is cut off at 0.
+Color end_of_range(const Node& node) {
+  return node.is_string() ? node.color() : node.is_number() ? Color::all(node.number()) : node.vector();
+}
+
 void read_adjustments(const Node& node, TextureUse& use) {
   if (const auto srgb = node.find("srgb")) use.is_srgb = srgb->boolean();
   if (const auto channel = node.find("channel")) use.channel = channel->choice(words_for<Channel>);
-  use.low = node.color_or("low", use.low);
-  use.high = node.color_or("high", use.high);
+  if (const auto low = node.find("low")) use.low = end_of_range(*low);
+  if (const auto high = node.find("high")) use.high = end_of_range(*high);
   use.power = node.number_or("power", 1, {0.01, 100});
 }
 

@@ -182,7 +182,7 @@ void Interpreter::finish() {
         concat(reading_.path.string(), ": the scene ends within ", blocks_.back().keyword, ", so it may be cut off"));
   world_.finish();
   images_.finish();
-  settle_depth(reading_.document, view_.integrator);
+  settle_integrator(reading_, view_.integrator);
 }
 
 }  // namespace raykiln::pbrt

@@ -64,9 +64,10 @@ Texture slide_for(const Texels& texels, std::array<double, 2> half) {
   return slide;
 }
 
-// The image's right is +x, and its top is +y in pbrt 4 and -y in pbrt 3.
+// The lights of pbrt 3 take all images for linear. The image's right is +x, and its top is +y in pbrt 4 and -y in
+// pbrt 3.
 Light projection_light(Reading& reading, Images& images, const Statement& light) {
-  const Texels texels = images.texels({.texture = images.file(light, image_name(light))});
+  const Texels texels = images.texels({.texture = images.file(light, image_name(light)), .is_srgb = !reading.is_v3});
   const double fov = std::clamp(light.number("fov", reading.is_v3 ? 45 : 90), 1e-3, 179.0);
   const double aspect = double(texels.image->width) / texels.image->height;
   const double half_height = std::tan(radians(fov) / 2) / std::min(aspect, 1.0);
@@ -112,7 +113,8 @@ void add_infinite_light(Reading& reading, const Statement& light) {
   // The top of a pbrt 3 map is +z, and it turns from +x toward +y.
   constexpr Transform from_lat_long{{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {}};
   const bool is_lat_long = light.find("mapname") != nullptr;
-  document.map = {reading.linked_file(light, name), is_lat_long ? MapLayout::lat_long : MapLayout::equal_area};
+  document.map = {reading.linked_file(light, name), is_lat_long ? MapLayout::lat_long : MapLayout::equal_area,
+                  !reading.is_v3};
   const Vec3 z = unit_direction(light, {0, 0, 1}), x = normalize(cross(light.to_world.y, z));
   if (!is_finite(x)) throw light.error("the light's transform is flat");
   const Transform turn{dot(x, light.to_world.x) < 0 ? -x : x, cross(z, x), z, {}};

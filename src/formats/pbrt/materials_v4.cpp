@@ -25,10 +25,19 @@ void read_coated_diffuse(MaterialReader& reader) {
   reader.set_color(base.scaled(through_coat(reader, 3)));
 }
 
+Color typical(const Field& field) { return field.at(Color::all(0.5)); }
+
 // Head on, from within a coat of this index.
 Field metal_reflectance(MaterialReader& reader, double coat_index) {
   const Statement& statement = reader.statement;
-  if (statement.find("reflectance") != nullptr) return reader.color("reflectance", 1);
+  if (statement.find("reflectance") != nullptr) {
+    // It stands for the metal with an eta of 1 that reflects so much in air.
+    const Field in_air = reader.color("reflectance", 1);
+    return in_air.scaled(per_channel(as_fraction(typical(in_air)), [&](double r) {
+      const double extra = square(coat_index - 1) * (1 - r);
+      return r > 0 ? (4 * r + extra) / (4 * r + square(coat_index + 1) * (1 - r)) / r : 1;
+    }));
+  }
   const Metal copper = *metal_named("Cu");
   const Color eta = reader.constant(reader.textures.color(statement, "conductor.eta", copper.eta));
   const Color k = reader.constant(reader.textures.color(statement, "conductor.k", copper.k));
@@ -39,16 +48,35 @@ Field metal_reflectance(MaterialReader& reader, double coat_index) {
   return Field::of(reflectance);
 }
 
+// The albedo of white GGX microfacets that are seen head on, as a fit.
+double single_bounce_albedo(double alpha) { return 1 / (1 + 2.2 * std::pow(alpha, 2.3)); }
+
+// What a rough metal sends past the coat's critical angle comes back to it, and is dimmed again. This gives the factor
+// for the colour of a pbr metal of `outer_alpha`, which returns c (albedo + c (1 - albedo)), to come out as dark.
+double darkening_by_coat(double reflectance, double alpha, double outer_alpha, double coat_index) {
+  const double steepest_slope = std::tan(std::asin(1 / std::max(coat_index, 1.0)) / 2);
+  const double escapes = square(steepest_slope) / (square(steepest_slope) + square(alpha));
+  const double returns = std::max(single_bounce_albedo(alpha) - escapes, 0.0);
+  const double share = escapes / (1 - reflectance * returns), albedo = single_bounce_albedo(outer_alpha);
+  return 2 * share / (albedo + std::sqrt(square(albedo) + 4 * (1 - albedo) * share * reflectance));
+}
+
 void read_coated_conductor(MaterialReader& reader) {
   reader.reading.warn(reader.statement, "the material \"coatedconductor\" is drawn as glTF's metal with a clear coat");
   Material& material = reader.material;
   material.type = MaterialType::pbr;
   material.metallic = material.clearcoat = 1;
-  const Field metal = metal_reflectance(reader, reader.index_of_refraction("interface.eta", 1.5));
-  reader.set_color(metal.scaled(through_coat(reader, 2.4)));
+  const double index = reader.index_of_refraction("interface.eta", 1.5);
+  const Field metal = metal_reflectance(reader, index).scaled(through_coat(reader, 2.4));
+  // Refraction widens the lobe.
+  const Field inner = reader.round_roughness("conductor.", 0, Remap::v4);
+  const Field outer = inner.scaled(std::min(std::sqrt(index), 1 / std::max(inner.greatest(), 1e-9)));
+  reader.set_color(metal.scaled(per_channel(as_fraction(typical(metal)), [&](double reflectance) {
+    return darkening_by_coat(reflectance, square(typical(inner).x), square(typical(outer).x), index);
+  })));
   const Field coat = reader.round_roughness("interface.", 0, Remap::v4);
   reader.set(material.clearcoat_roughness, TextureSlot::clearcoat_roughness, coat);
-  reader.set(material.roughness, TextureSlot::roughness, reader.round_roughness("conductor.", 0, Remap::v4));
+  reader.set(material.roughness, TextureSlot::roughness, outer);
 }
 
 }  // namespace

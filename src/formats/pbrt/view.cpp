@@ -101,18 +101,28 @@ void read_view(Reading& reading, const ViewStatements& view) {
   Settings& settings = reading.document.settings;
   settings.filter = nearest_filter(reading, view.filter);
   settings.spp = sample_count(view.sampler);
+  if (view.integrator.type() == "sppm") {
+    const int64_t iterations =
+        view.integrator.integer("numiterations", reading.is_v3 ? 64 : settings.spp, 1, most_samples);
+    settings.spp = uint32_t(view.integrator.integer("iterations", iterations, 1, most_samples));
+  }
   settings.max_depth = segment_count(reading, view.integrator);
   settings.output.tone_map = ToneMap::none;
   reading.warn_of_unused_parameters(view.camera);
   reading.warn_of_unused_parameters(view.film);
 }
 
-void settle_depth(Document& document, const Statement& integrator) {
+void settle_integrator(Reading& reading, const Statement& integrator) {
+  Document& document = reading.document;
   const auto is_specular = [](const Material& material) {
     return material.type == MaterialType::mirror || material.transmits();
   };
   const bool is_direct = integrator.type() == "directlighting" || integrator.type() == "whitted";
-  if (is_direct && std::ranges::none_of(document.scene.materials, is_specular)) document.settings.max_depth = 2;
+  const bool has_specular = std::ranges::any_of(document.scene.materials, is_specular);
+  if (is_direct && !has_specular) document.settings.max_depth = 2;
+  constexpr std::string_view from_lights[] = {"bdpt", "mlt", "sppm", "lightpath"};
+  if (has_specular && !document.scene.lights.empty() && std::ranges::count(from_lights, integrator.type()) > 0)
+    reading.warn(integrator, "path tracing leaves out the caustics of point, spot and distant lights");
 }
 
 }  // namespace raykiln::pbrt

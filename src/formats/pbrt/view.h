@@ -14,7 +14,7 @@ struct ViewStatements {
 void read_view(Reading& reading, const ViewStatements& view);
 
 // Once the materials are known. An integrator of direct light goes on only through mirrors and glass.
-void settle_depth(Document& document, const Statement& integrator);
+void settle_integrator(Reading& reading, const Statement& integrator);
 
 // `crop` is the part of the film that is rendered, as left, right, top and bottom from 0 to 1.
 Camera read_camera(Reading& reading, const ViewStatements& view, double film_aspect, std::array<double, 4> crop);

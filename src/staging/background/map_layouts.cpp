@@ -77,7 +77,7 @@ Image from_pole_to_pole(Image source) {
 }  // namespace
 
 LatLongMap read_as_lat_long(const MapFile& file) {
-  Image image = read_environment_map(file.name);
+  Image image = read_environment_map(file.name, file.is_srgb);
   if (file.layout == MapLayout::lat_long) return {std::move(image)};
   if (file.layout == MapLayout::pole_to_pole) return {from_pole_to_pole(std::move(image))};
   if (image.width != image.height)
