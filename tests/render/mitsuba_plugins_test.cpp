@@ -12,7 +12,7 @@ void check_plugin_scenes(std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names) {
     const std::string stem = source_path("tests/mitsuba/plugins") / name;
     const Image reference = read_pfm(stem + ".pfm");
-    const Rendered rendered = render_file(stem + ".xml", "--spp 512 --strict");
+    const Rendered rendered = render_file(stem + ".xml", "--spp 512 --accel bvh --strict");
     CAPTURE(name);
     REQUIRE(std::pair(rendered.image.width, rendered.image.height) == std::pair(reference.width, reference.height));
     const BlockComparison comparison = compare_blocks(rendered.image, reference);

@@ -112,7 +112,7 @@ class BsdfReader {
   Material read_two_sided(const Element& bsdf, Wrapping wrapping) {
     wrapping.is_two_sided = true;
     const size_t maps_before = maps_;
-    const Material front = read(inner_bsdf(bsdf), wrapping);
+    Material front = read(inner_bsdf(bsdf), wrapping);
     const std::vector<const Element*> sides = bsdf.nested("bsdf");
     if (sides.size() > 2) throw bsdf.error(bsdf.description(), " takes one BSDF or two, not ", sides.size());
     if (sides.back() == sides.front() && (maps_ == maps_before || front.alpha_mode != AlphaMode::opaque)) return front;

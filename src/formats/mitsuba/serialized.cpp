@@ -115,7 +115,8 @@ Scene read_serialized(const std::filesystem::path& path, const ReadContext& /*co
   Scene scene{.materials = {default_material(false), default_material(true)}};
   size_t room = mitsuba::limits::serialized_free_bytes + mitsuba::limits::serialized_ratio * file.size();
   // The meshes follow each other, so the table of their places that ends the file is not needed.
-  for (std::string_view rest = file; const int version = serialized_version(rest);) {
+  for (std::string_view rest = file; serialized_version(rest) != 0;) {
+    const int version = serialized_version(rest);
     rest.remove_prefix(serialized_header_bytes);
     SerializedStream stream(concat(path.string(), ": mesh ", scene.meshes.size()), rest, room);
     add_serialized_mesh(stream, version, scene);

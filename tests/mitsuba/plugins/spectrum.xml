@@ -4,6 +4,7 @@
     <spectrum name="specular_reflectance" value="0.8"/>
   </bsdf>
   <include filename="parts/integrator.xml"/>
+  <include filename="parts/specks.xml"/>
   <include filename="parts/camera.xml"/>
   <include filename="parts/wall.xml"/>
   <include filename="parts/subjects.xml"/>

@@ -21,6 +21,7 @@
       <float name="vscale" value="0.5"/>
     </texture>
   </bsdf>
+  <include filename="parts/specks.xml"/>
   <include filename="parts/lights.xml"/>
   <include filename="parts/wall.xml"/>
   <include filename="parts/subjects.xml"/>
