@@ -17,10 +17,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${RAYKILN_WERROR}>:-Werror>)
 # A scene's identity is a hash of numbers that the host works out, which must round alike on every processor.
 add_compile_options(-ffp-contract=off)
-# GCC 12's vectoriser fuses some multiply-adds even so, wherever the processor has them.
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(__FP_FAST_FMA cmath processor_fuses)
-add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${processor_fuses}>>:-fno-tree-vectorize>)
+# GCC 12's vectoriser fuses some multiply-adds even so, and skips the rounding in a double made float and back.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 if(RAYKILN_SANITIZE)
   include(tools/cmake/sanitizers.cmake)
 endif()

@@ -125,7 +125,7 @@ TEST_CASE("a camera in a closed room without lights gets a lamp") {
   CHECK(shown.black_share() == 0);
 }
 
-TEST_CASE("--exposure auto exposes any scene for its subject, and merge develops it so") {
+TEST_CASE("an automatic exposure suits any scene's subject and merge develops it so") {
   const Workplace place;
   place.write("a.json", R"({"render": {"size": [16, 16], "spp": 16}, "background": 1,
       "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1, "material": {"color": 0.15}}]})");

@@ -53,7 +53,7 @@ TEST_CASE("a bare model with nothing to draw is refused") {
   CHECK(contains(InputFile("a.glb", lines.glb()).error(""), "it has no triangles"));
 }
 
-TEST_CASE("--color paints a model") {
+TEST_CASE("the colour flag paints a model") {
   const Scene scene = InputFile("a.obj", high_triangle).scene("color 1,0,0.5");
   CHECK(scene.materials.at(material_of(scene, scene.instances.at(0))).color == Color{1, 0, 0.5});
 }
@@ -66,7 +66,7 @@ TEST_CASE("a flag that has no effect says so") {
   CHECK(warnings_of(file, "color 1 focus-distance 3 aperture 1 env-rotation 30 voxelize 4").empty());
 }
 
-TEST_CASE("--asset-root bounds the files that a scene names") {
+TEST_CASE("the asset root bounds the files that a scene names") {
   const TempFolder folder;
   folder.write("outside/a.obj", high_triangle);
   const std::string name = GENERATE("../../outside/a.obj", "../../outside/*.obj", "link.obj");
