@@ -103,7 +103,7 @@ TEST_CASE("init prints the JSON scene that renders as a Mitsuba or pbrt scene do
   CHECK(relative_difference(printed, original) < 1e-4);
 }
 
-TEST_CASE("-D and --set are refused for files that have no use for them") {
+TEST_CASE("definitions and assignments are refused for files that have no use for them") {
   const Workplace place;
   write_samples(place);
   for (const auto& [arguments, cause] : {std::pair{"scenes/grey.json -D a=1", "only for Mitsuba scenes"},

@@ -45,6 +45,14 @@ bool schema_accepts(std::string_view scene) {
   return valijson::Validator().validate(parsed, NlohmannJsonAdapter(document), nullptr);
 }
 
+// Valijson would take minutes over the vertices of a mesh.
+void abridge_lists(json& value) {
+  constexpr int longest = 16;
+  if (value.is_array() && value.size() > longest) value.erase(value.begin() + longest, value.end());
+  if (value.is_structured())
+    for (json& item : value) abridge_lists(item);
+}
+
 std::string reader_verdict(std::string_view scene) {
   const TempFolder folder;
   folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -92,14 +100,16 @@ TEST_CASE("the schema accepts every scene of the repository") {
   CHECK(count > 0);
 }
 
-TEST_CASE("the schema and the reader accept what init prints of each Mitsuba plug-in") {
+TEST_CASE("the schema and the reader accept what init prints of each Mitsuba plug-in", "[slow]") {
   const TempFolder folder;
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/mitsuba/plugins"))) {
     if (entry.path().extension() != ".xml") continue;
     CAPTURE(entry.path());
     const std::string text = scene_text(entry.path(), {});
-    CHECK(schema_accepts(text));
+    json abridged = json::parse(text);
+    abridge_lists(abridged);
+    CHECK(schema_accepts(abridged.dump()));
     const Scene original = load_scene(entry.path(), {}).scene;
     const Scene printed = load_scene(folder.write("scene.json", text), {}).scene;
     CHECK(triangle_count(printed) == triangle_count(original));

@@ -93,7 +93,7 @@ man_page=$(sed 's/\\-/-/g' "$share/man/man1/raykiln.1")
 zsh=$(cat "$share"/zsh/*/_raykiln) fish=$(<"$share/fish/vendor_completions.d/raykiln.fish")
 for command in render devices info init merge selftest; do
   complete_words "$command" --
-  options=$(raykiln "$command" --help | sed -En 's/^ {2,12}(-[a-z], *)?(--[a-z-]+).*/\2/p')
+  options=$(raykiln "$command" --help | sed -En 's/^ {2,12}(-[a-zA-Z], *)?(--[a-z-]+).*/\2/p')
   [[ ${options//$'\n'/ } == "${COMPREPLY[*]}" ]] || fail "bash offers other options of $command than its help has"
   for option in $options; do
     [[ $man_page == *"$option\\fR"* && $zsh == *"$option"[=[]* && $fish == *"-l ${option#--} "* ]] ||

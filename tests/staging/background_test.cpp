@@ -150,7 +150,7 @@ TEST_CASE("the sky and the sun are those of Mitsuba's sunsky") {
   CHECK(night.seen_toward({0, 1, 0}) == Color{});
 }
 
-TEST_CASE("--sun places a sun that makes white about white, and turns with its sky") {
+TEST_CASE("the sun's flag places a sun that makes white about white, and turns with its sky") {
   for (const double elevation : {3.0, 60.0}) {
     Document document{.scene = {.up = UpAxis::z}, .lighting = Lighting::automatic};
     document.settings.environment = {.intensity = 2, .rotation = 60, .sun = {{30, elevation}}};
@@ -164,7 +164,7 @@ TEST_CASE("--sun places a sun that makes white about white, and turns with its s
   }
 }
 
-TEST_CASE("--sun moves a scene's own sun, and another background takes it away") {
+TEST_CASE("the sun's flag moves a scene's own sun, and another background takes it away") {
   Document document{.scene = {.background = {.color = Color::all(1), .orientation = rotation({0, 1, 0}, 2)}},
                     .sky = Sky{}};
   document.settings.environment.sun = {30, 40};
