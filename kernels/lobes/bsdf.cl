@@ -29,46 +29,47 @@ typedef struct {
   Principled principled;
 } BsdfStorage;
 
-INLINE Bsdf bsdf_at(const Scene* scene, const Surface* surface, const Material* material, Vec3 view,
-                    BsdfStorage* storage) {
+// The large structs are filled in place, field by field. NVIDIA's compiler copies or clears one of over 128 bytes in a
+// loop, which keeps it out of the registers and can cost five sixths of the speed.
+INLINE void set_up_bsdf(Bsdf* bsdf, BsdfStorage* storage, const Scene* scene, const Surface* surface,
+                        const Material* material, Vec3 view) {
   const ShadingNormals normals = shading_normals(scene, surface, material, view);
-  Bsdf bsdf = {.basis = basis_about(normals.base),
-               .color = material->color,
-               .eta = surface->outside ? material->ior : divide(1.0f, material->ior),
-               .is_diffuse = has_flag(material->flags, MATERIAL_DIFFUSE),
-               .is_mirror = HAS_MIRROR ? has_flag(material->flags, MATERIAL_MIRROR) : NO_LANES,
-               .is_glass = HAS_GLASS ? has_flag(material->flags, MATERIAL_GLASS) : NO_LANES,
-               .is_pbr = HAS_PBR ? has_flag(material->flags, MATERIAL_PBR) : NO_LANES,
-               .is_faceted = HAS_FACETED ? has_flag(material->flags, MATERIAL_FACETED) : NO_LANES,
-               .is_principled = HAS_PRINCIPLED ? has_flag(material->flags, MATERIAL_PRINCIPLED) : NO_LANES,
-               .albedo_table = scene->albedo_table,
-               .faceted = &storage->faceted,
-               .principled = &storage->principled};
-  bsdf.view = into_basis(bsdf.basis, view);
-  if (HAS_BUMP) {
-    bsdf.has_lossy_map = has_flag(material->flags, MATERIAL_LOSSY_MAP);
-    bsdf.unmapped_normal = into_basis(bsdf.basis, surface->smooth_normal);
-  }
+  const Uint flags = material->flags;
+  bsdf->basis = basis_about(normals.base);
+  bsdf->view = into_basis(bsdf->basis, view);
+  bsdf->color = material->color;
+  bsdf->eta = surface->outside ? material->ior : divide(1.0f, material->ior);
+  bsdf->is_diffuse = has_flag(flags, MATERIAL_DIFFUSE);
+  bsdf->is_mirror = HAS_MIRROR ? has_flag(flags, MATERIAL_MIRROR) : NO_LANES;
+  bsdf->is_glass = HAS_GLASS ? has_flag(flags, MATERIAL_GLASS) : NO_LANES;
+  bsdf->is_pbr = HAS_PBR ? has_flag(flags, MATERIAL_PBR) : NO_LANES;
+  bsdf->is_faceted = HAS_FACETED ? has_flag(flags, MATERIAL_FACETED) : NO_LANES;
+  bsdf->is_principled = HAS_PRINCIPLED ? has_flag(flags, MATERIAL_PRINCIPLED) : NO_LANES;
+  bsdf->has_lossy_map = HAS_BUMP ? has_flag(flags, MATERIAL_LOSSY_MAP) : NO_LANES;
+  bsdf->unmapped_normal = into_basis(bsdf->basis, surface->smooth_normal);
+  bsdf->albedo_table = scene->albedo_table;
+  bsdf->faceted = &storage->faceted;
+  bsdf->principled = &storage->principled;
+
   Vec2 grain = {1.0f, 0.0f};
   if (HAS_ANISOTROPY) {
-    const Vec3 tilted = into_basis(bsdf.basis, normals.grain);
+    const Vec3 tilted = into_basis(bsdf->basis, normals.grain);
     const Vec3 level = unit_or(vec3(tilted.x, tilted.y, 0.0f), vec3(1.0f, 0.0f, 0.0f));
     grain = (Vec2){level.x, level.y};
   }
-  if (HAS_PBR && any_lane(bsdf.is_pbr)) {
-    const Vec3 coat_normal = HAS_TEXTURES ? into_basis(bsdf.basis, normals.coat) : vec3(0.0f, 0.0f, 1.0f);
+  if (HAS_PBR && any_lane(bsdf->is_pbr)) {
+    const Vec3 coat_normal = HAS_TEXTURES ? into_basis(bsdf->basis, normals.coat) : vec3(0.0f, 0.0f, 1.0f);
     const PbrParameters parameters = pbr_parameters(scene, surface, material, coat_normal, grain);
-    bsdf.pbr = pbr_seen_from(scene->albedo_table, &parameters, bsdf.view);
+    set_up_pbr(&bsdf->pbr, scene->albedo_table, &parameters, bsdf->view);
   }
-  if (HAS_FACETED && any_lane(bsdf.is_faceted)) {
+  if (HAS_FACETED && any_lane(bsdf->is_faceted)) {
     const FacetedParameters parameters = faceted_parameters(scene, surface, material, grain);
-    storage->faceted = faceted_seen_from(scene->albedo_table, &parameters, bsdf.view);
+    set_up_faceted(&storage->faceted, scene->albedo_table, &parameters, bsdf->view);
   }
-  if (HAS_PRINCIPLED && any_lane(bsdf.is_principled)) {
+  if (HAS_PRINCIPLED && any_lane(bsdf->is_principled)) {
     const PrincipledParameters parameters = principled_parameters(scene, surface, material, grain);
-    storage->principled = principled_seen_from(&parameters, bsdf.view);
+    set_up_principled(&storage->principled, &parameters, bsdf->view);
   }
-  return bsdf;
 }
 
 // The lanes in which evaluate_bsdf means something.

@@ -63,28 +63,27 @@ INLINE void give_back_lost_light(Faceted* f, const __global float4* table, const
   f->passed = scale(f->passed, 1.0f + lost);
 }
 
-OUT_OF_LINE Faceted faceted_seen_from(const __global float4* table, const FacetedParameters* p, Vec3 view) {
+OUT_OF_LINE void set_up_faceted(Faceted* f, const __global float4* table, const FacetedParameters* p, Vec3 view) {
   const Finish finish = {alpha_of(p->roughness), alpha_of(p->roughness_across), p->grain,
                          has_flag(p->flags, MATERIAL_BECKMANN)};
   const Mask is_glass = has_flag(p->flags, MATERIAL_DIELECTRIC), is_thin = has_flag(p->flags, MATERIAL_THIN_WALLED);
-  Faceted f = {.facets = facets_seen_from(view, finish),
-               .is_conductor = has_flag(p->flags, MATERIAL_CONDUCTOR),
-               .is_plastic = has_flag(p->flags, MATERIAL_PLASTIC),
-               .is_pane = is_glass & is_thin,
-               .is_solid = is_glass & !is_thin,
-               .passed = p->color,
-               .metal_eta = p->eta,
-               .metal_k = p->k,
-               .roughness = root(p->roughness * p->roughness_across),
-               .albedo_layer = p->albedo_layer,
-               .coat_chance = 1.0f};
-  f.is_smooth = (maximum(p->roughness, p->roughness_across) <= 0.0f) | f.is_pane | (is_glass & !bends_light(p->ior));
-  f.reflected = choose(f.is_conductor, p->color, p->specular_color);
-  f.eta = (f.is_solid & !p->outside) ? divide(1.0f, p->ior) : p->ior;
-  if (any_lane(f.is_plastic)) add_plastic_base(&f, table, p);
-  const Mask keeps_energy = (f.is_conductor | f.is_solid) & !f.is_smooth & (p->albedo_layer != NO_INDEX);
-  if (any_lane(keeps_energy)) give_back_lost_light(&f, table, p, keeps_energy);
-  return f;
+  f->facets = facets_seen_from(view, finish);
+  f->is_conductor = has_flag(p->flags, MATERIAL_CONDUCTOR);
+  f->is_plastic = has_flag(p->flags, MATERIAL_PLASTIC);
+  f->is_pane = is_glass & is_thin;
+  f->is_solid = is_glass & !is_thin;
+  f->passed = p->color;
+  f->metal_eta = p->eta;
+  f->metal_k = p->k;
+  f->roughness = root(p->roughness * p->roughness_across);
+  f->albedo_layer = p->albedo_layer;
+  f->coat_chance = 1.0f;
+  f->is_smooth = (maximum(p->roughness, p->roughness_across) <= 0.0f) | f->is_pane | (is_glass & !bends_light(p->ior));
+  f->reflected = choose(f->is_conductor, p->color, p->specular_color);
+  f->eta = (f->is_solid & !p->outside) ? divide(1.0f, p->ior) : p->ior;
+  if (any_lane(f->is_plastic)) add_plastic_base(f, table, p);
+  const Mask keeps_energy = (f->is_conductor | f->is_solid) & !f->is_smooth & (p->albedo_layer != NO_INDEX);
+  if (any_lane(keeps_energy)) give_back_lost_light(f, table, p, keeps_energy);
 }
 
 OUT_OF_LINE Response evaluate_faceted(const Faceted* f, const __global float4* table, Vec3 direction) {

@@ -9,7 +9,7 @@
 INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, const Material* material,
                                     Vec3 coat_normal, Vec2 grain) {
   const MaterialPoint* point = &material->point;
-  PbrParameters p = {
+  return (PbrParameters){
       .color = material->color,
       .specular_color = specular_color_at(scene, point),
       .roughness = roughness_at(scene, point),
@@ -20,26 +20,20 @@ INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, 
       .clearcoat = clearcoat_at(scene, point),
       .clearcoat_roughness = clearcoat_roughness_at(scene, point),
       .clearcoat_normal = coat_normal,
+      .anisotropy = HAS_ANISOTROPY ? anisotropy_at(scene, point) : (Float)0.0f,
       .grain = grain,
+      .sheen_color = HAS_SHEEN ? sheen_color_at(scene, point) : splat(0.0f),
+      .diffuse_transmission_color =
+          HAS_DIFFUSE_TRANSMISSION ? diffuse_transmission_color_at(scene, point) : splat(0.0f),
+      .sheen_roughness = HAS_SHEEN ? sheen_roughness_at(scene, point) : (Float)0.0f,
+      .diffuse_transmission = HAS_DIFFUSE_TRANSMISSION ? diffuse_transmission_at(scene, point) : (Float)0.0f,
+      .iridescence = HAS_IRIDESCENCE ? iridescence_at(scene, point) : (Float)0.0f,
+      .iridescence_ior = HAS_IRIDESCENCE ? iridescence_ior_at(scene, point) : (Float)0.0f,
+      .iridescence_thickness = HAS_IRIDESCENCE ? iridescence_thickness_at(scene, point) : (Float)0.0f,
       .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
       .outside = surface->outside,
-      .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX};
-  if (HAS_ANISOTROPY) p.anisotropy = anisotropy_at(scene, point);
-  if (HAS_SHEEN) {
-    p.sheen_color = sheen_color_at(scene, point);
-    p.sheen_roughness = sheen_roughness_at(scene, point);
-    p.sheen_layer = LAYER_OF(sheen_layer);
-  }
-  if (HAS_IRIDESCENCE) {
-    p.iridescence = iridescence_at(scene, point);
-    p.iridescence_ior = iridescence_ior_at(scene, point);
-    p.iridescence_thickness = iridescence_thickness_at(scene, point);
-  }
-  if (HAS_DIFFUSE_TRANSMISSION) {
-    p.diffuse_transmission = diffuse_transmission_at(scene, point);
-    p.diffuse_transmission_color = diffuse_transmission_color_at(scene, point);
-  }
-  return p;
+      .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX,
+      .sheen_layer = LAYER_OF(sheen_layer)};
 }
 
 INLINE FacetedParameters faceted_parameters(const Scene* scene, const Surface* surface, const Material* material,

@@ -122,12 +122,18 @@ INLINE void add_solid_transmission(Pbr* pbr, const __global float4* albedo_table
   pbr->eta = solid ? (p->outside ? p->ior : divide(1.0f, p->ior)) : pbr->eta;
 }
 
-INLINE Pbr pbr_seen_from(const __global float4* albedo_table, const PbrParameters* p, Vec3 view) {
+INLINE void set_up_pbr(Pbr* pbr, const __global float4* albedo_table, const PbrParameters* p, Vec3 view) {
   const Float along = stretched_roughness(p);
   const Finish finish = {alpha_of(along), alpha_of(p->roughness), p->grain, NO_LANES};
-  Pbr pbr = {.facets = facets_seen_from(view, finish), .color = p->color, .eta = 1.0f, .thin_walled = p->thin_walled};
-  Float below = HAS_CLEARCOAT ? add_coat(&pbr, albedo_table, p, view) : (Float)1.0f;
-  if (HAS_SHEEN) below = add_sheen(&pbr, albedo_table, p, below);
+  pbr->facets = facets_seen_from(view, finish);
+  pbr->color = p->color;
+  pbr->eta = 1.0f;
+  pbr->thin_walled = p->thin_walled;
+  pbr->sheen = splat(0.0f);
+  pbr->sheen_alpha = pbr->sheen_shadowing = 1.0f;
+  pbr->chances[LOBE_COAT] = pbr->chances[LOBE_SHEEN] = pbr->chances[LOBE_TRANSLUCENT] = 0.0f;
+  Float below = HAS_CLEARCOAT ? add_coat(pbr, albedo_table, p, view) : (Float)1.0f;
+  if (HAS_SHEEN) below = add_sheen(pbr, albedo_table, p, below);
   BaseShares shares = {.metal = below * p->metallic};
   shares.solid = p->thin_walled ? (Float)0.0f : (below - shares.metal) * p->transmission;
   shares.dielectric = below - shares.metal - shares.solid;
@@ -139,24 +145,23 @@ INLINE Pbr pbr_seen_from(const __global float4* albedo_table, const PbrParameter
   const Vec3 tinted = saturate3(scale(p->specular_color, head_on_reflectance(p->ior))), f0 = scale(tinted, p->specular);
   const Float dielectric_gain = 1.0f + largest(f0) * lost;
   const Vec3 metal_gain = scale(add_scaled(splat(1.0f), p->color, lost), shares.metal);
-  pbr.head_on = add_scaled(mul(p->color, metal_gain), f0, shares.dielectric * dielectric_gain);
-  pbr.grazing_rise = sub(add(metal_gain, splat(p->specular * shares.dielectric * dielectric_gain)), pbr.head_on);
+  pbr->head_on = add_scaled(mul(p->color, metal_gain), f0, shares.dielectric * dielectric_gain);
+  pbr->grazing_rise = sub(add(metal_gain, splat(p->specular * shares.dielectric * dielectric_gain)), pbr->head_on);
   shares.reflected = (largest(f0) * mirror_albedo + (p->specular - largest(f0)) * schlick_albedo) * dielectric_gain;
-  if (HAS_IRIDESCENCE) add_iridescence(&pbr, p, tinted, 1.0f + lost, &shares);
-  pbr.chances[LOBE_SPECULAR] = average(pbr.head_on) * mirror_albedo + average(pbr.grazing_rise) * schlick_albedo;
+  if (HAS_IRIDESCENCE) add_iridescence(pbr, p, tinted, 1.0f + lost, &shares);
+  pbr->chances[LOBE_SPECULAR] = average(pbr->head_on) * mirror_albedo + average(pbr->grazing_rise) * schlick_albedo;
 
   const Float base = shares.dielectric * saturate(1.0f - shares.reflected);
   const Float sheet = p->thin_walled ? base * p->transmission : (Float)0.0f;
-  pbr.diffuse = scale(p->color, base - sheet);
+  pbr->diffuse = scale(p->color, base - sheet);
   if (HAS_DIFFUSE_TRANSMISSION) {
-    pbr.diffuse = scale(pbr.diffuse, 1.0f - p->diffuse_transmission);
-    pbr.translucent = scale(p->diffuse_transmission_color, (base - sheet) * p->diffuse_transmission);
-    pbr.chances[LOBE_TRANSLUCENT] = average(pbr.translucent);
+    pbr->diffuse = scale(pbr->diffuse, 1.0f - p->diffuse_transmission);
+    pbr->translucent = scale(p->diffuse_transmission_color, (base - sheet) * p->diffuse_transmission);
+    pbr->chances[LOBE_TRANSLUCENT] = average(pbr->translucent);
   }
-  pbr.chances[LOBE_DIFFUSE] = average(pbr.diffuse);
-  pbr.transmitted = sheet * (1.0f + lost);
-  pbr.chances[LOBE_TRANSMISSION] = sheet * average(p->color);
-  if (HAS_TRANSMISSION && any_lane(shares.solid > 0.0f)) add_solid_transmission(&pbr, albedo_table, p, shares.solid);
-  normalise_chances(pbr.chances, LOBES_IN_SCENE);
-  return pbr;
+  pbr->chances[LOBE_DIFFUSE] = average(pbr->diffuse);
+  pbr->transmitted = sheet * (1.0f + lost);
+  pbr->chances[LOBE_TRANSMISSION] = sheet * average(p->color);
+  if (HAS_TRANSMISSION && any_lane(shares.solid > 0.0f)) add_solid_transmission(pbr, albedo_table, p, shares.solid);
+  normalise_chances(pbr->chances, LOBES_IN_SCENE);
 }

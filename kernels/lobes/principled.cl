@@ -38,45 +38,44 @@ INLINE Float disney_schlick(Float cosine, Float eta, Fresnel fresnel) {
   return schlick_weight(eta > 1.0f ? cosine : fresnel.refracted_cosine);
 }
 
-OUT_OF_LINE Principled principled_seen_from(const PrincipledParameters* p, Vec3 view) {
+OUT_OF_LINE void set_up_principled(Principled* d, const PrincipledParameters* p, Vec3 view) {
   const Mask thin = p->thin_walled;
   const Float ior = bends_light(p->ior) ? p->ior : (Float)1.002f, front = p->inside ? (Float)0.0f : (Float)1.0f;
-  Principled d = {.facets = disney_facets(p, view, p->roughness),
-                  .clear_facets = disney_facets(p, view, p->roughness * (thin ? 0.65f * ior - 0.35f : (Float)1.0f)),
-                  .thin_walled = thin,
-                  .eta = p->inside ? divide(1.0f, ior) : ior,
-                  .roughness = p->roughness,
-                  .flatness = p->flatness,
-                  .coat = thin ? (Float)0.0f : 0.25f * front * p->clearcoat,
-                  .coat_alpha_squared = square(lerp(0.001f, 0.1f, saturate(p->clearcoat_roughness)))};
+  d->facets = disney_facets(p, view, p->roughness);
+  d->clear_facets = disney_facets(p, view, p->roughness * (thin ? 0.65f * ior - 0.35f : (Float)1.0f));
+  d->thin_walled = thin;
+  d->eta = p->inside ? divide(1.0f, ior) : ior;
+  d->roughness = p->roughness;
+  d->flatness = p->flatness;
+  d->coat = thin ? (Float)0.0f : 0.25f * front * p->clearcoat;
+  d->coat_alpha_squared = square(lerp(0.001f, 0.1f, saturate(p->clearcoat_roughness)));
   const Float luminance = dot3(p->color, vec3(0.212671f, 0.71516f, 0.072169f));
   const Vec3 hue = choose(luminance > 0.0f, scale(p->color, divide(1.0f, luminance)), splat(1.0f));
   const Float metal = thin ? (Float)0.0f : p->metallic, clear = (1.0f - metal) * p->transmission;
   const Float glossy = thin ? clear : 1.0f - metal, tinted = front * glossy * p->specular_tint;
-  d.exact_share = p->inside ? clear : glossy - tinted;
-  d.head_on = add_scaled(scale(p->color, front * metal), hue, tinted * head_on_reflectance(ior));
-  d.grazing = front * metal + tinted;
+  d->exact_share = p->inside ? clear : glossy - tinted;
+  d->head_on = add_scaled(scale(p->color, front * metal), hue, tinted * head_on_reflectance(ior));
+  d->grazing = front * metal + tinted;
 
   const Vec3 half_way = vec3(safe_root(p->color.x), safe_root(p->color.y), safe_root(p->color.z));
-  d.clear = scale(choose(thin, p->color, half_way), clear);
+  d->clear = scale(choose(thin, p->color, half_way), clear);
   const Float matt = front * (1.0f - metal - clear), through = thin ? matt * p->diffuse_transmission : (Float)0.0f;
-  d.diffuse = scale(p->color, matt - through);
-  d.translucent = scale(p->color, through);
-  d.sheen = scale(mul(p->sheen_color, lerp3(splat(1.0f), hue, p->sheen_tint)),
-                  thin ? matt - through : front * (1.0f - metal));
+  d->diffuse = scale(p->color, matt - through);
+  d->translucent = scale(p->color, through);
+  d->sheen = scale(mul(p->sheen_color, lerp3(splat(1.0f), hue, p->sheen_tint)),
+                   thin ? matt - through : front * (1.0f - metal));
 
   // A rough surface reflects at more angles than the view's own, so no lobe's chance goes down to 0.
-  const Fresnel fresnel = dielectric_fresnel(view.z, d.eta);
-  const Float rise = maximum(disney_schlick(view.z, d.eta, fresnel), 0.02f);
-  const Float beside_glass = thin ? d.exact_share : maximum(d.exact_share - clear, 0.0f);
-  d.chances[DISNEY_SPECULAR] =
-      beside_glass * maximum(fresnel.reflectance, 0.02f) + lerp(average(d.head_on), d.grazing, rise);
-  d.chances[DISNEY_DIFFUSE] = average(d.diffuse) + 0.1f * average(d.sheen);
-  d.chances[DISNEY_CLEAR] = thin ? average(d.clear) : clear;
-  d.chances[DISNEY_TRANSLUCENT] = average(d.translucent);
-  d.chances[DISNEY_COAT] = d.coat * lerp(0.1f, 1.0f, rise);
-  normalise_chances(d.chances, DISNEY_LOBES);
-  return d;
+  const Fresnel fresnel = dielectric_fresnel(view.z, d->eta);
+  const Float rise = maximum(disney_schlick(view.z, d->eta, fresnel), 0.02f);
+  const Float beside_glass = thin ? d->exact_share : maximum(d->exact_share - clear, 0.0f);
+  d->chances[DISNEY_SPECULAR] =
+      beside_glass * maximum(fresnel.reflectance, 0.02f) + lerp(average(d->head_on), d->grazing, rise);
+  d->chances[DISNEY_DIFFUSE] = average(d->diffuse) + 0.1f * average(d->sheen);
+  d->chances[DISNEY_CLEAR] = thin ? average(d->clear) : clear;
+  d->chances[DISNEY_TRANSLUCENT] = average(d->translucent);
+  d->chances[DISNEY_COAT] = d->coat * lerp(0.1f, 1.0f, rise);
+  normalise_chances(d->chances, DISNEY_LOBES);
 }
 
 // Lambert's, darker at grazing angles and brighter back toward the light; flat, it stands for scattering inside.

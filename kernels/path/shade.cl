@@ -95,8 +95,9 @@ SHADE_LINKAGE ShadowRay shade(const Scene* scene, PathState* path, Hit hit) {
   path->alive = has_flag(material.flags, MATERIAL_SCATTERS) & (path->depth < scene->frame->max_depth);
   if (!any_lane(path->alive)) return shadow;
 
+  Bsdf bsdf;
   BsdfStorage storage;
-  const Bsdf bsdf = bsdf_at(scene, &surface, &material, negate(path->ray.direction), &storage);
+  set_up_bsdf(&bsdf, &storage, scene, &surface, &material, negate(path->ray.direction));
   if (SAMPLES_LIGHTS) aim_at_light(scene, path, &surface, &bsdf, &shadow);
   scatter(path, &surface, &bsdf);
   if (HAS_ROULETTE) play_roulette(path);

@@ -29,7 +29,7 @@ INLINE Finish choose_finish(Mask mask, Finish a, Finish b) {
   return (Finish){mask ? a.alpha : b.alpha,
                   mask ? a.alpha_across : b.alpha_across,
                   {mask ? a.grain.x : b.grain.x, mask ? a.grain.y : b.grain.y},
-                  mask ? a.is_beckmann : b.is_beckmann};
+                  (mask & a.is_beckmann) | (!mask & b.is_beckmann)};
 }
 
 // It reflects in the line that halves the angle from x to the grain, and so is its own inverse.

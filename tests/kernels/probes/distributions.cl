@@ -78,11 +78,13 @@ PROBE(lat_long_evaluated) { out(p, 0, lat_long_pdf(map_in(p), lat_long_position(
 // A random number or a light, then the point that is lit. The table holds the nodes.
 PROBE(light_chosen) {
   Float u = in(p, 0);
-  const LightChoice choice = choose_light(p->table, in3(p, 1), &u, ALL_LANES);
+  const LightChoice choice = descend_light_tree(p->table, 0, in3(p, 1), &u, 0, ALL_LANES);
   out(p, 0, to_float(choice.light));
   out(p, 1, choice.probability);
 }
-PROBE(light_chance) { out(p, 0, light_choice_probability(p->table, in3(p, 1), truncate(in(p, 0)), ALL_LANES)); }
+PROBE(light_chance) {
+  out(p, 0, descend_light_tree(p->table, 0, in3(p, 1), 0, truncate(in(p, 0)), ALL_LANES).probability);
+}
 
 // The same, and then the number of emitters.
 INLINE EmitterTree emitter_tree_in(const Probe* p) { return (EmitterTree){0, 0, truncate(in(p, 4))}; }

@@ -48,7 +48,9 @@ INLINE Pbr pbr_in(const Probe* p) {
                                     .outside = in(p, INSIDE) == 0.0f,
                                     .refraction_layer = layer_in(p, LAYER),
                                     .sheen_layer = layer_in(p, SHEEN_LAYER)};
-  return pbr_seen_from(p->table, &parameters, view_in(p));
+  Pbr pbr;
+  set_up_pbr(&pbr, p->table, &parameters, view_in(p));
+  return pbr;
 }
 
 INLINE Faceted faceted_in(const Probe* p) {
@@ -63,7 +65,9 @@ INLINE Faceted faceted_in(const Probe* p) {
                                         .grain = GRAIN,
                                         .outside = in(p, INSIDE) == 0.0f,
                                         .albedo_layer = layer_in(p, LAYER)};
-  return faceted_seen_from(p->table, &parameters, view_in(p));
+  Faceted faceted;
+  set_up_faceted(&faceted, p->table, &parameters, view_in(p));
+  return faceted;
 }
 
 INLINE Principled principled_in(const Probe* p) {
@@ -80,7 +84,9 @@ INLINE Principled principled_in(const Probe* p) {
                                            .grain = GRAIN,
                                            .thin_walled = flag_in(p, MATERIAL_THIN_WALLED),
                                            .inside = in(p, INSIDE) > 0.0f};
-  return principled_seen_from(&parameters, view_in(p));
+  Principled principled;
+  set_up_principled(&principled, &parameters, view_in(p));
+  return principled;
 }
 
 // Crossing a boundary scales radiance by 1 / eta^2, and leaves the energy as it is.

@@ -13,7 +13,6 @@
     <film type="hdrfilm">
       <integer name="width" value="36"/>
       <integer name="height" value="24"/>
-      <boolean name="sample_border" value="true"/>
       <rfilter type="tent"/>
     </film>
   </sensor>
