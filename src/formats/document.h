@@ -27,7 +27,7 @@ struct MeshChanges {
   bool linear_colors = false;         // a PLY file's vertex colours are not sRGB, as its reader takes them to be
   std::optional<uint32_t> part;       // only this one of the file's meshes, as of Mitsuba's .serialized
 
-  auto operator<=>(const MeshChanges&) const = default;
+  auto operator<=>(const MeshChanges&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
 };
 
 struct PlacedModel {

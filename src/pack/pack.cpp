@@ -29,7 +29,7 @@ VoxelLights add_voxels(const Scene& scene, PackedWorld& packed) {
 }  // namespace
 
 PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
-  auto& [scene, settings, anchor] = world;
+  auto [scene, settings, anchor] = std::move(world);
   if (settings.ground) add_ground(scene);
   recenter(scene, anchor);
   PackedWorld packed{.anchor = anchor, .bounds = loose_bounds(scene)};

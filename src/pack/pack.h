@@ -11,7 +11,7 @@ struct PackTarget {
   bool is_cpu = true;
   uint32_t lanes = 1;
 
-  auto operator<=>(const PackTarget&) const = default;
+  auto operator<=>(const PackTarget&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
 };
 
 // All that is the same in every view. It uses the world up, so as not to hold a large one twice.

@@ -15,8 +15,9 @@ class KeptBuffers {
     const uint64_t hash = hash_bytes({reinterpret_cast<const char*>(records.data()), records.size() * sizeof(Record)});
     Kept& kept = buffers_[purpose];
     if (kept.buffer() != nullptr && kept.hash == hash) return kept.buffer;
-    kept = {};  // first, since the device may have no room for both
-    kept = {hash, device.upload(records, purpose)};
+    kept.buffer = cl::Buffer();  // first, since the device may have no room for both
+    kept.buffer = device.upload(records, purpose);
+    kept.hash = hash;
     return kept.buffer;
   }
 

@@ -21,7 +21,7 @@ struct ModelReading {
   int32_t resolution = 0;                                 // at which meshes become voxels, unless it is 0
   bool skips_materials = false, skips_smoothing = false;  // as in ReadContext
 
-  auto operator<=>(const ModelReading&) const = default;
+  auto operator<=>(const ModelReading&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
 };
 
 class FileLibrary {

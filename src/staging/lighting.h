@@ -16,7 +16,7 @@ struct LightingChoice {
   double background_gain = 1;
   std::optional<double> exposure;
 
-  auto operator<=>(const LightingChoice&) const = default;
+  auto operator<=>(const LightingChoice&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
   bool follows_camera() const { return cuts_walls || camera_lamp > 0; }
   bool changes_scene() const { return shows_backs || follows_camera(); }
 };

@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "film/image_file.h"
 #include "support/catch.h"
+#include "support/errors.h"
 #include "support/rendering.h"
 
 using namespace raykiln;

@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "support/catch.h"
+#include "support/errors.h"
 #include "support/lanes.h"
 #include "support/rendering.h"
 

@@ -30,7 +30,7 @@ class Surfaces {
     const Statement *material = nullptr, *area_light = nullptr, *medium = nullptr, *alpha_texture = nullptr;
     double alpha = 1, area = 0;
 
-    auto operator<=>(const Recipe&) const = default;
+    auto operator<=>(const Recipe&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
   };
 
   const Statement& material_named(const std::string& name, const Statement& user) const;
