@@ -10,7 +10,8 @@
 
 // Starts the sample that path->sampler names, in `lanes`, for the pixel in column x and row y.
 INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Mask lanes) {
-  const Ray ray = camera_ray(&scene->frame->camera, x, y, path->sampler);
+  __constant CameraRecord* camera = &scene->frame->camera;
+  const Ray ray = camera_ray(camera, x, y, pixel_offset(camera, x, y, path->sampler), path->sampler);
   path->alive |= lanes;
   path->ray.origin = choose(lanes, ray.origin, path->ray.origin);
   path->ray.direction = choose(lanes, ray.direction, path->ray.direction);

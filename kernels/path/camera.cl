@@ -21,15 +21,23 @@ INLINE Vec2 sample_filter(uint filter, Vec2 u) {
   return on_circle(sigma * safe_root(-2.0f * logarithm(1.0f - mass_within_3_sigma * u.x)), u.y);
 }
 
-// Mitsuba's scenes have the tent, and their edge pixels show nothing from beyond the frame.
-INLINE Float folded_in(Float x, float edge) { return absolute(x) > edge ? with_sign_of(2.0f * edge, x) - x : x; }
+// Mitsuba's scenes have the tent, and their edge pixels show nothing from beyond the frame. An eighth of it lies there.
+INLINE Float within_frame(Float u, Float pixel, float half_size) {
+  return lerp(pixel < 0.5f ? (Float)0.125f : (Float)0.0f, pixel > 2.0f * half_size - 1.5f ? (Float)0.875f : (Float)1.0f,
+              u);
+}
 
 // For the pixel in column x and row y, counted from the top left.
-INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Sampler sampler) {
-  const Vec2 offset = sample_filter(camera->filter, sample_2d(sampler, 0, DIMENSION_PIXEL));
+INLINE Vec2 pixel_offset(__constant CameraRecord* camera, Float x, Float y, Sampler sampler) {
+  Vec2 u = sample_2d(sampler, 0, DIMENSION_PIXEL);
+  if (camera->filter == FILTER_TENT)
+    u = (Vec2){within_frame(u.x, x, camera->half_width), within_frame(u.y, y, camera->half_height)};
+  return sample_filter(camera->filter, u);
+}
+
+INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Vec2 offset, Sampler sampler) {
   x = (x + (0.5f - camera->half_width)) + offset.x;
   y = (y + (0.5f - camera->half_height)) + offset.y;
-  if (camera->filter == FILTER_TENT) x = folded_in(x, camera->half_width), y = folded_in(y, camera->half_height);
   Vec3 origin = add_scaled(broadcast(camera->origin), broadcast(camera->origin_per_x), x);
   origin = add_scaled(origin, broadcast(camera->origin_per_y), y);
   Vec3 direction = add_scaled(broadcast(camera->direction), broadcast(camera->direction_per_x), x);

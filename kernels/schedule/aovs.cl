@@ -39,8 +39,8 @@ __kernel void render_aovs(SCENE_PARAMETERS, __constant CameraRecord* pinhole, co
     const bool is_central = index == AOV_SAMPLES;
     const Sampler sampler = {pixel_key(pixels, frame->seed), index};
     Vec2 offset = {0.0f, 0.0f};
-    if (is_central) offset = sample_filter(pinhole->filter, sample_2d(sampler, 0, DIMENSION_PIXEL));
-    const Ray ray = camera_ray(is_central ? pinhole : &frame->camera, x - offset.x, y - offset.y, sampler);
+    if (!is_central) offset = pixel_offset(&frame->camera, x, y, sampler);
+    const Ray ray = camera_ray(is_central ? pinhole : &frame->camera, x, y, offset, sampler);
     const Aovs aovs =
         trace_aovs(&scene, ray, sampler, is_central ? 1u : min(frame->max_depth, MOST_AOV_SEGMENTS), lanes);
     if (!is_central) {

@@ -10,8 +10,7 @@ namespace {
 void check_against_mitsuba(std::string_view name) {
   constexpr double mean_limit = 0.01;
   const Image reference = read_pfm(source_path(concat("tests/mitsuba/", name, ".pfm")));
-  const Rendered rendered =
-      render_file(source_path(concat("tests/mitsuba/", name, ".xml")), "--spp 4096");
+  const Rendered rendered = render_file(source_path(concat("tests/mitsuba/", name, ".xml")), "--spp 4096");
   const BlockComparison comparison = compare_blocks(rendered.image, reference);
   INFO(comparison);
   CHECK(comparison.passes(mean_limit));
