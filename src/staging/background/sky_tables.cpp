@@ -4,6 +4,9 @@
 
 namespace raykiln::sky_tables {
 
+// The tables are written flat, as their source has them.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
 // clang-format off
 const float sky[turbidities][albedos][control_points][3][coefficients] = {
   // Turbidity 1, albedo 0
@@ -461,5 +464,6 @@ const float sun[turbidities][3][sun_elevations] = {
   0.5137, 0.538, 0.5599, 0.5793, 0.5966, 0.612, 0.6256, 0.6375, 0.6475, 0.6559, 0.6629, 0.6683, 0.6725, 0.6747, 0.676,
 };
 // clang-format on
+#pragma GCC diagnostic pop
 
 }  // namespace raykiln::sky_tables
