@@ -10,16 +10,16 @@
 namespace raykiln {
 
 // A convex piece of a triangle.
-class Shard {
+class ConvexPiece {
  public:
-  Shard() = default;
-  explicit Shard(const std::array<Vec3, 3>& triangle) {
+  ConvexPiece() = default;
+  explicit ConvexPiece(const std::array<Vec3, 3>& triangle) {
     for (const Vec3& corner : triangle) add(corner);
   }
 
   bool empty() const { return count_ == 0; }
 
-  Shard between(int axis, double lower, double upper) const { return cut(axis, lower, 1).cut(axis, upper, -1); }
+  ConvexPiece between(int axis, double lower, double upper) const { return cut(axis, lower, 1).cut(axis, upper, -1); }
 
   // The first and last cell that it comes within `slack` of, out of those from `first` to `last`.
   std::array<int32_t, 2> cells(int axis, double slack, int32_t first, int32_t last) const {
@@ -41,8 +41,8 @@ class Shard {
     if (count_ < int(corners_.size())) corners_[count_++] = corner;
   }
 
-  Shard cut(int axis, double plane, double keep) const {
-    Shard kept;
+  ConvexPiece cut(int axis, double plane, double keep) const {
+    ConvexPiece kept;
     for (int i = 0, previous = count_ - 1; i < count_; previous = i++) {
       const Vec3 &a = corners_[previous], &b = corners_[i];
       const double from = (a[axis] - plane) * keep, to = (b[axis] - plane) * keep;
@@ -62,15 +62,15 @@ template <class Visit>
 void rasterize(const std::array<Vec3, 3>& triangle, Cell first, Cell last, double slack, const Visit& visit) {
   const Vec3 normal = abs(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
   const int w = Box{{}, normal}.longest_axis(), u = (w + 1) % 3, v = (w + 2) % 3;
-  const Shard whole(triangle);
+  const ConvexPiece whole(triangle);
   const auto rows = whole.cells(v, slack, first[v], last[v]);
   Cell cell;
   for (cell[v] = rows[0]; cell[v] <= rows[1]; cell[v]++) {
-    const Shard row = whole.between(v, cell[v] - slack, cell[v] + 1 + slack);
+    const ConvexPiece row = whole.between(v, cell[v] - slack, cell[v] + 1 + slack);
     if (row.empty()) continue;
     const auto columns = row.cells(u, slack, first[u], last[u]);
     for (cell[u] = columns[0]; cell[u] <= columns[1]; cell[u]++) {
-      const Shard column = row.between(u, cell[u] - slack, cell[u] + 1 + slack);
+      const ConvexPiece column = row.between(u, cell[u] - slack, cell[u] + 1 + slack);
       if (column.empty()) continue;
       const auto depths = column.cells(w, slack, first[w], last[w]);
       for (cell[w] = depths[0]; cell[w] <= depths[1]; cell[w]++) visit(cell, column.middle());
