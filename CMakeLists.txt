@@ -47,6 +47,9 @@ compile_by_folder(raykiln_library ${library_sources})
 # One replaces operator new, and the others compile a library that their neighbours include.
 set_source_files_properties(src/core/os/allocator.cpp src/film/stb_image_write.cpp src/formats/images/stb_decode.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# stb_image lets the numbers of a PNM header overflow.
+set_source_files_properties(src/formats/images/stb_decode.cpp
+  PROPERTIES COMPILE_OPTIONS -fwrapv SKIP_PRECOMPILE_HEADERS ON)
 include(tools/cmake/libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)

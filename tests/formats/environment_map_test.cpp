@@ -164,3 +164,9 @@ TEST_CASE("an OpenEXR cube map shows each direction where a lat-long map does") 
   CHECK(is_color(map.color(map.width / 4, map.height / 2), {3, 2, 2}));
   CHECK(is_color(map.color(0, map.height / 4), {2, 2.707, 1.293}));
 }
+
+TEST_CASE("a map whose header has a number too long for an int is refused") {
+  const TempFolder folder;
+  const auto path = folder.write("a.ppm", "P6 9223372036854775807 1 255 abc");
+  CHECK(contains(error_message(ExitCode::input, [&] { read_environment_map(path); }), "a.ppm"));
+}
