@@ -165,8 +165,10 @@ TEST_CASE("an OpenEXR cube map shows each direction where a lat-long map does") 
   CHECK(is_color(map.color(0, map.height / 4), {2, 2.707, 1.293}));
 }
 
-TEST_CASE("a map whose header has a number too long for an int is refused") {
+TEST_CASE("a PNM map with an overlong number or with 16 bits is refused") {
   const TempFolder folder;
-  const auto path = folder.write("a.ppm", "P6 9223372036854775807 1 255 abc");
-  CHECK(contains(error_message(ExitCode::input, [&] { read_environment_map(path); }), "a.ppm"));
+  for (const char* bytes : {"P6 9223372036854775807 1 255 abc", "P6 2 1 65535 abcdefghijkl"}) {
+    const auto path = folder.write("a.ppm", bytes);
+    CHECK(contains(error_message(ExitCode::input, [&] { read_environment_map(path); }), "a.ppm"));
+  }
 }
