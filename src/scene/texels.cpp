@@ -3,7 +3,6 @@
 #include "scene/material_parameters.h"
 
 namespace raykiln {
-namespace {
 
 double channel_of(const Texel& texel, Channel channel) {
   const Color color{texel[0], texel[1], texel[2]};
@@ -11,7 +10,11 @@ double channel_of(const Texel& texel, Channel channel) {
   return channel == Channel::mean ? mean(color) : texel[int(channel) - int(Channel::red)];
 }
 
-}  // namespace
+bool has_alpha(const Texture& texture) {
+  for (size_t i = 3; i < texture.rgba.size(); i += 4)
+    if (texture.rgba[i] != 255) return true;
+  return false;
+}
 
 Texel linear_texel(const Texture& texture, size_t index, bool is_srgb) {
   static const std::array<double, 256> from_srgb = [] {

@@ -11,6 +11,12 @@ using TexelBytes = std::array<uint8_t, 4>;
 // Linear. `is_srgb` is what the texture's use says.
 Texel linear_texel(const Texture& texture, size_t index, bool is_srgb);
 
+// For any channel but `own`.
+double channel_of(const Texel& texel, Channel channel);
+
+// Whether any texel is less than opaque.
+bool has_alpha(const Texture& texture);
+
 // What a slot gives for one of its texture's texels.
 Texel used_texel(const Texture& texture, size_t index, const TextureUse& use, TextureSlot slot);
 

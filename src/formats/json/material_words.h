@@ -37,6 +37,11 @@ inline const Words<Channel> words_for<Channel> = {{"own", Channel::own},     {"r
                                                   {"alpha", Channel::alpha}, {"luminance", Channel::luminance},
                                                   {"mean", Channel::mean}};
 
+template <class Enum>
+std::string_view word_for(Enum value) {
+  return std::ranges::find(words_for<Enum>, value, &std::pair<std::string_view, Enum>::second)->first;
+}
+
 // What a type is where it has no other key.
 Material default_of_type(MaterialType type);
 

@@ -11,7 +11,7 @@ using nlohmann::ordered_json;
 template <class Value>
 ordered_json parameter_json(const Value& value) {
   if constexpr (std::is_enum_v<Value>)
-    return std::ranges::find(words_for<Value>, value, &std::pair<std::string_view, Value>::second)->first;
+    return word_for(value);
   else if constexpr (std::is_same_v<Value, Color>)
     return value == Color::all(value.x) ? ordered_json(value.x) : ordered_json{value.x, value.y, value.z};
   else

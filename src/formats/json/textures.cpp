@@ -4,15 +4,10 @@
 #include "formats/gltf/uri.h"
 #include "formats/images/textures.h"
 #include "formats/json/material_words.h"
+#include "scene/texels.h"
 
 namespace raykiln {
 namespace {
-
-bool has_alpha(const Texture& texture) {
-  for (size_t i = 3; i < texture.rgba.size(); i += 4)
-    if (texture.rgba[i] != 255) return true;
-  return false;
-}
 
 void read_lookup(const Node& node, TextureUse& use) {
   if (const auto scale = node.find("scale")) {

@@ -29,11 +29,6 @@ inline const Words<MapLayout> words_for<MapLayout> = {{"lat_long", MapLayout::la
                                                       {"equal_area", MapLayout::equal_area}};
 
 template <class Enum>
-std::string_view word_for(Enum value) {
-  return std::ranges::find(words_for<Enum>, value, &std::pair<std::string_view, Enum>::second)->first;
-}
-
-template <class Enum>
 Enum word_or(const Node& object, std::string_view key, Enum fallback) {
   const auto node = object.find(key);
   return node ? node->choice(words_for<Enum>) : fallback;

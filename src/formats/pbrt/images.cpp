@@ -1,26 +1,13 @@
 #include "formats/pbrt/images.h"
 
 #include "formats/images/textures.h"
-#include "formats/pbrt/colors.h"
+#include "scene/texels.h"
 
 namespace raykiln::pbrt {
 
 Color Texels::at(uint32_t x, uint32_t y) const {
-  static const std::array<double, 256> from_srgb = [] {
-    std::array<double, 256> table{};
-    for (size_t byte = 0; byte < table.size(); byte++) table[byte] = srgb_to_linear(double(byte) / 255);
-    return table;
-  }();
-  const size_t texel = size_t(y) * image->width + x;
-  if (channel == Channel::alpha) return Color::all(image->rgba[4 * texel + 3] / 255.0);
-  Color color;
-  for (int c = 0; c < 3; c++) {
-    if (image->precise.empty())
-      color[c] = is_srgb ? from_srgb[image->rgba[4 * texel + c]] : image->rgba[4 * texel + c] / 255.0;
-    else
-      color[c] = is_srgb ? srgb_to_linear(image->precise[3 * texel + c]) : image->precise[3 * texel + c];
-  }
-  return channel == Channel::own ? color : Color::all(channel == Channel::mean ? mean(color) : luminance_of(color));
+  const Texel texel = linear_texel(*image, size_t(y) * image->width + x, is_srgb);
+  return channel == Channel::own ? Color{texel[0], texel[1], texel[2]} : Color::all(channel_of(texel, channel));
 }
 
 int Images::add(Texture texture) {
@@ -52,8 +39,7 @@ const Texture& Images::decoded(int index) {
 Channel Images::channel_of(const TextureUse& use) {
   if (use.channel != Channel::mean) return use.channel;
   const auto [entry, is_new] = has_alpha_.try_emplace(use.texture);
-  const std::vector<uint8_t>& rgba = decoded(use.texture).rgba;
-  for (size_t i = 3; is_new && !entry->second && i < rgba.size(); i += 4) entry->second = rgba[i] < 255;
+  if (is_new) entry->second = has_alpha(decoded(use.texture));
   return entry->second ? Channel::alpha : Channel::mean;
 }
 
