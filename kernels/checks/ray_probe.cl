@@ -13,5 +13,6 @@ __kernel void probe_rays(SCENE_PARAMETERS, const __global float4* rays, uint cou
   const Hit hit = closest_hit(&scene, ray, index, ALL_LANES);
   answers[3 * index] = uint_at(as_Uint(hit.distance), 0);
   answers[3 * index + 1] = uint_at(hit.primitive, 0);
-  answers[3 * index + 2] = any_lane(is_black(shadow_transmittance(&scene, ray, start.w, NO_INDEX, index, ALL_LANES)));
+  answers[3 * index + 2] = any_lane(
+      find_occluder(&scene, ray, shadow_limit(start.w), NO_INDEX, index, false, ALL_LANES).primitive != NO_INDEX);
 }

@@ -34,10 +34,15 @@ INLINE Float environment_pdf(const Scene* scene, Vec2 position) {
   return lat_long_pdf(environment_distribution(scene), position) * scene->frame->environment.probability;
 }
 
-INLINE LightSample sample_environment(const Scene* scene, Vec2 u) {
-  Target target = sample_lat_long(environment_distribution(scene), u);
+// For a target in the map's own space.
+INLINE LightSample environment_toward(const Scene* scene, Target target) {
   const Vec3 radiance = environment_radiance(scene, lat_long_position(target.direction));
   target.direction = to_world(environment_basis(scene), target.direction);
-  target.pdf *= scene->frame->environment.probability;
-  return (LightSample){target, radiance, NO_LANES, NO_INDEX};
+  return (LightSample){target, radiance, NO_LANES, NO_INDEX, MAP_LIGHT};
+}
+
+INLINE LightSample sample_environment(const Scene* scene, Vec2 u) {
+  LightSample sample = environment_toward(scene, sample_lat_long(environment_distribution(scene), u));
+  sample.target.pdf *= scene->frame->environment.probability;
+  return sample;
 }

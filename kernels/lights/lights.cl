@@ -30,6 +30,7 @@ INLINE LightSample sample_lights(const Scene* scene, const Surface* surface, Vec
     chosen = lanes & (u.x >= start) & (u.x < start + width);
     if (any_lane(chosen))
       sample = choose_light_sample(chosen, sample_sun(scene->suns[i], (Vec2){reuse(u.x, start, width), u.y}), sample);
+    sample.number = chosen ? (Uint)(FIRST_SUN_LIGHT + i) : sample.number;
   }
   return sample;
 }
@@ -39,8 +40,7 @@ INLINE Float scattered_weight(Float scatter_pdf, Float light_pdf) {
   return scatter_pdf > 0.0f ? mis_weight(scatter_pdf, light_pdf) : (Float)1.0f;
 }
 
-// What a ray that hits nothing adds.
-INLINE Vec3 weighted_background(const Scene* scene, Vec3 direction, Float scatter_pdf) {
+INLINE Vec3 weighted_map(const Scene* scene, Vec3 direction, Float scatter_pdf) {
   Vec3 radiance = broadcast(scene->frame->environment.color);
   if (HAS_ENVIRONMENT_MAP && scene->frame->environment.width > 0) {
     const Vec2 position = environment_position(scene, direction);
@@ -48,19 +48,30 @@ INLINE Vec3 weighted_background(const Scene* scene, Vec3 direction, Float scatte
     if (SAMPLES_ENVIRONMENT && scene->frame->environment.probability > 0.0f)
       radiance = scale(radiance, scattered_weight(scatter_pdf, environment_pdf(scene, position)));
   }
-  for (uint i = 0; HAS_SUNS && i < scene->frame->sun_count; i++) {
-    const Float pdf = sun_pdf(scene->suns[i], direction);
-    radiance = add_scaled(radiance, broadcast(scene->suns[i].emission),
-                          pdf > 0.0f ? scattered_weight(scatter_pdf, pdf) : (Float)0.0f);
-  }
   return radiance;
 }
 
-// The weight of the emission that a ray has found at `surface`.
-INLINE Float emission_weight(const Scene* scene, Ray ray, const Surface* surface, Float scatter_pdf, Mask lanes) {
+INLINE Vec3 weighted_sun(SunRecord sun, Vec3 direction, Float scatter_pdf) {
+  const Float pdf = sun_pdf(sun, direction);
+  return scale(broadcast(sun.emission), pdf > 0.0f ? scattered_weight(scatter_pdf, pdf) : (Float)0.0f);
+}
+
+// What a ray that hits nothing adds.
+INLINE Vec3 weighted_background(const Scene* scene, Vec3 direction, Float scatter_pdf) {
+  Vec3 radiance = weighted_map(scene, direction, scatter_pdf);
+  for (uint i = 0; HAS_SUNS && i < scene->frame->sun_count; i++)
+    radiance = add(radiance, weighted_sun(scene->suns[i], direction, scatter_pdf));
+  return radiance;
+}
+
+// The weight of the emission that a ray has found at `surface`. It was scattered `run_up` before its origin.
+INLINE Float emission_weight(const Scene* scene, Ray ray, Float run_up, const Surface* surface, Float scatter_pdf,
+                             Mask lanes) {
   lanes &= scatter_pdf > 0.0f;
   if (!HAS_AREA_LIGHTS || !any_lane(lanes)) return 1.0f;
+  Hit hit = surface->hit;
+  if (HAS_CLEAR_WALLS) ray.origin = add_scaled(ray.origin, ray.direction, -run_up), hit.distance += run_up;
   const Vec3 outward = choose(surface->outside, surface->normal, negate(surface->normal));
-  const Float light_pdf = local_light_pdf(scene, ray, surface->hit, outward, lanes);
+  const Float light_pdf = local_light_pdf(scene, ray, hit, outward, lanes);
   return light_pdf > 0.0f ? mis_weight(scatter_pdf, light_pdf) : (Float)1.0f;
 }

@@ -35,6 +35,18 @@ INLINE Target sample_quad_light(Light light, Vec2 u) {
   return target;
 }
 
+// The emission's texture times the opacity, at the point that `u` samples. White in the other lanes.
+INLINE Vec3 triangle_pattern(const Scene* scene, Light light, Vec2 u, Mask lanes) {
+  const Vec2 weights = triangle_weights(u);
+  Row pattern = {splat(1.0f), 1.0f};
+  FOR_EACH_LANE(lane, lanes) {
+    const MeshPoint point = mesh_point(scene, uint_at(light.primitive, lane), uint_at(light.part, lane),
+                                       float_at(weights.x, lane), float_at(weights.y, lane));
+    set_row(&pattern, lane, slot_value(scene, point, SLOT_emission) * opacity_at(scene, point));
+  }
+  return pattern.xyz;
+}
+
 INLINE LightSample sample_triangle_light(const Scene* scene, Light light, Vec2 u, Mask lanes) {
   LightSample sample = {sample_triangle(as_parallelogram(light), u), light.emission, NO_LANES, light.primitive};
   const Mask dark_side = faces_away(light);
@@ -45,15 +57,8 @@ INLINE LightSample sample_triangle_light(const Scene* scene, Light light, Vec2 u
     const Float short_by = minimum(divide(light.error, cosine), 0.5f * sample.target.distance);
     sample.target.distance -= light.part != NO_INDEX ? short_by : (Float)0.0f;
   }
-
-  const Vec2 weights = triangle_weights(u);
-  Row pattern = {splat(1.0f), 1.0f};
-  FOR_EACH_LANE(lane, lanes & !dark_side & has_flag(light.traits, LIGHT_PATTERNED)) {
-    const MeshPoint point = mesh_point(scene, uint_at(light.primitive, lane), uint_at(light.part, lane),
-                                       float_at(weights.x, lane), float_at(weights.y, lane));
-    set_row(&pattern, lane, slot_value(scene, point, SLOT_emission) * opacity_at(scene, point));
-  }
-  sample.radiance = mul(sample.radiance, pattern.xyz);
+  const Mask is_patterned = lanes & !dark_side & has_flag(light.traits, LIGHT_PATTERNED);
+  sample.radiance = mul(sample.radiance, triangle_pattern(scene, light, u, is_patterned));
   return sample;
 }
 
@@ -110,7 +115,20 @@ INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Hit from, 
   sample.target.pdf *= is_left_by(light, from.primitive, from.instance)
                            ? (Float)0.0f
                            : choice.probability * scene->frame->light_probability;
+  sample.number = (to_sphere & (length_squared(light.offset) < square(light.size))) ? (Uint)NO_INDEX : choice.light;
   return sample;
+}
+
+// That number, for the light that a ray has hit.
+INLINE Uint light_number_at(const Scene* scene, const Surface* surface, Mask lanes) {
+  const Hit hit = surface->hit;
+  Uint number = light_of(scene, hit, lanes);
+  if (HAS_LIGHT_GROUPS) {
+    const Uint record = group_of(scene, hit, number != NO_INDEX);
+    const LightGroup group = light_group_from(scene, index_where(record != NO_INDEX, record), surface->position);
+    number = ((record != NO_INDEX) & (group.tree.end > 0u)) ? group.light : number;
+  }
+  return (!surface->outside & (is_sphere(hit.primitive) | is_particle(hit.primitive))) ? (Uint)NO_INDEX : number;
 }
 
 // The density of the light's glow tree where the ray has hit it.

@@ -28,13 +28,17 @@ OUT_OF_LINE Vec3 beam_pattern(const Scene* scene, const Light* light, Vec3 direc
   return scale(image.xyz, share);
 }
 
+// The same for any point light.
+INLINE Vec3 point_pattern(const Scene* scene, const Light* light, Vec3 direction, Mask lanes) {
+  const Vec3 pattern = splat(square(saturate(light->spread + dot3(direction, light->first) * light->size)));
+  lanes &= light_detail(*light) != NO_INDEX;
+  return HAS_BEAMS && any_lane(lanes) ? choose(lanes, beam_pattern(scene, light, direction, lanes), pattern) : pattern;
+}
+
 INLINE LightSample sample_point_light(const Scene* scene, Light light, Mask lanes) {
   Target target = target_at(light.offset);
   target.pdf = 1.0f;
-  Vec3 pattern = splat(square(saturate(light.spread - dot3(target.direction, light.first) * light.size)));
-  lanes &= light_detail(light) != NO_INDEX;
-  if (HAS_BEAMS && any_lane(lanes))
-    pattern = choose(lanes, beam_pattern(scene, &light, negate(target.direction), lanes), pattern);
+  const Vec3 pattern = point_pattern(scene, &light, negate(target.direction), lanes);
   return (LightSample){target, scale(mul(light.emission, pattern), divide(1.0f, square(target.distance))), ALL_LANES,
                        NO_INDEX};
 }

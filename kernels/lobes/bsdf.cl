@@ -80,12 +80,48 @@ INLINE Mask is_rough(const Bsdf* bsdf) {
   return rough;
 }
 
+// The stretch of sample_bsdf's first number that leads to the diffuse lobe.
+typedef struct {
+  Float start, chance;
+} DiffuseChoice;
+
+INLINE DiffuseChoice diffuse_choice(const Bsdf* bsdf) {
+  Float chance = bsdf->is_diffuse ? (Float)1.0f : (Float)0.0f, after = 0.0f;
+  if (HAS_PBR && any_lane(bsdf->is_pbr)) {
+    chance = bsdf->is_pbr ? bsdf->pbr.chances[LOBE_DIFFUSE] : chance;
+    after = bsdf->is_pbr ? bsdf->pbr.chances[LOBE_SPECULAR] : after;
+  }
+  if (HAS_FACETED && any_lane(bsdf->is_faceted)) chance = bsdf->is_faceted ? 1.0f - bsdf->faceted->coat_chance : chance;
+  if (HAS_PRINCIPLED && any_lane(bsdf->is_principled)) {
+    chance = bsdf->is_principled ? bsdf->principled->chances[DISNEY_DIFFUSE] : chance;
+    after = bsdf->is_principled ? bsdf->principled->chances[DISNEY_SPECULAR] : after;
+  }
+  return (DiffuseChoice){1.0f - after - chance, chance};
+}
+
+// Whether light from behind is scattered broadly.
+INLINE Mask is_translucent(const Bsdf* bsdf) {
+  Mask translucent = NO_LANES;
+  if (HAS_DIFFUSE_TRANSMISSION && any_lane(bsdf->is_pbr))
+    translucent = bsdf->is_pbr & (bsdf->pbr.chances[LOBE_TRANSLUCENT] > 0.0f);
+  if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
+    translucent |= bsdf->is_principled & (bsdf->principled->chances[DISNEY_TRANSLUCENT] > 0.0f);
+  return translucent;
+}
+
 INLINE Vec3 after_map_losses(const Bsdf* bsdf, Vec3 value, Vec3 direction) {
   if (!HAS_BUMP || !any_lane(bsdf->has_lossy_map)) return value;
   return choose(bsdf->has_lossy_map, scale(value, left_by_lossy_map(bsdf->unmapped_normal, direction)), value);
 }
 
-INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
+// Photons and the guide each ask once more.
+#if HAS_MODELS && (HAS_CAUSTICS || HAS_GUIDING)
+#define EVALUATION_LINKAGE OUT_OF_LINE
+#else
+#define EVALUATION_LINKAGE INLINE
+#endif
+
+EVALUATION_LINKAGE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
   const Vec3 in_basis = into_basis(bsdf->basis, direction);
   Response response = evaluate_diffuse(bsdf->color, in_basis);
   if (HAS_PBR && any_lane(bsdf->is_pbr))
@@ -97,6 +133,24 @@ INLINE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
     response = choose_response(bsdf->is_principled, evaluate_principled(bsdf->principled, in_basis), response);
   response.value = after_map_losses(bsdf, response.value, in_basis);
   return response;
+}
+
+// What a clear wall passes straight on.
+INLINE Vec3 straight_transmittance(const Bsdf* bsdf) {
+  Vec3 passed = splat(0.0f);
+  if (HAS_PBR && any_lane(bsdf->is_pbr))
+    passed = choose(bsdf->is_pbr & bsdf->pbr.is_clear_wall, scale(bsdf->pbr.color, bsdf->pbr.transmitted), passed);
+  if (HAS_FACETED && any_lane(bsdf->is_faceted)) {
+    const Faceted* pane = bsdf->faceted;
+    const Float reflectance = pane_reflectance(dielectric_fresnel(bsdf->view.z, pane->eta));
+    passed = choose(bsdf->is_faceted, scale(pane->passed, 1.0f - reflectance), passed);
+  }
+  return after_map_losses(bsdf, passed, negate(bsdf->view));
+}
+
+// Whether a sample did that.
+INLINE Mask passes_clear_wall(const Material* material, const Scatter* sample, Mask through) {
+  return HAS_CLEAR_WALLS ? has_flag(material->flags, MATERIAL_CLEAR_WALL) & through & (sample->pdf == 0.0f) : NO_LANES;
 }
 
 // Sets `through` in the lanes whose direction crosses the surface.

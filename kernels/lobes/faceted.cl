@@ -106,6 +106,11 @@ OUT_OF_LINE Response evaluate_faceted(const Faceted* f, const __global float4* t
   return sum;
 }
 
+// Light echoes between the two faces of a pane.
+INLINE Float pane_reflectance(Fresnel fresnel) {
+  return divide(2.0f * fresnel.reflectance, 1.0f + fresnel.reflectance);
+}
+
 INLINE Scatter sample_smooth_boundary(const Faceted* f, Float u) {
   const Vec3 view = f->facets.view;
   const Vec3 tint =
@@ -114,9 +119,7 @@ INLINE Scatter sample_smooth_boundary(const Faceted* f, Float u) {
   const Scatter mirrored = sample_mirror(choose(is_glass, f->reflected, tint), view);
   if (!any_lane(is_glass)) return mirrored;
   const Fresnel fresnel = dielectric_fresnel(view.z, f->eta);
-  // Light echoes between the two faces of a pane.
-  const Float reflectance =
-      f->is_pane ? divide(2.0f * fresnel.reflectance, 1.0f + fresnel.reflectance) : fresnel.reflectance;
+  const Float reflectance = f->is_pane ? pane_reflectance(fresnel) : fresnel.reflectance;
   const Scatter refracted = {refract(view, vec3(0.0f, 0.0f, 1.0f), f->eta, fresnel),
                              scale(f->passed, radiance_across(f->eta)), 0.0f, f->eta};
   const Scatter passed = choose_scatter(f->is_pane, (Scatter){negate(view), f->passed, 0.0f, 1.0f}, refracted);

@@ -31,6 +31,7 @@ INLINE PbrParameters pbr_parameters(const Scene* scene, const Surface* surface, 
       .iridescence_ior = HAS_IRIDESCENCE ? iridescence_ior_at(scene, point) : (Float)0.0f,
       .iridescence_thickness = HAS_IRIDESCENCE ? iridescence_thickness_at(scene, point) : (Float)0.0f,
       .thin_walled = has_flag(material->flags, MATERIAL_THIN_WALLED),
+      .is_clear_wall = has_flag(material->flags, MATERIAL_CLEAR_WALL),
       .outside = surface->outside,
       .refraction_layer = has_flag(material->flags, MATERIAL_PBR) ? LAYER_OF(albedo_layer) : (Uint)NO_INDEX,
       .sheen_layer = LAYER_OF(sheen_layer)};

@@ -47,11 +47,3 @@ INLINE Material material_at(const Scene* scene, const Surface* surface, Float u,
   if (HAS_SIDES) material.flags = black ? flags & ~(uint)MATERIAL_SCATTERS : flags;
   return material;
 }
-
-// The share of light that gets through a solid, for a ray that has just crossed it. Elsewhere, 1.
-INLINE Vec3 transmittance(const Scene* scene, const Surface* surface, const Material* material) {
-  const Mask absorbs = has_flag(material->flags, MATERIAL_ABSORBS) & !surface->outside;
-  if (!any_lane(absorbs)) return splat(1.0f);
-  const Vec3 depth = scale(absorption_at(scene, &material->point), surface->hit.distance);
-  return choose(absorbs, vec3(exponential(-depth.x), exponential(-depth.y), exponential(-depth.z)), splat(1.0f));
-}

@@ -26,5 +26,10 @@ INLINE Scatter sample_pbr(const Pbr* pbr, Vec2 u, Float extra) {
   PBR_LOBES(AIM)
 #undef AIM
 
-  return scatter_toward(heading.direction, evaluate_pbr(pbr, heading.direction), heading.valid, pbr->eta);
+  const Scatter rough =
+      scatter_toward(heading.direction, evaluate_pbr(pbr, heading.direction), heading.valid, pbr->eta);
+  if (!HAS_CLEAR_WALLS) return rough;
+  const Vec3 passed = scale(pbr->color, divide(pbr->transmitted, pbr->chances[LOBE_TRANSMISSION]));
+  return choose_scatter(pbr->is_clear_wall & (lobe == (uint)LOBE_TRANSMISSION),
+                        (Scatter){negate(pbr->facets.view), passed, 0.0f, 1.0f}, rough);
 }

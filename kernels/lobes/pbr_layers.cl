@@ -32,7 +32,7 @@ typedef struct {
   Vec3 sheen_color, diffuse_transmission_color;
   Float sheen_roughness, diffuse_transmission;
   Float iridescence, iridescence_ior, iridescence_thickness;
-  Mask thin_walled, outside;
+  Mask thin_walled, is_clear_wall, outside;
   Uint refraction_layer, sheen_layer;
 } PbrParameters;
 
@@ -44,6 +44,7 @@ typedef struct {
   Vec3 color;
   Float transmitted, eta;
   Mask thin_walled;
+  Mask is_clear_wall;  // it transmits straight on, which only sampling finds
 
   Facets coat_facets;
   AxisBasis coat_basis;
@@ -129,6 +130,7 @@ INLINE void set_up_pbr(Pbr* pbr, const __global float4* albedo_table, const PbrP
   pbr->color = p->color;
   pbr->eta = 1.0f;
   pbr->thin_walled = p->thin_walled;
+  pbr->is_clear_wall = HAS_CLEAR_WALLS ? p->is_clear_wall & (along <= CLEAR_ROUGHNESS) : NO_LANES;
   pbr->sheen = splat(0.0f);
   pbr->sheen_alpha = pbr->sheen_shadowing = 1.0f;
   pbr->chances[LOBE_COAT] = pbr->chances[LOBE_SHEEN] = pbr->chances[LOBE_TRANSLUCENT] = 0.0f;
@@ -160,7 +162,7 @@ INLINE void set_up_pbr(Pbr* pbr, const __global float4* albedo_table, const PbrP
     pbr->chances[LOBE_TRANSLUCENT] = average(pbr->translucent);
   }
   pbr->chances[LOBE_DIFFUSE] = average(pbr->diffuse);
-  pbr->transmitted = sheet * (1.0f + lost);
+  pbr->transmitted = pbr->is_clear_wall ? sheet : sheet * (1.0f + lost);
   pbr->chances[LOBE_TRANSMISSION] = sheet * average(p->color);
   if (HAS_TRANSMISSION && any_lane(shares.solid > 0.0f)) add_solid_transmission(pbr, albedo_table, p, shares.solid);
   normalise_chances(pbr->chances, LOBES_IN_SCENE);

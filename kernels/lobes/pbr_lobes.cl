@@ -26,7 +26,7 @@ INLINE void add_specular_lobe(const Pbr* pbr, Vec3 direction, Response* sum) {
   const Vec3 raised = above_surface(direction);
   const Vec3 facet = unit(add(pbr->facets.view, raised));
   const Vec3 fresnel = add_scaled(pbr->head_on, pbr->grazing_rise, schlick_weight(dot3(raised, facet)));
-  const Mask passes = HAS_TRANSMISSION ? pbr->thin_walled : NO_LANES;
+  const Mask passes = HAS_TRANSMISSION ? pbr->thin_walled & !pbr->is_clear_wall : NO_LANES;
   const Response lobe =
       glossy_lobe(pbr->facets, raised, facet, choose(above, fresnel, scale(pbr->color, pbr->transmitted)),
                   above ? pbr->chances[LOBE_SPECULAR] : pbr->chances[LOBE_TRANSMISSION]);

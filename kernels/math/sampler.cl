@@ -59,6 +59,8 @@ enum Dimension {
   DIMENSIONS_PER_VERTEX = 7,
   // Those of vertices that no path reaches.
   DIMENSION_MIX = DIMENSIONS_PER_VERTEX << 24,
+  DIMENSION_LIGHT_ROULETTE,
+  DIMENSION_PHOTON,
 };
 
 INLINE Uint dimension_key(Sampler sampler, Uint vertex, uint dimension) {

@@ -9,6 +9,10 @@ INLINE Vec3 vec3(Float x, Float y, Float z) { return (Vec3){x, y, z}; }
 INLINE Vec3 splat(Float x) { return vec3(x, x, x); }
 INLINE Vec3 broadcast(Triple t) { return vec3(t.x, t.y, t.z); }
 
+INLINE float3 vector_at(Vec3 v, uint lane) {
+  return (float3)(float_at(v.x, lane), float_at(v.y, lane), float_at(v.z, lane));
+}
+
 INLINE Vec3 add(Vec3 a, Vec3 b) { return vec3(a.x + b.x, a.y + b.y, a.z + b.z); }
 INLINE Vec3 sub(Vec3 a, Vec3 b) { return vec3(a.x - b.x, a.y - b.y, a.z - b.z); }
 INLINE Vec3 mul(Vec3 a, Vec3 b) { return vec3(a.x * b.x, a.y * b.y, a.z * b.z); }

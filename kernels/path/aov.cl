@@ -2,12 +2,11 @@
 // show.
 #include "lights/lights.cl"
 #include "lobes/glass.cl"
+#include "lobes/media.cl"
 #include "lobes/normals.cl"
 #include "trace/trace.cl"
 
 #define MOST_AOV_SEGMENTS 8u
-// A material that is rougher than this blurs what it shows too much to be followed.
-#define CLEAR_ROUGHNESS 0.05f
 
 typedef struct {
   Vec3 albedo, normal;
@@ -66,6 +65,7 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
 // The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
 OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
   Aovs aovs = {.albedo = splat(1.0f)};
+  Media media = camera_media(scene);
   for (uint depth = 0; depth < most_segments && any_lane(alive); depth++) {
     const Hit hit = closest_hit(scene, ray, opacity_key(sampler, depth, DIMENSION_OPACITY), alive);
     const Mask escapes = alive & (hit.primitive == NO_INDEX);
@@ -80,17 +80,20 @@ OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint m
     const Surface surface = surface_at(scene, ray, hit, alive);
     Texels texels;
     const Float mix_choice = HAS_MIXES ? sample_2d(sampler, depth + 1, DIMENSION_MIX).x : (Float)0.0f;
-    const Material material = material_at(scene, &surface, mix_choice, &texels, alive);
+    Material material = material_at(scene, &surface, mix_choice, &texels, alive);
+    const Vec3 passed = HAS_ABSORPTION ? transmittance_to(scene, media, &surface, &material, alive) : splat(1.0f);
+    const Boundary boundary = meet_boundary(scene, media, &surface, &material);
     const Vec3 view = negate(ray.direction);
     const AxisBasis basis = basis_about(shading_normals(scene, &surface, &material, view).base);
     Mask goes_on;
     const Scatter next = follow_clear_surface(scene, &surface, &material, into_basis(basis, view),
                                               sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
-    const Vec3 color = HAS_ABSORPTION ? mul(next.weight, transmittance(scene, &surface, &material)) : next.weight;
-    aovs.albedo = choose(alive, mul(aovs.albedo, saturate3(color)), aovs.albedo);
+    aovs.albedo = choose(alive, mul(aovs.albedo, saturate3(mul(next.weight, passed))), aovs.albedo);
     aovs.normal = choose(alive, basis.z, aovs.normal);
     alive &= goes_on;
-    ray = leave(&surface, unit(out_of_basis(basis, next.direction)), next.direction.z < 0.0f);
+    const Mask through = next.direction.z < 0.0f;
+    media = choose_media(through, boundary.beyond, media);
+    ray = leave_boundary(&surface, &boundary, unit(out_of_basis(basis, next.direction)), through);
   }
   return aovs;
 }

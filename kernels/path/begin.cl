@@ -1,12 +1,13 @@
 // The first stage: a path leaves the camera.
 #include "path/camera.cl"
-#include "path/state.cl"
-#include "shapes/scene.cl"
+#include "path/trail.cl"
 
 #define CHOOSE_Uint(mask, a, b) ((mask) ? (a) : (b))
 #define CHOOSE_Float CHOOSE_Uint
 #define CHOOSE_Vec3 choose
-#define START_FIELD(Type, name, start) path->name = CHOOSE_##Type(lanes, start, path->name);
+#define CHOOSE_Media choose_media
+#define START_FIELD(Type, name, start, is_needed) \
+  if (is_needed) path->name = CHOOSE_##Type(lanes, start, path->name);
 
 // Starts the sample that path->sampler names, in `lanes`, for the pixel in column x and row y.
 INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Mask lanes) {
@@ -16,7 +17,7 @@ INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Ma
   path->ray.origin = choose(lanes, ray.origin, path->ray.origin);
   path->ray.direction = choose(lanes, ray.direction, path->ray.direction);
   path->ray.leaves = lanes ? ray.leaves : path->ray.leaves;
-  PATH_FIELDS(START_FIELD)
+  PATH_FIELDS(START_FIELD, KERNEL_HAS)
   path->radiance = choose(lanes, splat(0.0f), path->radiance);
   path->covered |= lanes;
 }

@@ -29,6 +29,7 @@ INLINE Float within_frame(Float u, Float pixel, float half_size) {
 
 // For the pixel in column x and row y, counted from the top left.
 INLINE Vec2 pixel_offset(__constant CameraRecord* camera, Float x, Float y, Sampler sampler) {
+  if (camera->filter == FILTER_PAIRED) return (Vec2){0.5f - to_float(truncate(x) & 1u), 0.0f};
   Vec2 u = sample_2d(sampler, 0, DIMENSION_PIXEL);
   if (camera->filter == FILTER_TENT)
     u = (Vec2){within_frame(u.x, x, camera->half_width), within_frame(u.y, y, camera->half_height)};

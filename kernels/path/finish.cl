@@ -1,17 +1,10 @@
 // The last stage: a path's radiance is rounded to fixed point and added to the film. Integer sums do not depend on
 // their order, so neither does the picture on how the work was split.
+#include "math/atomic_64.cl"
 #include "path/state.cl"
 #include "shared/frame_records.h"
 
 #define FILM_CHANNELS (HAS_ALPHA ? 4 : 3)
-
-// Adds to a 64-bit sum that is held as two uints, the low one first. It saturates instead of wrapping.
-INLINE void atomic_add_64(volatile __global uint* sum, ulong value) {
-  const uint low = (uint)value;
-  uint high = (uint)(value >> 32);
-  if (low != 0 && atomic_add(sum, low) > ~low) high++;
-  if (high != 0 && atomic_add(sum + 1, high) > ~high) atomic_xchg(sum + 1, 0xffffffffu);
-}
 
 // The set of counters that this work-item adds to.
 INLINE __global uint* own_counters(__global uint* all) {

@@ -16,6 +16,11 @@ typedef struct {
   Float u, v;      // the weights of a triangle's second and third vertex
 } Hit;
 
+INLINE Ray choose_ray(Mask mask, Ray a, Ray b) {
+  return (Ray){choose(mask, a.origin, b.origin), choose(mask, a.direction, b.direction), mask ? a.leaves : b.leaves,
+               mask ? a.leaves_instance : b.leaves_instance};
+}
+
 // Read as unsigned integers, negative numbers and NaNs come after every distance. So one integer comparison both
 // rejects them and orders the rest.
 INLINE Mask is_nearer(Float a, Float b) { return as_Uint(a) < as_Uint(b); }

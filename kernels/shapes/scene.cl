@@ -3,7 +3,9 @@
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/grid_records.h"
+#include "shared/guide_records.h"
 #include "shared/material_records.h"
+#include "shared/medium_records.h"
 #include "shared/mesh_records.h"
 #include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
@@ -18,6 +20,7 @@ typedef float4 Ball;  // centre and radius
 typedef struct {
   __constant FrameRecord* frame;
   SCENE_ARRAYS(SCENE_FIELD)
+  __global TrailRecord* trails;
 } Scene;
 
 // A short list may come with its lengths as constants, so that its loops unroll.
@@ -62,6 +65,7 @@ INLINE Vec3 linear_color(const Scene* scene, Uint srgb) {
 // Whether rays find the ordinary spheres and the particles through a structure, and not in the list.
 #define HAS_STRUCTURE (HAS_BVH || HAS_GRID)
 
-#define SCENE_PARAMETERS __constant FrameRecord* restrict frame SCENE_ARRAYS(SCENE_PARAMETER)
+#define SCENE_PARAMETERS \
+  __constant FrameRecord *restrict frame SCENE_ARRAYS(SCENE_PARAMETER), __global TrailRecord *restrict trails
 #define SCENE_FROM_PARAMETERS \
-  { frame SCENE_ARRAYS(SCENE_VALUE) }
+  { frame SCENE_ARRAYS(SCENE_VALUE), trails }

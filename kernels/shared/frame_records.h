@@ -2,10 +2,12 @@
 #pragma once
 
 #include "shared/light_records.h"
+#include "shared/photon_records.h"
 
 BEGIN_RECORDS
 
-enum PixelFilter { FILTER_BOX, FILTER_GAUSSIAN, FILTER_TENT };
+// With the last, two neighbours look at the same point, so their difference is the noise of the light alone.
+enum PixelFilter { FILTER_BOX, FILTER_GAUSSIAN, FILTER_TENT, FILTER_PAIRED };
 
 // A ray's origin and direction are both linear in its film position, in pixels right and down from the centre.
 // That covers perspective, orthographic, shift and near alike.
@@ -23,15 +25,16 @@ RECORD(CameraRecord) {
   Triple direction_per_y;
   uint filter;
   Triple right;  // of the lens, which a mirrored picture leaves as it is
-  uint padding;
   Triple up;
-  uint more_padding;
+  uint media[2];
 };
 RECORD_SIZE(CameraRecord, 128);
 
 RECORD(FrameRecord) {
   CameraRecord camera;
   EnvironmentRecord environment;
+  CausticsRecord caustics;
+  ViewScale guide_sizes;  // of its smallest cells
   uint width, height;
   uint seed;
   uint max_depth;
@@ -49,9 +52,11 @@ RECORD(FrameRecord) {
   uint shape_count;
   uint z_is_up;
   uint has_light_facings;
-  uint padding[3];
+  uint is_guided;
+  uint keeps_trails;
+  uint padding;
 };
-RECORD_SIZE(FrameRecord, 304);
+RECORD_SIZE(FrameRecord, 416);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,

@@ -66,7 +66,9 @@
   NUMBER(bump_scale,                 1,       all & ~mix,               -1e30, 1e30, none, 0)                          \
   /* The share of the second of a mix's parts. Mixed by side, that is the one that is seen from behind. */             \
   NUMBER(amount,                     0.5,     mix,                      0, 1,      amount, 0)                          \
-  SWITCH(by_side,                    false,   mix)
+  SWITCH(by_side,                    false,   mix)                                                                     \
+  /* Otherwise `ior` is relative to whatever lies outside, as Mitsuba and pbrt have it. */                             \
+  SWITCH(nests,                      true,    pbr | glass | principled)
 
 // With whether its texels are sRGB. Channels are those of glTF, and normals are in tangent space. Add new ones at the
 // end. As in glTF, metallic_roughness serves for those two parameters, and the colour's alpha for `alpha`, where their

@@ -41,6 +41,9 @@ enum MaterialFlag {
   MATERIAL_NORMALS_ON_SECOND_UV = 1 << 26,
   MATERIAL_NO_VERTEX_COLORS = 1 << 27,
   MATERIAL_LOSSY_MAP = 1 << 28,  // light is lost that its normal or bump map sends astray
+
+  MATERIAL_NESTS = 1 << 29,       // it has a medium
+  MATERIAL_CLEAR_WALL = 1 << 30,  // shadow rays may pass it
 };
 
 #define SLOT_BIT(slot) (1u << (slot))
@@ -56,6 +59,7 @@ RECORD(MaterialRecord) {
   uint first_texture;
   uint albedo_layer;  // of the albedo table, as its kind has them; NO_INDEX where the lost light is not given back
   uint sheen_layer;
+  uint medium;
   uint parts[2];
 };
 
@@ -75,5 +79,13 @@ enum AlbedoTable {
 // Narrower lobes would outrun the precision of a direction, and look no different.
 #define MIN_ALPHA 1e-3f
 #define MIN_SHEEN_ROUGHNESS 0.07f
+
+// A thin wall that is no rougher bends light by about a tenth of a degree, so light goes straight through it.
+#define CLEAR_ROUGHNESS 0.05f
+
+// Rougher surfaces spread light so widely that sampling lights from them is smooth enough.
+#define ROUGHEST_COAT_THAT_CASTS 0.25f
+#define ROUGHEST_METAL_THAT_CASTS 0.35f
+#define ROUGHEST_GLASS_THAT_CASTS 0.6f
 
 END_RECORDS

@@ -6,7 +6,9 @@
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/grid_records.h"
+#include "shared/guide_records.h"
 #include "shared/material_records.h"
+#include "shared/medium_records.h"
 #include "shared/mesh_records.h"
 #include "shared/octree_records.h"
 #include "shared/texture_records.h"
@@ -34,5 +36,8 @@
   FIELD(EnvironmentRecord, probability) FIELD(EnvironmentRecord, z_axis) FIELD(EnvironmentRecord, rows) \
   FIELD(CameraRecord, aperture) FIELD(CameraRecord, filter) FIELD(CameraRecord, up) \
   FIELD(FrameRecord, environment) FIELD(FrameRecord, width) FIELD(FrameRecord, light_probability) \
-  FIELD(FrameRecord, voxel_object_count)
+  FIELD(FrameRecord, voxel_object_count) FIELD(FrameRecord, keeps_trails) \
+  FIELD(MediumRecord, substance) FIELD(ViewScale, least) FIELD(CausticsRecord, only_epoch) \
+  FIELD(PhotonSourceRecord, root) FIELD(PhotonSourceRecord, end_row) FIELD(PhotonRecord, odds) \
+  FIELD(GuideCellRecord, light_cdf) FIELD(TrailRecord, traits)
 // clang-format on

@@ -1,7 +1,7 @@
 // Every array of a packed scene. The host's fields, its uploads and the kernels' parameters all come from this list.
 #pragma once
 
-#define SCENE_ARRAYS(ARRAY) WORLD_ARRAYS(ARRAY) ENVIRONMENT_ARRAYS(ARRAY)
+#define SCENE_ARRAYS(ARRAY) WORLD_ARRAYS(ARRAY) ENVIRONMENT_ARRAYS(ARRAY) LEARNED_ARRAYS(ARRAY)
 
 #define WORLD_ARRAYS(ARRAY)                       \
   ARRAY(SphereRecord, spheres)                    \
@@ -31,6 +31,7 @@
   ARRAY(float, srgb_table)                        \
   ARRAY(uint, triangle_lights)                    \
   ARRAY(MaterialRecord, materials)                \
+  ARRAY(MediumRecord, media)                      \
   ARRAY(float4, albedo_table)                     \
   ARRAY(LightRecord, lights)                      \
   ARRAY(LightNodeRecord, light_nodes)             \
@@ -45,3 +46,15 @@
 #define ENVIRONMENT_ARRAYS(ARRAY)   \
   ARRAY(float4, environment_texels) \
   ARRAY(float, environment_cdf)
+
+// Made on the device while a picture is rendered.
+#define LEARNED_ARRAYS(ARRAY)               \
+  ARRAY(PhotonSourceRecord, photon_sources) \
+  ARRAY(GlowNodeRecord, photon_aims)        \
+  ARRAY(uint, lamp_media)                   \
+  ARRAY(PhotonRecord, photons)              \
+  ARRAY(uint, photon_slots)                 \
+  ARRAY(uint, photon_marks)                 \
+  ARRAY(uint, guide_keys)                   \
+  ARRAY(GuideCellRecord, guide_cells)       \
+  ARRAY(float, guide_worths)

@@ -19,18 +19,20 @@ RECORD_SIZE(WaveCounts, 2080);
 
 // The pool is a number of sections, each with one 16-byte row for every path, so that neighbouring work-items read and
 // write neighbouring rows. Most fields have several sections: waves take turns at reading the first or the second and
-// writing the other, and a third is for shadow rays or for paths that have ended.
-enum PoolField {
+// writing the other, and those from the third on are for shadow rays or for paths that have ended.
+enum PoolLayout {
   QUERY_ROWS = 3,  // what tracing needs of a path, which are its first rows, or of a shadow ray
-  POOL_QUERIES = 0,
-  POOL_REST_OF_PATHS = POOL_QUERIES + 3 * QUERY_ROWS,
-  POOL_RADIANCES = POOL_REST_OF_PATHS + 2 * ((int)PATH_ROWS - QUERY_ROWS),  // and the pixel
-  POOL_DIRECT_LIGHT =
-      POOL_RADIANCES + 3,             // to be added once its shadow ray has dimmed it, and whether the pixel is covered
-  POOL_HITS = POOL_DIRECT_LIGHT + 3,  // distance, u, v and primitive
-  POOL_SECTIONS,
   POOL_THIRD_SECTION = 2,
+  POOL_HITS = 0,       // distance, u, v and primitive
+  POOL_RADIANCES = 1,  // and the pixel
+  // For each shadow ray of a vertex: the light to be added once that has dimmed it, and whether the pixel is covered.
+  POOL_DIRECT_LIGHT = POOL_RADIANCES + 3,
 };
+
+// The first section of a row of the paths, if a vertex has so many shadow rays. The row after the last gives the size.
+#define POOL_SECTION_OF_ROW(row, shadow_rays)               \
+  ((int)POOL_DIRECT_LIGHT + 3 * (shadow_rays) + 2 * (row) + \
+   (shadow_rays) * ((row) < (int)QUERY_ROWS ? (row) : (int)QUERY_ROWS))
 
 enum WavefrontSort { HITS_SORTED_TOGETHER = 4096 };
 

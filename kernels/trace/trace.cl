@@ -1,4 +1,4 @@
-// The two questions that paths ask of the geometry, for all lanes: closest_hit and shadow_transmittance. Listed
+// The two questions that paths ask of the geometry, for all lanes: closest_hit and find_occluder. Listed
 // primitives are tested in all lanes at once, and the rest one lane at a time.
 #define BVH_WIDE HAS_WIDE_BVH
 #define BVH_SPHERES (HAS_BVH && (HAS_GENERAL_SHAPES || (!HAS_GRID && (HAS_SPHERES || HAS_PARTICLES))))
@@ -19,10 +19,6 @@
 #include "trace/voxels.cl"
 #include "trace/triangle_list.cl"
 // clang-format on
-
-INLINE float3 vector_at(Vec3 v, uint lane) {
-  return (float3)(float_at(v.x, lane), float_at(v.y, lane), float_at(v.z, lane));
-}
 
 // With `any_hit`, the first hit that is found and is not `target`.
 OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, float limit, uint target, Uint random,
@@ -45,44 +41,44 @@ OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, flo
   return in_tree.primitive != BVH_NONE ? in_tree : in_grid;
 }
 
+INLINE void trace_lanes_for(const Scene* scene, const Ray* ray, Uint target, Uint random, bool any_hit, Hit* hit,
+                            Mask lanes) {
+  const Float limit = hit->distance;
+  FOR_EACH_LANE(lane, lanes) {
+    const BvhHit found = trace_lane(scene, ray, lane, float_at(limit, lane), uint_at(target, lane), random, any_hit);
+    if (found.primitive == BVH_NONE) continue;
+    set_uint(&hit->primitive, lane, found.primitive);
+    if (any_hit) continue;
+    set_float(&hit->distance, lane, found.t);
+    set_uint(&hit->instance, lane, found.instance);
+    set_float(&hit->u, lane, found.u);
+    set_float(&hit->v, lane, found.v);
+  }
+}
+
 // `random` is an opacity_key, and decides at surfaces that are partly transparent.
 INLINE Hit closest_hit(const Scene* scene, Ray ray, Uint random, Mask lanes) {
   Hit hit = trace_list(scene, (ListQuery){ray, NO_INDEX, false, random}, INFINITY);
   if (HAS_VOXELS) trace_voxels(SCENE_VOXELS(scene), ray, &hit, lanes);
-  if (!TRACES_EACH_LANE) return hit;
-  const Float limit = hit.distance;
-  FOR_EACH_LANE(lane, lanes) {
-    const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), NO_INDEX, random, false);
-    if (found.primitive == BVH_NONE) continue;
-    set_float(&hit.distance, lane, found.t);
-    set_uint(&hit.primitive, lane, found.primitive);
-    set_uint(&hit.instance, lane, found.instance);
-    set_float(&hit.u, lane, found.u);
-    set_float(&hit.v, lane, found.v);
-  }
+  if (TRACES_EACH_LANE) trace_lanes_for(scene, &ray, NO_INDEX, random, false, &hit, lanes);
   return hit;
 }
 
 // Stopping short by the distance's rounding error lets a lamp lie flush with a ceiling.
 INLINE Float shadow_limit(Float distance) { return distance * (1.0f - 32.0f * ULP); }
 
-// The share of light that gets along the ray from `distance`, past everything but `target`. Surfaces let through all or
-// nothing, since `random` decides at those that are partly transparent.
-INLINE Vec3 shadow_transmittance(const Scene* scene, Ray ray, Float distance, Uint target, Uint random, Mask lanes) {
-  const Float limit = shadow_limit(distance);
-  Uint occluder = trace_list(scene, (ListQuery){ray, target, true, random},
-                             HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit)
-                      .primitive;
+// A hit before `limit` that is not on `target`. Unless the `nearest` is asked for, only its primitive counts.
+INLINE Hit find_occluder(const Scene* scene, Ray ray, Float limit, Uint target, Uint random, bool nearest, Mask lanes) {
+  Hit hit = trace_list(scene, (ListQuery){ray, target, true, random},
+                       HAS_MANY_SPHERES ? (lanes ? limit : (Float)0.0f) : limit);
   if (HAS_VOXELS) {
-    Hit face = {limit, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
-    trace_voxels(SCENE_VOXELS(scene), ray, &face, lanes & (occluder == NO_INDEX));
-    occluder = ((occluder == NO_INDEX) & (face.primitive != target)) ? face.primitive : occluder;
+    Hit face = hit;
+    trace_voxels(SCENE_VOXELS(scene), ray, &face, nearest ? lanes : lanes & (hit.primitive == NO_INDEX));
+    const Mask counts = face.primitive != target;
+    hit = (Hit){counts ? face.distance : hit.distance, counts ? face.primitive : hit.primitive, face.instance, face.u,
+                face.v};
   }
-  if (TRACES_EACH_LANE) {
-    FOR_EACH_LANE(lane, lanes & (occluder == NO_INDEX)) {
-      const BvhHit found = trace_lane(scene, &ray, lane, float_at(limit, lane), uint_at(target, lane), random, true);
-      set_uint(&occluder, lane, found.primitive);
-    }
-  }
-  return splat(occluder != NO_INDEX ? (Float)0.0f : (Float)1.0f);
+  if (TRACES_EACH_LANE)
+    trace_lanes_for(scene, &ray, target, random, !nearest, &hit, nearest ? lanes : lanes & (hit.primitive == NO_INDEX));
+  return hit;
 }

@@ -52,6 +52,12 @@ class Device {
     return upload_bytes(std::as_bytes(std::span(values)), purpose);
   }
 
+  // Replaces the start of a small buffer.
+  template <class T>
+  void overwrite(const cl::Buffer& buffer, const std::vector<T>& values) const {
+    if (!values.empty()) queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+  }
+
   template <class T>
   void download(const cl::Buffer& buffer, size_t first, std::span<T> values) const {
     if (!values.empty())

@@ -153,20 +153,24 @@ Identity identify(const Shot& shot) {
   const Scene& scene = shot.world->scene;
   const Settings& settings = shot.settings;
   const auto on_or_off = [](bool is_on) { return is_on ? "on" : "off"; };
-  return {{{"--size", concat(settings.width, "x", settings.height)},
-           {"--seed", concat(settings.seed)},
-           {"--max-depth", concat(settings.max_depth)},
-           {"--filter", std::array{"box", "gaussian", "tent"}[size_t(settings.filter)]},
-           {"--clamp", settings.clamp ? concat(std::setprecision(9), *settings.clamp) : "off"},
-           {"--ground", on_or_off(settings.ground)},
-           {"--light-sampling", on_or_off(settings.light_sampling)},
-           {"--roulette", on_or_off(settings.roulette)},
-           {"--sampler", settings.sampler == SamplerKind::sobol ? "sobol" : "independent"},
-           {"--transparent or --backdrop", on_or_off(settings.output.needs_alpha())}},
-          {{"cameras", hash_camera(shot.view.camera)},
-           {"objects", hash_objects(scene)},
-           {"materials", hash_materials(scene)},
-           {"lights or backgrounds", hash_lights(scene, *shot.view.background)}}};
+  Identity identity{{{"--size", concat(settings.width, "x", settings.height)},
+                     {"--seed", concat(settings.seed)},
+                     {"--max-depth", concat(settings.max_depth)},
+                     {"--filter", std::array{"box", "gaussian", "tent"}[size_t(settings.filter)]},
+                     {"--clamp", settings.clamp ? concat(std::setprecision(9), *settings.clamp) : "off"},
+                     {"--ground", on_or_off(settings.ground)},
+                     {"--light-sampling", on_or_off(settings.light_sampling)},
+                     {"--roulette", on_or_off(settings.roulette)},
+                     {"--sampler", settings.sampler == SamplerKind::sobol ? "sobol" : "independent"},
+                     {"--transparent or --backdrop", on_or_off(settings.output.needs_alpha())}},
+                    {{"cameras", hash_camera(shot.view.camera)},
+                     {"objects", hash_objects(scene)},
+                     {"materials", hash_materials(scene)},
+                     {"lights or backgrounds", hash_lights(scene, *shot.view.background)}}};
+  // Left out where they are automatic, as in the checkpoints from before they existed.
+  for (const auto& [name, use] : {std::pair{"--caustics", settings.caustics}, {"--guiding", settings.guiding}})
+    if (use != Use::automatic) identity.settings[name] = on_or_off(use == Use::on);
+  return identity;
 }
 
 uint64_t fingerprint(const Identity& identity) {

@@ -33,6 +33,9 @@ struct Tiling {
   }
 };
 
+// Steps of this size, taken round and round, come to each of `count` places once.
+uint32_t scattering_stride(uint32_t count);
+
 // Every tile, scattered so that any long stretch of the order costs about as much as any other. A short tile is last.
 std::vector<uint32_t> scattered_tiles(Tiling tiling);
 

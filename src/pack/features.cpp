@@ -26,8 +26,9 @@ Features coarsened(Features features) {
   } else {
     f.pbr = true;
     enable_together({&f.sheen, &f.iridescence, &f.diffuse_transmission, &f.anisotropy, &f.rich_textures});
-    enable_together({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption});
-    if (f.sheen) enable_all({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption, &f.spheres});
+    enable_together({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption, &f.media});
+    if (f.sheen || f.clear_walls)
+      enable_all({&f.mirror, &f.glass, &f.transmission, &f.clearcoat, &f.absorption, &f.media, &f.spheres});
   }
   enable_together({&f.spheres, &f.sphere_lights, &f.quad_lights, &f.point_lights, &f.suns});
   return features;

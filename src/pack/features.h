@@ -31,6 +31,8 @@ namespace raykiln {
   FEATURE(principled, HAS_PRINCIPLED)                     \
   FEATURE(mixes, HAS_MIXES)                               \
   FEATURE(absorption, HAS_ABSORPTION)                     \
+  FEATURE(media, HAS_MEDIA)                               \
+  FEATURE(clear_walls, HAS_CLEAR_WALLS)                   \
   FEATURE(sides, HAS_SIDES)                               \
   FEATURE(bump, HAS_BUMP)                                 \
   FEATURE(rich_textures, HAS_RICH_TEXTURES)               \
@@ -46,6 +48,9 @@ namespace raykiln {
   FEATURE(suns, HAS_SUNS)                                 \
   FEATURE(environment_map, HAS_ENVIRONMENT_MAP)           \
   FEATURE(samples_environment, SAMPLES_ENVIRONMENT)       \
+  FEATURE(caustics, HAS_CAUSTICS)                         \
+  FEATURE(guiding, HAS_GUIDING)                           \
+  FEATURE(see_through, HAS_SEE_THROUGH)                   \
   FEATURE(sobol, SOBOL)                                   \
   FEATURE(roulette, HAS_ROULETTE)                         \
   FEATURE(clamp, HAS_CLAMP)                               \

@@ -1,7 +1,9 @@
 #include "pack/pack.h"
 
 #include "pack/lights/lights.h"
+#include "pack/materials/casters.h"
 #include "pack/materials/materials.h"
+#include "pack/materials/media.h"
 #include "pack/recenter.h"
 #include "pack/shapes/analytic.h"
 #include "pack/shapes/meshes.h"
@@ -36,6 +38,8 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   packed.frame.scene_unit = float(1 / anchor.scale());
   const CameraRays rays = camera_rays(anchor.to_device(anchor.camera), settings, packed.bounds);
 
+  packed.casters = caster_bounds(scene);
+  const std::vector<uint32_t> media = pack_media(scene, packed);
   const bool use_structure = wants_structure(scene, settings.accel, target);
   pack_geometry(scene, anchor.view_radius * anchor.scale(), use_structure, packed);
   pack_particles(scene, packed);
@@ -43,7 +47,7 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
   pack_structure(scene, groups, use_structure, settings, target, kept, packed);
   const VoxelLights voxel_lights = add_voxels(scene, packed);
-  pack_materials(scene, packed);
+  pack_materials(scene, media, packed);
   pack_meshes(groups, scene.materials, packed);
   packed.light_levels = pack_lights(scene, groups, voxel_lights, rays, settings.light_sampling, packed);
   return packed;

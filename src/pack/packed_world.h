@@ -9,7 +9,9 @@
 #include "scene/anchor.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
+#include "shared/guide_records.h"
 #include "shared/material_records.h"
+#include "shared/medium_records.h"
 #include "shared/mesh_records.h"
 #include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
@@ -26,13 +28,29 @@ struct LightLevels {
   double typical = 0;  // roughly that of a white surface in view
 };
 
+// A subtree of the lights that have a position.
+struct LampCluster {
+  uint32_t root, first, end;
+  Box box;
+  double intensity = 0, area = 0;  // both averaged over directions
+};
+
+struct SolidRegion {
+  Box box;
+  bool is_pool;  // under an open surface
+};
+
 struct PackedWorld {
   FrameRecord frame{};
   Features features;
   Anchor anchor;
-  Box bounds;  // on the device
+  Box bounds;                              // on the device
+  Box casters;                             // round what may make caustics
+  std::vector<SolidRegion> solid_regions;  // no point outside them is in a medium
   LightLevels light_levels;
-  GridPlan grid;  // from which the device makes the grid's levels, cells, items and clearances
+  std::vector<LampCluster> lamp_clusters;
+  std::vector<Vec3> lamp_places;  // of the lights, where photons may start in a medium
+  GridPlan grid;                  // from which the device makes the grid's levels, cells, items and clearances
 #define DECLARE(Type, name) std::vector<Type> name;
   WORLD_ARRAYS(DECLARE)
 #undef DECLARE

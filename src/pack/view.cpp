@@ -8,6 +8,9 @@
 namespace raykiln {
 namespace {
 
+// Its radiance, over that of a white surface in view.
+constexpr double dimmest_photon_source = 6;
+
 PixelFilter filter_code(Filter filter) {
   return filter == Filter::box ? FILTER_BOX : filter == Filter::tent ? FILTER_TENT : FILTER_GAUSSIAN;
 }
@@ -64,6 +67,7 @@ void show_coverage(double brightest, PackedView& packed) {
   const double radiance = std::ldexp(1.0, std::clamp(std::ilogb(brightest + 1) + 13, 0, 120));
   packed.frame.environment = {.color = to_triple(Color::all(radiance))};
   packed.frame.max_depth = 1;
+  packed.photon_sources.clear();
   packed.frame.film_scale = film_scale({radiance, radiance});
   packed.unit = 1 / radiance;
 }
@@ -74,7 +78,9 @@ ViewPacker::ViewPacker(const PackedWorld& world)
     : blank_{world.frame, world.features, world.suns},
       anchor_(world.anchor),
       bounds_(world.bounds),
-      levels_(world.light_levels) {}
+      casters_(world.casters),
+      levels_(world.light_levels),
+      lamps_(world.lamp_clusters) {}
 
 PackedView ViewPacker::pack(const Shot& shot, const PackedEnvironment& environment) const {
   PackedView packed = blank_;
@@ -93,8 +99,21 @@ PackedView ViewPacker::pack(const Shot& shot, const PackedEnvironment& environme
   std::vector<float*> shares{&frame.light_probability, &frame.environment.probability};
   for (SunRecord& sun : packed.suns) shares.push_back(&sun.probability);
   share_out(std::move(shares));
+
+  // The shortest caustic has three segments.
+  const Settings& settings = shot.settings;
+  if (settings.caustics != Use::off && settings.light_sampling && settings.max_depth > 2)
+    packed.photon_sources =
+        photon_sources(casters_, lamps_, packed.suns, environment.spots, levels_.typical + background.typical,
+                       settings.caustics == Use::on ? 0 : dimmest_photon_source);
+  features.caustics = !packed.photon_sources.empty();
+  const Vec3 margin = Vec3::all(0.01) + bounds_.size() * 0x1p-12;
+  frame.caustics = {
+      .lower = to_triple(bounds_.lower - margin), .upper = to_triple(bounds_.upper + margin), .only_epoch = NO_INDEX};
   if (shot.shows_coverage) show_coverage(levels_.peak, packed);
   features = coarsened(features);
+  features.see_through =
+      features.alpha && (features.glass || features.transmission || features.faceted || features.principled);
   return packed;
 }
 

@@ -1,7 +1,7 @@
 // What may change between pictures of one world: the camera, the background and the settings. It is quick to pack.
 #pragma once
 
-#include "pack/lights/environment.h"
+#include "pack/lights/photon_sources.h"
 #include "scene/shot.h"
 
 namespace raykiln {
@@ -10,7 +10,8 @@ struct PackedView {
   FrameRecord frame{};  // the world's, completed
   Features features;    // likewise
   std::vector<SunRecord> suns;
-  double unit = 1;  // what a radiance of 1 on the device counts as in the film
+  std::vector<PhotonSource> photon_sources;  // none unless there may be caustics
+  double unit = 1;                           // what a radiance of 1 on the device counts as in the film
 };
 
 // Packs views of one world. It keeps none of that world's large arrays.
@@ -23,8 +24,9 @@ class ViewPacker {
  private:
   PackedView blank_;
   Anchor anchor_;
-  Box bounds_;
+  Box bounds_, casters_;
   LightLevels levels_;
+  std::vector<LampCluster> lamps_;
 };
 
 }  // namespace raykiln

@@ -11,9 +11,10 @@ namespace {
 
 // Layers gather no light, so scenes that differ only in that share a program.
 Features without_lighting(Features features) {
-  for (bool* feature : {&features.sphere_lights, &features.quad_lights, &features.shape_lights, &features.point_lights,
-                        &features.light_tree, &features.light_groups, &features.suns, &features.samples_environment,
-                        &features.roulette, &features.clamp})
+  for (bool* feature :
+       {&features.sphere_lights, &features.quad_lights, &features.shape_lights, &features.point_lights,
+        &features.light_tree, &features.light_groups, &features.suns, &features.samples_environment, &features.roulette,
+        &features.clamp, &features.caustics, &features.guiding, &features.clear_walls, &features.see_through})
     *feature = false;
   features.sobol = true;
   return features;

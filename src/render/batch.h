@@ -11,4 +11,11 @@ struct Batch {
   uint64_t paths() const { return uint64_t(slot_count) * sample_count; }
 };
 
+// The samples from `first` up to `end`.
+struct SampleSpan {
+  uint32_t first = 0, end = UINT32_MAX;
+
+  bool holds(uint32_t sample) const { return sample >= first && sample < end; }
+};
+
 }  // namespace raykiln

@@ -2,27 +2,22 @@
 
 #include <bit>
 
-#include "film/tiles.h"
-
 namespace raykiln {
 
 static_assert(std::endian::native == std::endian::little, "the kernels' pairs of uints are read as uint64_t");
 
 constexpr size_t counter_count = size_t(COUNTER_SETS) * COUNTERS_PER_SET;
 
-DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene)
+DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene, Tiling size)
     : device_(device),
-      row_length_(size_t(scene.frame().width) * (scene.features().alpha ? 4 : 3)),
-      height_(scene.frame().height),
+      row_length_(size_t(size.width) * (scene.features().alpha ? 4 : 3)),
+      height_(size.height),
       unit_(scene.film_unit()),
-      sums_(device.allocate(bytes(), concat("a picture of ", scene.frame().width, "x", height_))),
+      sums_(device.allocate(bytes(), concat("a picture of ", size.width, "x", height_))),
       counters_(device.allocate(counter_count * sizeof(uint64_t), "the counters")),
-      tiles_(device.allocate_unset(Tiling{scene.frame().width, scene.frame().height}.tile_count() * sizeof(uint32_t),
-                                   "the tiles")) {}
+      tiles_(device.allocate_unset(size.tile_count() * sizeof(uint32_t), "the tiles")) {}
 
-void DeviceFilm::list_tiles(const std::vector<uint32_t>& tiles) const {
-  device_.queue().enqueueWriteBuffer(tiles_, CL_TRUE, 0, tiles.size() * sizeof(uint32_t), tiles.data());
-}
+void DeviceFilm::list_tiles(const std::vector<uint32_t>& tiles) const { device_.overwrite(tiles_, tiles); }
 
 void DeviceFilm::clear() const {
   device_.fill_with_zeros(sums_);

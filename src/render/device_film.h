@@ -1,6 +1,7 @@
 // The film and the counters that kernels add to, and the list of tiles that batches refer to.
 #pragma once
 
+#include "film/tiles.h"
 #include "render/device_scene.h"
 
 namespace raykiln {
@@ -22,7 +23,7 @@ struct PathCounts {
 
 class DeviceFilm {
  public:
-  DeviceFilm(const Device& device, const DeviceScene& scene);
+  DeviceFilm(const Device& device, const DeviceScene& scene, Tiling size);
 
   const cl::Buffer& sums() const { return sums_; }
   const cl::Buffer& counters() const { return counters_; }

@@ -1,5 +1,7 @@
 #include "render/device_scene.h"
 
+#include <utility>
+
 #include "core/stopwatch.h"
 #include "render/grid/grid_builder.h"
 
@@ -7,7 +9,13 @@ namespace raykiln {
 
 DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds,
                          KeptBuffers* kept)
-    : device_(device), packer_(*world), view_{world->frame, world->features} {
+    : device_(device),
+      packer_(*world),
+      view_{world->frame, world->features},
+      placeholder_(device.allocate(sizeof(GuideCellRecord), "nothing")),
+      solid_regions_(world->solid_regions),
+      lamp_places_(world->lamp_places) {
+  forget_learned();
   const auto upload = [&]<class Record>(std::vector<Record>& records, const std::string& name) {
     bytes_ += records.size() * sizeof(Record);
     const std::string purpose = "the scene's " + replace_all(name, "_", " ");
@@ -26,10 +34,22 @@ void DeviceScene::set_view(const Shot& shot, const DeviceEnvironment& environmen
   view_ = packer_.pack(shot, *environment.packed);
   buffers_.environment_texels = environment.texels, buffers_.environment_cdf = environment.cdf;
   view_.features.grid_balls = has_grid_balls_;
-  const cl::CommandQueue& queue = device_.queue();
-  queue.enqueueWriteBuffer(buffers_.frame, CL_TRUE, 0, sizeof(FrameRecord), &view_.frame);
-  if (!view_.suns.empty())
-    queue.enqueueWriteBuffer(buffers_.suns, CL_TRUE, 0, view_.suns.size() * sizeof(SunRecord), view_.suns.data());
+  lend_frame(view_.frame);
+  device_.overwrite(buffers_.suns, view_.suns);
+  forget_learned();
+}
+
+void DeviceScene::forget_learned() {
+#define FORGET(Type, name) learned_.name = placeholder_;
+  LEARNED_ARRAYS(FORGET)
+#undef FORGET
+  learned_.trails = placeholder_;
+  trail_paths_ = 0;
+}
+
+void DeviceScene::reserve_trails(size_t paths) {
+  if (std::exchange(trail_paths_, paths) != paths)
+    learned_.trails = device_.allocate(paths * TRAIL_LENGTH * sizeof(TrailRecord), "the paths that are learned from");
 }
 
 double DeviceScene::film_unit() const { return std::ldexp(view_.unit / view_.frame.film_scale, -FILM_FRACTION_BITS); }
@@ -47,10 +67,14 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
   dispatches_ = queue.finish();
 }
 
-cl_uint DeviceScene::bind(cl::Kernel& kernel) const {
+cl_uint DeviceScene::bind(cl::Kernel& kernel, cl_uint first) const {
 #define ARGUMENT(Type, name) , buffers_.name
-  return set_arguments(kernel, 0, buffers_.frame SCENE_ARRAYS(ARGUMENT));
+#define LEARNED(Type, name) , learned_.name
+  return set_arguments(kernel, first,
+                       buffers_.frame WORLD_ARRAYS(ARGUMENT) ENVIRONMENT_ARRAYS(ARGUMENT) LEARNED_ARRAYS(LEARNED),
+                       learned_.trails);
 #undef ARGUMENT
+#undef LEARNED
 }
 
 }  // namespace raykiln

@@ -19,6 +19,14 @@ struct DeviceEnvironment {
   cl::Buffer texels, cdf;
 };
 
+// Placeholders, until photons or a guide are made.
+struct LearnedBuffers {
+#define DECLARE(Type, name) cl::Buffer name;
+  LEARNED_ARRAYS(DECLARE)
+#undef DECLARE
+  cl::Buffer trails;
+};
+
 class DeviceScene {
  public:
   // As the last holder of `world`, it frees each array of the host as soon as the device has it. What is built on the
@@ -27,12 +35,26 @@ class DeviceScene {
   DeviceScene(Device& device, PackedWorld world)
       : DeviceScene(device, std::make_shared<PackedWorld>(std::move(world)), 0.05, nullptr) {}
 
-  // Kernels that are bound stay so while the environment is the same.
+  // It forgets what was learned of the last view.
   void set_view(const Shot& shot, const DeviceEnvironment& environment);
 
   // The radiance of the lowest bit of a film's sum.
   double film_unit() const;
   const FrameRecord& frame() const { return view_.frame; }
+  const cl::Buffer& frame_buffer() const { return buffers_.frame; }
+  // No dispatch may be under way. A frame that is lent stands in until the next is set, and `frame` does not show it.
+  void set_frame(const FrameRecord& frame) { lend_frame(view_.frame = frame); }
+  void lend_frame(const FrameRecord& frame) const { device_.overwrite(buffers_.frame, std::vector{frame}); }
+
+  const std::vector<PhotonSource>& photon_sources() const { return view_.photon_sources; }
+  const std::vector<SolidRegion>& solid_regions() const { return solid_regions_; }
+  const std::vector<Vec3>& lamp_places() const { return lamp_places_; }
+  LearnedBuffers& learned() { return learned_; }
+  // Room for the trails of so many paths. It is cleared when that number changes.
+  void reserve_trails(size_t paths);
+  void compile_without_caustics() { view_.features.caustics = false; }
+  void compile_guiding(bool is_wanted) { view_.features.guiding = is_wanted; }
+
   const Features& features() const { return view_.features; }
   uint64_t bytes() const { return bytes_; }
   std::string_view accel() const {
@@ -44,16 +66,18 @@ class DeviceScene {
   double compile_seconds() const { return compile_seconds_; }
 
   // Sets a kernel's SCENE_PARAMETERS, and returns the index of the parameter after them.
-  cl_uint bind(cl::Kernel& kernel) const;
+  cl_uint bind(cl::Kernel& kernel, cl_uint first = 0) const;
 
  private:
   struct Buffers {
     cl::Buffer frame;
 #define DECLARE(Type, name) cl::Buffer name;
-    SCENE_ARRAYS(DECLARE)
+    WORLD_ARRAYS(DECLARE)
+    ENVIRONMENT_ARRAYS(DECLARE)
 #undef DECLARE
   };
 
+  void forget_learned();
   void fill_grid(Device& device, const GridPlan& plan, double dispatch_seconds);
 
   const Device& device_;
@@ -61,6 +85,11 @@ class DeviceScene {
   PackedView view_;
   bool has_grid_balls_ = false;
   Buffers buffers_;
+  cl::Buffer placeholder_;
+  LearnedBuffers learned_;
+  size_t trail_paths_ = 0;
+  std::vector<SolidRegion> solid_regions_;
+  std::vector<Vec3> lamp_places_;
   uint64_t bytes_ = 0;
   std::vector<double> dispatches_;
   double compile_seconds_ = 0;

@@ -16,7 +16,9 @@ constexpr size_t most_in_flight = 2;
 
 }  // namespace
 
-void DeviceWorker::release() { picture_.reset(), scene_.reset(), environment_.reset(), kept_.reset(), world_.reset(); }
+void DeviceWorker::release() {
+  learner_.reset(), picture_.reset(), scene_.reset(), environment_.reset(), kept_.reset(), world_.reset();
+}
 
 void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame) {
   if (needs_new_context_) {
@@ -25,6 +27,7 @@ void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame
   }
   needs_new_context_ = false;
 
+  learner_.reset();
   settings_ = assignment.shot.settings;
   stats_.lanes = choose_lanes(info_, settings_.lanes);
   const Stopwatch building;
@@ -51,17 +54,26 @@ void DeviceWorker::take_world(const Assignment& assignment) {
   stats_.compile_seconds += scene_->compile_seconds();
 }
 
+Schedule& DeviceWorker::schedule() {
+  Picture& picture = *picture_;
+  if (picture.schedule && picture.compiled_for == scene_->features()) return *picture.schedule;
+  const Stopwatch compiling;
+  picture.schedule.reset();  // first, since the device may have no room for two
+  picture.schedule = make_schedule(*device_, *scene_, picture.film, settings_);
+  picture.compiled_for = scene_->features();
+  stats_.compile_seconds += compiling.seconds();
+  return *picture.schedule;
+}
+
 void DeviceWorker::prepare_picture(bool follows_last_frame) {
-  const Picture::Needs needs{scene_->features(), scene_->film_unit(), settings_.width,
-                             settings_.height,   settings_.spp,       settings_.schedule};
-  if (!picture_ || picture_->needs != needs || !picture_->schedule) {
-    picture_.emplace(*device_, *scene_, needs);
-    const Stopwatch compiling;
-    picture_->schedule = make_schedule(*device_, *scene_, picture_->film, settings_);
-    stats_.compile_seconds += compiling.seconds();
-  }
+  const Picture::Needs needs{scene_->features().alpha, scene_->film_unit(), settings_.width,
+                             settings_.height,         settings_.spp,       settings_.schedule};
+  if (!picture_ || picture_->needs != needs) picture_.emplace(*device_, *scene_, needs);
   Picture& picture = *picture_;
   picture.open_tiles = 0;
+  learner_.emplace(
+      Workbench{*device_, *scene_, settings_, dispatch_seconds_, stats_, [this]() -> Schedule& { return schedule(); }});
+  schedule().bind(*scene_, picture.film);
   stats_.schedule = picture.schedule->name();
   // A frame costs much as the last did. Starting from nothing would take a quick one as long as its samples do.
   constexpr double caution = 16;
@@ -80,6 +92,20 @@ void DeviceWorker::start_over() {
   dispatch_seconds_ = std::max(dispatch_seconds_ / 4, std::min(dispatch_seconds_, shortest_useful_dispatch));
 }
 
+bool DeviceWorker::get_ready(Round& round, size_t device, double compiled_before) {
+  const std::optional<uint32_t> sample = round.next_sample(device);
+  if (!sample || learner_->ready().holds(*sample)) return false;
+  const bool was_guided = scene_->frame().is_guided != 0;
+  const auto leave_out_compiling = [&] { round.leave_out(stats_.compile_seconds - compiled_before); };
+  const bool is_ready =
+      learner_->prepare(*sample, [&] { return leave_out_compiling(), round.next_sample(device).has_value(); });
+  schedule().bind(*scene_, picture_->film);
+  leave_out_compiling();
+  // Guided paths are longer.
+  if (!was_guided && scene_->frame().is_guided != 0) pace_->expect_dearer_paths(4);
+  return is_ready;
+}
+
 void DeviceWorker::work(Round& round) {
   Picture& picture = *picture_;
   if (std::exchange(picture.has_samples, false)) picture.film.clear();
@@ -89,13 +115,16 @@ void DeviceWorker::work(Round& round) {
   picture.open_tiles = round.task().open_tiles;
 
   const size_t device = round.add_device(*pace_);
+  const double compiled_before = stats_.compile_seconds;
   std::deque<Batch> in_flight;
   while (true) {
-    for (std::optional<Batch> batch; in_flight.size() < most_in_flight && (batch = round.next(device));) {
+    for (std::optional<Batch> batch;
+         in_flight.size() < most_in_flight && (batch = round.next(device, learner_->ready()));) {
       picture.has_samples = true;
       picture.schedule->start(in_flight.emplace_back(*batch));
     }
-    if (in_flight.empty()) return;
+    if (in_flight.empty() && !get_ready(round, device, compiled_before)) return;
+    if (in_flight.empty()) continue;
 
     const std::vector<double> dispatches = picture.schedule->finish();
     round.record(device, in_flight.front(), std::accumulate(dispatches.begin(), dispatches.end(), 0.0));

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "film/aov_layers.h"
-#include "render/render_stats.h"
+#include "render/learning/learner.h"
 #include "render/round.h"
 #include "render/schedules/schedule.h"
 #include "render/shared_world.h"
@@ -45,14 +45,15 @@ class DeviceWorker {
  private:
   // The film and the kernels that fill it, which serve again for a picture that wants the same.
   struct Picture {
-    using Needs = std::tuple<Features, double, uint32_t, uint32_t, uint32_t, ScheduleKind>;
+    using Needs = std::tuple<bool, double, uint32_t, uint32_t, uint32_t, ScheduleKind>;
 
     Picture(const Device& device, const DeviceScene& scene, Needs wanted)
-        : needs(std::move(wanted)), film(device, scene) {}
+        : needs(std::move(wanted)), film(device, scene, {scene.frame().width, scene.frame().height}) {}
 
     Needs needs;
     DeviceFilm film;
     std::unique_ptr<Schedule> schedule;
+    Features compiled_for;
     size_t open_tiles = 0;
     bool has_samples = false;
   };
@@ -65,6 +66,10 @@ class DeviceWorker {
 
   void take_world(const Assignment& assignment);
   void prepare_picture(bool follows_last_frame);
+  // Compiled anew whenever the features have changed.
+  Schedule& schedule();
+  // Returns false if the round has nothing more for this device.
+  bool get_ready(Round& round, size_t device, double compiled_before);
 
   DeviceInfo info_;
   double dispatch_seconds_;
@@ -76,6 +81,7 @@ class DeviceWorker {
   std::optional<DeviceEnvironment> environment_;
   Settings settings_;
   std::optional<Picture> picture_;
+  std::optional<Learner> learner_;
   std::optional<Pace> pace_;
   std::string paced_schedule_;
   RenderStats stats_;

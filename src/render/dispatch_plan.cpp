@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/integers.h"
-#include "shared/frame_records.h"
 
 namespace raykiln {
 namespace {
@@ -45,25 +44,26 @@ double DispatchPlan::seconds_available(const Taker& taker, double now) const {
   return seconds - taker.busy_for(now);
 }
 
-uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, uint64_t growth, double now) const {
+uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, uint64_t growth, uint32_t end_sample, double now) const {
   uint64_t affordable = budget / representative_pixels;
   double paths_in_time = 0;
   for (const Taker& taker : takers_) {
     affordable = std::min(affordable, taker.pace->budget() / representative_pixels_of_slowest);
     paths_in_time += taker.pace->rate() * (deadlines_.end - now - taker.busy_for(now));
   }
-  uint64_t samples =
-      std::min<uint64_t>({std::max(affordable, budget / pixels_), 2 * growth * first_sample_, MAX_BATCH_SAMPLES});
+  uint64_t samples = std::min<uint64_t>(
+      {std::max(affordable, budget / pixels_), 2 * growth * first_sample_ + head_start_, MAX_BATCH_SAMPLES});
   if (deadlines_.end < infinity) samples = uint64_t(std::clamp(paths_in_time / pixels_ / 2, 0.0, double(samples)));
-  return even_part(end_sample_ - first_sample_, samples);
+  return even_part(end_sample - first_sample_, samples);
 }
 
-Batch DispatchPlan::claim(const Taker& taker, double now) {
-  if (is_closed_ || first_sample_ == end_sample_) return {};
+Batch DispatchPlan::claim(const Taker& taker, SampleSpan ready, double now) {
+  if (is_closed_ || first_sample_ == end_sample_ || !ready.holds(first_sample_)) return {};
   const double seconds = seconds_available(taker, now), rate = taker.pace->rate();
   const double in_time = seconds <= 0 ? 0 : rate > 0 ? seconds * rate : infinity;
   const auto budget = uint64_t(std::min(double(taker.pace->budget()), in_time));
-  if (next_slot_ == 0) pass_samples_ = choose_pass_samples(budget, taker.pace->growth(), now);
+  if (next_slot_ == 0)
+    pass_samples_ = choose_pass_samples(budget, taker.pace->growth(), std::min(end_sample_, ready.end), now);
 
   const uint64_t left = pixels_ - next_slot_, affordable = budget / pass_samples_;
   if (has_begun_ && in_time < double(std::min<uint64_t>(left, TILE_PIXELS) * pass_samples_)) return {};
@@ -79,17 +79,25 @@ Batch DispatchPlan::claim(const Taker& taker, double now) {
   return batch;
 }
 
-std::optional<Batch> DispatchPlan::next(size_t device, double now) {
+std::optional<uint32_t> DispatchPlan::next_sample(size_t device, double now) const {
+  if (const Batch& claim = takers_[device].claim; claim.paths() > 0) return claim.first_sample;
+  const bool is_late = first_sample_ > 0 && now >= deadlines_.end;
+  return is_closed_ || is_late || first_sample_ == end_sample_ ? std::nullopt : std::optional(first_sample_);
+}
+
+std::optional<Batch> DispatchPlan::next(size_t device, double now, SampleSpan ready) {
   Taker& taker = takers_[device];
   if (taker.claim.paths() == 0) {
-    taker.claim = claim(taker, now);
+    taker.claim = claim(taker, ready, now);
     if (taker.claim.paths() == 0) return std::nullopt;
     if (taker.owed_paths == 0) taker.busy_since = now;
     taker.owed_paths += taker.claim.paths();
   }
+  if (!ready.holds(taker.claim.first_sample)) return std::nullopt;
   // Mostly the claim is one dispatch. Where a single tile is too much, it goes by samples, or even by pixels.
   const uint64_t budget = taker.pace->budget();
   Batch batch = taker.claim;
+  batch.sample_count = std::min(batch.sample_count, ready.end - batch.first_sample);
   batch.first_slot += taker.slots_done;
   batch.slot_count = even_part(batch.slot_count - taker.slots_done, budget);
   batch.sample_count =

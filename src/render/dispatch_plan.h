@@ -8,6 +8,7 @@
 #include "core/vector.h"
 #include "render/batch.h"
 #include "render/pace.h"
+#include "shared/frame_records.h"
 
 namespace raykiln {
 
@@ -24,9 +25,14 @@ class DispatchPlan {
   // Returns the number that the device goes by here. The plan keeps its pace up to date.
   size_t add_device(Pace& pace);
 
-  // Empty while there is nothing that the device would finish in time. With nothing in flight either, it is done.
-  std::optional<Batch> next(size_t device, double now);
+  // Empty while there is nothing that the device is `ready` for and would finish in time.
+  std::optional<Batch> next(size_t device, double now, SampleSpan ready = {});
+  // The sample that its next batch would start with. Empty if it is to get no more.
+  std::optional<uint32_t> next_sample(size_t device, double now) const;
   void record(size_t device, const Batch& batch, double seconds, double now);
+
+  // Nobody waits for a first picture, so passes may be long from the start.
+  void skip_first_look() { head_start_ = MAX_BATCH_SAMPLES; }
 
   // Hands out no more than it takes to leave whole tiles.
   void close() { is_closed_ = true; }
@@ -46,13 +52,13 @@ class DispatchPlan {
   };
 
   double seconds_available(const Taker& taker, double now) const;
-  uint32_t choose_pass_samples(uint64_t budget, uint64_t growth, double now) const;
-  Batch claim(const Taker& taker, double now);
+  uint32_t choose_pass_samples(uint64_t budget, uint64_t growth, uint32_t end_sample, double now) const;
+  Batch claim(const Taker& taker, SampleSpan ready, double now);
 
   uint32_t pixels_, first_sample_, end_sample_;
   Deadlines deadlines_;
   std::deque<Taker> takers_;
-  uint32_t next_slot_ = 0, pass_samples_ = 0;
+  uint32_t next_slot_ = 0, pass_samples_ = 0, head_start_ = 0;
   bool has_begun_ = false, is_closed_ = false;
 };
 

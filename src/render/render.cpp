@@ -98,6 +98,7 @@ Image render_probe(DevicePool& devices, const Shot& shot, RenderStats& stats) {
   render(devices, shot.settings, {}, state);
   RenderStats own = devices.end_picture();
   own.counts = {}, own.paths_by_device = {};
+  own.has_caustics = own.is_guided = false, own.photons = own.training_paths = 0;
   own.probe_seconds = state.render_seconds;
   stats += own;
   return develop(state.film);

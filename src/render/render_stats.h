@@ -12,7 +12,9 @@ struct RenderStats {
   std::map<size_t, uint64_t> paths_by_device;  // by its index
   uint32_t lanes = 1;                          // these three are the first device's
   std::string accel, schedule;
-  uint64_t device_bytes = 0;
+  bool has_caustics = false, is_guided = false;
+  uint64_t photons = 0, training_paths = 0;
+  uint64_t device_bytes = 0, learned_bytes = 0;  // the second for photons and the guide
   double build_seconds = 0, compile_seconds = 0, probe_seconds = 0;
   std::vector<double> dispatch_seconds;
 
@@ -25,6 +27,9 @@ struct RenderStats {
     for (const auto& [device, paths] : other.paths_by_device) paths_by_device[device] += paths;
     if (accel.empty()) std::tie(lanes, accel, schedule) = std::tie(other.lanes, other.accel, other.schedule);
     device_bytes = std::max(device_bytes, other.device_bytes);
+    learned_bytes = std::max(learned_bytes, other.learned_bytes);
+    has_caustics |= other.has_caustics, is_guided |= other.is_guided;
+    photons += other.photons, training_paths += other.training_paths;
     build_seconds += other.build_seconds;
     compile_seconds += other.compile_seconds;
     probe_seconds += other.probe_seconds;

@@ -15,6 +15,7 @@ enum class ToneMap { none, neutral };
 enum class SamplerKind { sobol, independent };
 enum class Accel { automatic, list, bvh, grid };
 enum class ScheduleKind { automatic, tiled, persistent, wavefront };
+enum class Use { automatic, on, off };
 enum class Aov { albedo, normal, depth, id };
 
 // Changes to the scene's camera.
@@ -94,6 +95,7 @@ struct Settings {
 
   // These change noise and speed, never the converged picture.
   bool light_sampling = true, roulette = true;
+  Use caustics = Use::automatic, guiding = Use::automatic;
   SamplerKind sampler = SamplerKind::sobol;
   Accel accel = Accel::automatic;
   ScheduleKind schedule = ScheduleKind::automatic;

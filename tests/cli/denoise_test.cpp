@@ -1,4 +1,5 @@
 #include "core/os/files.h"
+#include "render/hard_light.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/rendering.h"
@@ -26,6 +27,18 @@ double relative_mse(const Image& image, const Image& truth) {
 }
 
 }  // namespace
+
+TEST_CASE("denoising keeps a caustic", "[slow]") {
+  SKIP_UNLESS(has_denoiser(), no_denoiser);
+  const HardLight scene{"sun", R"({"type": "glass"})"};
+  const std::string view = "--look-from -1,2,0.5 --look-at -0.8,0,0 --fov 40 --size 64x48 --guiding off ";
+  const Image truth = render_hard_light(scene, view + "--spp 128").image;
+  const Image clean = render_hard_light(scene, view + "--spp 32 --seed 1 --denoise").image;
+  const auto peak = [](const Image& image) { return std::ranges::max(image.values); };
+  CHECK(peak(truth) > 5 * mean(mean_color(truth)));
+  CHECK(peak(clean) > 0.7 * peak(truth));
+  CHECK(relative_error(mean_color(clean), mean_color(truth)) < 0.03);
+}
 
 TEST_CASE("denoising keeps alpha", "[slow]") {
   SKIP_UNLESS(has_denoiser(), no_denoiser);

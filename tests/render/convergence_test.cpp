@@ -44,8 +44,9 @@ TEST_CASE("the picture has the same bytes however the work is split") {
 
 TEST_CASE("a render is clean under Oclgrind's checks for races and uninitialised values") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
-  const Rendered render = render_every_feature("--size 7x5 --spp 4 --device auto --lanes 1 --backdrop 0 --clamp 5 -q",
-                                               {.wrapper = {"oclgrind", "--data-races", "--uninitialized"}});
+  const Rendered render =
+      render_every_feature("--size 7x5 --spp 4 --caustics off --device auto --lanes 1 --backdrop 0 --clamp 5 -q",
+                           {.wrapper = {"oclgrind", "--data-races", "--uninitialized"}});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(render.stats.number("paths") == 7 * 5 * 4);
   CHECK(mean(mean_color(render.image)) > 0.1);

@@ -174,7 +174,7 @@ TEST_CASE("quads beyond the list's few become triangles") {
 TEST_CASE("a mesh render is clean under Oclgrind", "[slow]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   const MeshFolder files;
-  const Rendered render = render_json(still_life(1, 0), "--size 6x4 --spp 2 --device auto --lanes 1 -q",
+  const Rendered render = render_json(still_life(1, 0), "--size 6x4 --spp 2 --caustics off --device auto --lanes 1 -q",
                                       {files.folder.path(), {}, {"oclgrind", "--data-races", "--uninitialized"}});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(mean(mean_color(render.image)) > 0);

@@ -37,10 +37,11 @@ TEST_CASE("every schedule is clean under Oclgrind with every structure", "[slow]
   folder.write("water.xyz", "3\n\nO 2 -2 2\nH 3 -2 2\nH 2 -3 2\n");
   std::vector<std::string> oclgrind{"oclgrind", "--data-races"};
   if (lanes == 1) oclgrind.emplace_back("--uninitialized");  // Oclgrind 21.10 itself crashes in that check on vectors
-  const Rendered render = render_json(R"({"background": 0.5, "objects": [)" + objects_for(structure) + "]}",
-                                      concat("--size 6x4 --spp 2 --device auto -q --lanes ", lanes, " --schedule ",
-                                             schedule, " --accel ", structure == "octree" ? "auto" : structure),
-                                      {.folder = folder.path(), .wrapper = oclgrind});
+  const Rendered render =
+      render_json(R"({"background": 0.5, "objects": [)" + objects_for(structure) + "]}",
+                  concat("--size 6x4 --spp 2 --caustics off --device auto -q --lanes ", lanes, " --schedule ", schedule,
+                         " --accel ", structure == "octree" ? "auto" : structure),
+                  {.folder = folder.path(), .wrapper = oclgrind});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(render.stats.text("accel") == structure);
   CHECK(largest_difference(render.image, Color::all(0.5)) > 0.1);

@@ -101,7 +101,8 @@ TEST_CASE("no schedule needs more than one work-item in a group") {
 TEST_CASE("the schedules are clean under Oclgrind", "[slow]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   FOR_EACH_QUEUED_SCHEDULE;
-  const std::string flags = "--size 5x3 --spp 2 --max-depth 4 --device auto --lanes 1 --backdrop 0 -q --schedule ";
+  const std::string flags =
+      "--size 5x3 --spp 2 --max-depth 4 --caustics off --device auto --lanes 1 --backdrop 0 -q --schedule ";
   const Rendered render = render_meshes(flags + schedule, {.wrapper = {"oclgrind", "--data-races", "--uninitialized"}});
   CHECK(render.stats.text("devices/0") == "Oclgrind Simulator");
   CHECK(render.stats.number("paths") == 5 * 3 * 2);

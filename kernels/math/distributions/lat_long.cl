@@ -1,7 +1,7 @@
 // Directions in proportion to the brightness of a lat-long map, constant within each cell of a grid.
 // As in OpenEXR, the map's top is +Y, its middle +Z, and +X is a quarter of the way across.
+#include "math/distributions/steps.cl"
 #include "math/distributions/target.cl"
-#include "math/gather.cl"
 #include "math/sampler.cl"
 
 typedef struct {
@@ -16,26 +16,6 @@ INLINE Vec2 lat_long_position(Vec3 direction) {
   return (Vec2){turns_of(-direction.z, direction.x), 2.0f * turns_of(direction.y, sine)};
 }
 
-typedef struct {
-  Uint index;
-  Float start, width;
-} CdfCell;
-
-INLINE CdfCell cdf_cell(const __global float* cdf, Uint first, Uint index) {
-  const Float start = gather_float(cdf, first + index);
-  return (CdfCell){index, start, gather_float(cdf, first + index + 1u) - start};
-}
-
-// The last cell that starts at or before u. Every lane takes the same number of steps.
-INLINE CdfCell find_cell(const __global float* cdf, Uint first, uint count, Float u) {
-  Uint index = 0;
-  for (; count > 1; count -= count / 2) {
-    const Uint middle = index + count / 2;
-    index = gather_float(cdf, first + middle) <= u ? middle : index;
-  }
-  return cdf_cell(cdf, first, index);
-}
-
 INLINE Uint start_of_row(LatLong map, Uint row) { return row * (map.columns + 1) + (map.rows + 1); }
 
 // 1 - cos of the angle from the top, at the upper edge of a row.
@@ -46,14 +26,38 @@ INLINE Float cell_pdf(LatLong map, CdfCell row, CdfCell column) {
   return divide(row.width * column.width * (map.columns * (0.5f / PI)), height);
 }
 
-INLINE Target sample_lat_long(LatLong map, Vec2 u) {
-  const CdfCell row = find_cell(map.cdf, 0, map.rows, u.x);
-  const CdfCell column = find_cell(map.cdf, start_of_row(map, row.index), map.columns, u.y);
+INLINE Target target_in_cell(LatLong map, CdfCell row, CdfCell column, Vec2 u) {
   const Float drop = lerp(drop_at(map, row.index), drop_at(map, row.index + 1u), reuse(u.x, row.start, row.width));
   const Float sine = safe_root(drop * (2.0f - drop));
   const Vec2 around =
       unit_circle((to_float(column.index) + reuse(u.y, column.start, column.width)) / (float)map.columns);
   return (Target){vec3(sine * around.y, 1.0f - drop, -sine * around.x), INFINITY, cell_pdf(map, row, column)};
+}
+
+INLINE Target sample_lat_long(LatLong map, Vec2 u) {
+  const CdfCell row = find_cell(map.cdf, 0, map.rows, u.x);
+  return target_in_cell(map, row, find_cell(map.cdf, start_of_row(map, row.index), map.columns, u.y), u);
+}
+
+typedef struct {
+  Uint first_column, end_column, first_row, end_row;
+} MapWindow;
+
+// Moves `u` into the cells from `first` up to `end`, and returns their share.
+INLINE Float narrow_to_cells(const __global float* cdf, Uint first, Uint end, Float* u) {
+  const Float start = gather_float(cdf, first), stop = gather_float(cdf, end);
+  *u = minimum(lerp(start, stop, *u), stop * BELOW_ONE);
+  return stop - start;
+}
+
+INLINE Target sample_lat_long_within(LatLong map, MapWindow window, Vec2 u) {
+  Float share = narrow_to_cells(map.cdf, window.first_row, window.end_row, &u.x);
+  const CdfCell row = find_cell(map.cdf, 0, map.rows, u.x);
+  const Uint first = start_of_row(map, row.index);
+  share *= narrow_to_cells(map.cdf, first + window.first_column, first + window.end_column, &u.y);
+  Target target = target_in_cell(map, row, find_cell(map.cdf, first, map.columns, u.y), u);
+  target.pdf = divide(target.pdf, share);
+  return target;
 }
 
 INLINE Uint cell_index(Float position, uint count) {

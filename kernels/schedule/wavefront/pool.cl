@@ -62,17 +62,31 @@ INLINE Hit load_hit(Pool pool, Uint places) {
   return (Hit){row.xyz.x, as_Uint(row.w), gather_uint(pool.hit_instances, places), row.xyz.y, row.xyz.z};
 }
 
+// Where the light of a sample's nth shadow ray waits, within POOL_DIRECT_LIGHT.
+INLINE Uint direct_light_place(Pool pool, Uint sample, uint n) { return sample + 3 * n * pool.capacity; }
+
 // A sample is what a path will add to the film.
-INLINE void store_sample(Pool pool, Uint places, const PathState* path, Uint pixel, Vec3 direct_light, Mask lanes) {
+INLINE void store_sample(Pool pool, Uint places, const PathState* path, Uint pixel, const ShadowRay* shadows,
+                         Mask lanes) {
   store_row(pool, POOL_RADIANCES, places, (Row){path->radiance, as_Float(pixel)}, lanes);
-  store_row(pool, POOL_DIRECT_LIGHT, places, (Row){direct_light, as_Float(count_if(path->covered))}, lanes);
+#pragma unroll
+  for (uint n = 0; n < SHADOW_RAYS; n++) {
+    const Vec3 light = shadows ? choose(shadows[n].wanted, shadows[n].radiance, splat(0.0f)) : splat(0.0f);
+    store_row(pool, POOL_DIRECT_LIGHT, direct_light_place(pool, places, n),
+              (Row){light, as_Float(count_if(path->covered))}, lanes);
+  }
 }
 
 // Returns the pixel.
 INLINE Uint load_sample(Pool pool, Uint places, PathState* path) {
-  const Row radiance = load_row(pool, POOL_RADIANCES, places), direct = load_row(pool, POOL_DIRECT_LIGHT, places);
-  path->radiance = add(radiance.xyz, direct.xyz);
-  path->covered = as_Uint(direct.w) != 0u;
+  const Row radiance = load_row(pool, POOL_RADIANCES, places);
+  path->radiance = radiance.xyz;
+#pragma unroll
+  for (uint n = 0; n < SHADOW_RAYS; n++) {
+    const Row direct = load_row(pool, POOL_DIRECT_LIGHT, direct_light_place(pool, places, n));
+    path->radiance = add(path->radiance, direct.xyz);
+    path->covered = as_Uint(direct.w) != 0u;
+  }
   return as_Uint(radiance.w);
 }
 
@@ -93,42 +107,63 @@ typedef struct {
   Uint random;
   Float distance;
   Uint target;
-  Uint sample;  // the place of the one that waits for the answer
+  Uint sample;  // the place of the light that waits for the answer
 } RayQuery;
 
-// Paths and shadow rays lie in the pool word for word as they do in their structs.
+enum { PATH_ROWS = PATH_ROWS_WITH(KERNEL_HAS) };
+
+// Paths and shadow rays lie in the pool word for word as they do in their structs, less the fields that no path needs.
 typedef union {
-  PathState path;
+  struct {
+    Ray ray;
+    Sampler sampler;
+    Uint fields[4 * PATH_ROWS - WORDS_IN_RAY_AND_SAMPLER];
+  } path;
   RayQuery shadow;
   Row rows[PATH_ROWS];
 } PoolEntry;
 
-INLINE uint field_of_row(uint row) {
-  return row < QUERY_ROWS ? POOL_QUERIES + 3 * row : POOL_REST_OF_PATHS + 2 * (row - QUERY_ROWS);
-}
-
 INLINE void store_rows(Pool pool, Uint places, const PoolEntry* entry, uint count, Mask lanes) {
 #pragma unroll
-  for (uint row = 0; row < PATH_ROWS; row++)
-    if (row < count) store_row(pool, field_of_row(row), places, entry->rows[row], lanes);
+  for (int row = 0; row < PATH_ROWS; row++)
+    if (row < count) store_row(pool, POOL_SECTION_OF_ROW(row, SHADOW_RAYS), places, entry->rows[row], lanes);
 }
 
 INLINE void load_rows(Pool pool, Uint places, PoolEntry* entry, uint count) {
 #pragma unroll
-  for (uint row = 0; row < PATH_ROWS; row++)
-    if (row < count) entry->rows[row] = load_row(pool, field_of_row(row), places);
+  for (int row = 0; row < PATH_ROWS; row++)
+    if (row < count) entry->rows[row] = load_row(pool, POOL_SECTION_OF_ROW(row, SHADOW_RAYS), places);
 }
+
+#define PUT_Uint(value) *word++ = value
+#define PUT_Float(value) PUT_Uint(as_Uint(value))
+#define PUT_Media(value) PUT_Uint(value.inner), PUT_Uint(value.outer)
+#define PUT_Vec3(value) PUT_Float(value.x), PUT_Float(value.y), PUT_Float(value.z)
+#define PUT_FIELD(Type, name, start, is_needed) \
+  if (is_needed) PUT_##Type(path->name);
 
 // All of a live path but its sample.
 INLINE void store_path(Pool pool, Uint places, const PathState* path) {
-  const PoolEntry entry = {.path = *path};
+  PoolEntry entry = {.path = {path->ray, path->sampler}};
+  Uint* word = entry.path.fields;
+  PATH_FIELDS(PUT_FIELD, KERNEL_HAS)
   store_rows(pool, places, &entry, PATH_ROWS, path->alive);
 }
 
-INLINE PathState load_path(Pool pool, Uint places, Mask lanes) {
-  PoolEntry entry = {.path = {.alive = lanes}};
+#define TAKE_Uint(value) value = *word++
+#define TAKE_Float(value) value = as_Float(*word++)
+#define TAKE_Media(value) TAKE_Uint(value.inner), TAKE_Uint(value.outer)
+#define TAKE_Vec3(value) TAKE_Float(value.x), TAKE_Float(value.y), TAKE_Float(value.z)
+#define TAKE_FIELD(Type, name, start, is_needed) \
+  if (is_needed) TAKE_##Type(path->name);
+
+INLINE void load_path(Pool pool, Uint places, PathState* path) {
+  PoolEntry entry;
   load_rows(pool, places, &entry, PATH_ROWS);
-  return entry.path;
+  path->ray = entry.path.ray;
+  path->sampler = entry.path.sampler;
+  const Uint* word = entry.path.fields;
+  PATH_FIELDS(TAKE_FIELD, KERNEL_HAS)
 }
 
 INLINE void store_shadow_ray(Pool pool, Uint places, const PathState* path, const ShadowRay* shadow, Uint samples) {
@@ -143,7 +178,7 @@ INLINE RayQuery load_query(Pool pool, Uint numbers, uint path_count) {
   PoolEntry entry;
   load_rows(pool, numbers + (is_shadow ? (Uint)(pool.third_start - path_count) : (Uint)pool.start), &entry, QUERY_ROWS);
   RayQuery query = entry.shadow;
-  query.random = is_shadow ? query.random : opacity_key(entry.path.sampler, entry.path.depth, DIMENSION_OPACITY);
+  query.random = is_shadow ? query.random : opacity_key(entry.path.sampler, entry.path.fields[0], DIMENSION_OPACITY);
   query.target = is_shadow ? query.target : (Uint)NO_INDEX;
   query.sample = is_shadow ? query.sample : (Uint)NO_INDEX;
   return query;

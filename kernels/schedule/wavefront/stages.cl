@@ -40,7 +40,7 @@ __kernel void begin_paths(SCENE_PARAMETERS, POOL_PARAMETERS, const __global uint
   path.sampler.pixel_key = pixel_key(pixel, frame->seed);
   begin_path(&scene, &path, to_float(column), to_float(row), lanes);
   store_path(pool, places, &path);
-  store_sample(pool, places, &path, pixel, splat(0.0f), lanes);
+  store_sample(pool, places, &path, pixel, 0, lanes);
 }
 
 // Neighbours in the queue often share their pixel, so a lane adds up this many before it goes to the film.
@@ -81,15 +81,20 @@ __kernel void shade_hits(SCENE_PARAMETERS, POOL_PARAMETERS) {
   if (!any_lane(lanes)) return;
   count_lanes(&counted.scene, COUNTER_SEGMENT_LANES, lanes);
   const Uint places = gather_uint(order, index_where(lanes, own_places()));
-  PathState path = load_path(pool, pool.start + places, lanes);
+  PathState path = {.alive = lanes};
+  load_path(pool, pool.start + places, &path);
   const Uint pixel = load_sample(pool, pool.start + places, &path);
-  const ShadowRay shadow = shade(&counted.scene, &path, load_hit(pool, places));
+  ShadowRay shadows[SHADOW_RAYS];
+  shade(&counted.scene, &path, load_hit(pool, places), shadows);
 
   const Uint survivor = pool.next_start + append(&pool.next_counts->survivors, path.alive);
   const Uint ended = pool.third_start + append(&pool.next_counts->ended, lanes & !path.alive);
-  const Uint shadow_place = pool.third_start + append(&pool.next_counts->shadow_rays, shadow.wanted);
   const Uint sample = path.alive ? survivor : ended;
   store_path(pool, survivor, &path);
-  store_sample(pool, sample, &path, pixel, choose(shadow.wanted, shadow.radiance, splat(0.0f)), lanes);
-  store_shadow_ray(pool, shadow_place, &path, &shadow, sample);
+  store_sample(pool, sample, &path, pixel, shadows, lanes);
+#pragma unroll
+  for (uint n = 0; n < SHADOW_RAYS; n++) {
+    const Uint place = pool.third_start + append(&pool.next_counts->shadow_rays, shadows[n].wanted);
+    store_shadow_ray(pool, place, &path, shadows + n, direct_light_place(pool, sample, n));
+  }
 }

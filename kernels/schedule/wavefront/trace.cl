@@ -4,8 +4,8 @@
 // clang-format off
 #include "schedule/lane_use.cl"
 // clang-format on
+#include "path/shadow.cl"
 #include "schedule/wavefront/pool.cl"
-#include "trace/trace.cl"
 
 // Answers rays by the geometry's own two questions, and returns the hits of those that are not shadow rays. A shadow
 // ray that some light gets through is dealt with here, and one that none does gets a `primitive` other than NO_INDEX.
@@ -42,7 +42,16 @@ typedef struct {
   BvhRay ray;
   BvhSearch search;
   uint link, stack_size;
+  uint walls;  // that a shadow ray has passed
 } Walk;
+
+INLINE void enter_tree(Walk* walk, BvhStack* stack, Hit hit) {
+  bvh_enter_world(&walk->search, &walk->ray);
+  walk->stack_size = 0;
+  bvh_push_mark(stack, &walk->stack_size, BVH_END_OF_WORLD);
+  walk->link = bvh_can_trace(&walk->search.slabs) && walk->ray.t_max > 0 ? BVH_LINK_NODE : BVH_END_OF_WORLD;
+  walk->search.hit = (BvhHit){walk->ray.t_max, hit.u, hit.v, hit.primitive, hit.instance};
+}
 
 // Whatever is not in the tree is traced here, by the usual functions.
 INLINE void begin_walk(const Scene* scene, Pool pool, RayQuery query, Walk* walk, BvhFilter* filter, BvhStack* stack) {
@@ -58,11 +67,26 @@ INLINE void begin_walk(const Scene* scene, Pool pool, RayQuery query, Walk* walk
                        NO_INDEX};
   filter->random = query.random;
   filter->from_camera = ray.leaves == FROM_CAMERA;
-  bvh_enter_world(&walk->search, &walk->ray);
-  walk->stack_size = 0;
-  bvh_push_mark(stack, &walk->stack_size, BVH_END_OF_WORLD);
-  walk->link = bvh_can_trace(&walk->search.slabs) && walk->ray.t_max > 0 ? BVH_LINK_NODE : BVH_END_OF_WORLD;
-  walk->search.hit = (BvhHit){walk->ray.t_max, hit.u, hit.v, hit.primitive, hit.instance};
+  walk->walls = 0;
+  if (HAS_CLEAR_WALLS && query.sample != NO_INDEX && hit.primitive != NO_INDEX)
+    walk->ray.t_max = 0, walk->walls = MOST_FREE_SEGMENTS;
+  enter_tree(walk, stack, hit);
+}
+
+// Sends a shadow ray on from the nearest hit in the tree, if that is on a clear wall.
+INLINE void walk_past_wall(const Scene* scene, Pool pool, Walk* walk, BvhStack* stack, Hit hit, uint random) {
+  const float3 origin = walk->ray.origin, direction = walk->ray.direction;
+  const Vec3 start = {origin.x, origin.y, origin.z};
+  Ray ray = {start, {direction.x, direction.y, direction.z}, NO_INDEX, NO_INDEX};
+  const Vec3 passed = pass_wall(scene, &ray, hit, random, true);
+  if (is_black(passed)) return;
+  dim_direct_light(pool, walk->sample, passed, true);
+  walk->ray.origin = vector_at(ray.origin, 0);
+  walk->ray.t_max -= dot3(sub(ray.origin, start), ray.direction);
+  walk->ray.from_primitive = ray.leaves;
+  walk->ray.from_instance = HAS_MESHES ? ray.leaves_instance : NO_INDEX;
+  walk->walls++;
+  enter_tree(walk, stack, (Hit){0.0f, NO_INDEX, NO_INDEX, 0.0f, 0.0f});
 }
 
 INLINE void take_turn(const Scene* scene, Walk* walk, BvhStack* stack, uint busy_lanes) {
@@ -70,18 +94,24 @@ INLINE void take_turn(const Scene* scene, Walk* walk, BvhStack* stack, uint busy
   const bool at_leaf = (walk->link > BVH_ROW_MASK) & (walk->link != BVH_END_OF_WORLD);
   if (regroup_and_count(at_leaf) * LANES_PER_LEAF >= busy_lanes && at_leaf)
     walk->link = bvh_visit_leaf(scene->bvh, walk->link, &walk->ray, &walk->search, stack, &walk->stack_size);
-  if (walk->sample != NO_INDEX && walk->search.hit.primitive != BVH_NONE) walk->link = BVH_END_OF_WORLD;
+  if (!HAS_CLEAR_WALLS && walk->sample != NO_INDEX && walk->search.hit.primitive != BVH_NONE)
+    walk->link = BVH_END_OF_WORLD;
 }
 
 INLINE void trace_queue(const Scene* scene, Pool pool, uint path_count, uint ray_count) {
   BvhFilter filter = {scene};
   BvhStack stack;
-  Walk walk = {.place = NO_INDEX, .search = {.filter = &filter}, .link = BVH_END_OF_WORLD};
+  Walk walk = {.place = NO_INDEX, .sample = NO_INDEX, .search = {.filter = &filter}, .link = BVH_END_OF_WORLD};
   bool working = true;
   while (true) {
+    const BvhHit found = walk.search.hit;
+    const Hit hit = {found.t, found.primitive, found.instance, found.u, found.v};
+    if (HAS_CLEAR_WALLS && working && walk.link == BVH_END_OF_WORLD && walk.sample != NO_INDEX &&
+        hit.primitive != NO_INDEX && walk.walls < MOST_FREE_SEGMENTS)
+      walk_past_wall(scene, pool, &walk, &stack, hit, filter.random);
     if (working && walk.link == BVH_END_OF_WORLD) {
-      const BvhHit hit = walk.search.hit;
-      deliver(pool, walk.place, walk.sample, (Hit){hit.t, hit.primitive, hit.instance, hit.u, hit.v},
+      const BvhHit last = walk.search.hit;
+      deliver(pool, walk.place, walk.sample, (Hit){last.t, last.primitive, last.instance, last.u, last.v},
               walk.place != NO_INDEX);
       walk.place = atomic_inc(&pool.counts->rays_taken);
       working = walk.place < ray_count;

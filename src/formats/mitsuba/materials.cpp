@@ -7,7 +7,7 @@ namespace raykiln::mitsuba {
 namespace {
 
 uint32_t add_material(Scene& scene, Material material) {
-  material.keeps_energy = false;
+  material.keeps_energy = material.nests = false;
   scene.materials.push_back(std::move(material));
   return uint32_t(scene.materials.size() - 1);
 }

@@ -83,6 +83,8 @@ void set_frames(Settings& settings, Text text) {
   settings.sequence.frames = range;
 }
 
+Use use_from(Text text) { return text == "auto" ? Use::automatic : switch_from(text) ? Use::on : Use::off; }
+
 constexpr Text sequence = "Sequences";
 constexpr Text picture = "Picture", output = "Output", view = "View", lighting = "Lighting";
 constexpr Text method = "Method (changes noise and speed, never the converged picture)";
@@ -169,6 +171,10 @@ const SettingDefinition general_table[] = {
 
     {"light-sampling", "on|off", method, "Aim rays at emitters and the background map (default on)",
      [](Settings& s, Text t) { s.light_sampling = switch_from(t); }},
+    {"caustics", "auto|on|off", method, "Trace photons through glass and off mirrors (default: where that pays)",
+     [](Settings& s, Text t) { s.caustics = use_from(t); }},
+    {"guiding", "auto|on|off", method, "Learn where the light comes from (default: where that pays)",
+     [](Settings& s, Text t) { s.guiding = use_from(t); }},
     {"roulette", "on|off", method, "End dim paths at random (default on)",
      [](Settings& s, Text t) { s.roulette = switch_from(t); }},
     {"sampler", "sobol|independent", method, "Random numbers (default sobol)",

@@ -100,7 +100,7 @@ Surface Surfaces::surface(const Recipe& recipe, const Field& alpha) {
     add_alpha(reader, alpha);
 
   std::vector<Material>& materials = reading_.document.scene.materials;
-  material.keeps_energy = false;
+  material.keeps_energy = material.nests = false;
   materials.push_back(material);
   return made_[recipe] = {uint32_t(materials.size() - 1), has_textured_parts || material.has_textures(),
                           reader.projection};

@@ -120,9 +120,6 @@ void settle_integrator(Reading& reading, const Statement& integrator) {
   const bool is_direct = integrator.type() == "directlighting" || integrator.type() == "whitted";
   const bool has_specular = std::ranges::any_of(document.scene.materials, is_specular);
   if (is_direct && !has_specular) document.settings.max_depth = 2;
-  constexpr std::string_view from_lights[] = {"bdpt", "mlt", "sppm", "lightpath"};
-  if (has_specular && !document.scene.lights.empty() && std::ranges::count(from_lights, integrator.type()) > 0)
-    reading.warn(integrator, "path tracing leaves out the caustics of point, spot and distant lights");
 }
 
 }  // namespace raykiln::pbrt

@@ -7,20 +7,10 @@
 namespace raykiln {
 namespace {
 
-struct Grid {
-  uint32_t columns, rows;
-  std::vector<double> values;
-
-  // The share of the sphere that one cell of a row covers.
-  double cell_share(uint32_t row) const {
-    return (std::cos(pi * row / rows) - std::cos(pi * (row + 1) / rows)) / (2 * columns);
-  }
-};
-
 // The mean brightness in each cell of a grid no finer than the map. Bilinear filtering spreads an eighth of a texel
 // into each neighbour, and the rim of a sun would be noisy if the grid did not know.
-Grid brightness_grid(const Image& map) {
-  Grid grid{std::min(map.width, 1024u), std::min(map.height, 512u)};
+MapGrid brightness_grid(const Image& map) {
+  MapGrid grid{std::min(map.width, 1024u), std::min(map.height, 512u)};
   grid.values.resize(size_t(grid.columns) * grid.rows);
   const double cells_per_texel = double(grid.values.size()) / double(map.pixel_count());
   constexpr double spread[] = {0.125, 0.75, 0.125};
@@ -40,7 +30,7 @@ Grid brightness_grid(const Image& map) {
   return grid;
 }
 
-double mean_over_sphere(const Grid& grid) {
+double mean_over_sphere(const MapGrid& grid) {
   double sum = 0;
   for (uint32_t row = 0; row < grid.rows; row++) {
     const double share = grid.cell_share(row);
@@ -63,7 +53,7 @@ double write_cdf(std::span<const double> weights, float* cdf) {
 
 // Scattered rays find the broad, dim sky well enough, so light samples go mostly to what stands out from it
 // (Karlik et al. 2019).
-std::vector<float> sampling_cdf(Grid grid, double mean_brightness) {
+std::vector<float> sampling_cdf(MapGrid grid, double mean_brightness) {
   for (double& value : grid.values) value = std::max(value - 0.5 * mean_brightness, 0.1 * value);
   std::vector<float> cdf(grid.rows + 1 + size_t(grid.rows) * (grid.columns + 1));
   std::vector<double> row_weights(grid.rows);
@@ -92,10 +82,13 @@ PackedEnvironment pack_environment(const Background& background, UpAxis up, bool
   for (size_t i = 0; i < map.pixel_count(); i++)
     packed.texels[i] = {map.values[3 * i], map.values[3 * i + 1], map.values[3 * i + 2], 0};
 
-  Grid grid = brightness_grid(map);
+  MapGrid grid = brightness_grid(map);
   const double mean_brightness = mean_over_sphere(grid);
   if (is_sampled && mean_brightness > 0) {
     record.columns = grid.columns, record.rows = grid.rows;
+    packed.spots = find_spots(grid, mean_brightness);
+    for (MapSpot& spot : packed.spots)
+      spot.toward = axes.vector(spot.toward), spot.irradiance *= tint, spot.radiance *= tint;
     packed.cdf = sampling_cdf(std::move(grid), mean_brightness);
   }
   packed.levels = {tint * *std::max_element(map.values.begin(), map.values.end()), tint * mean_brightness};

@@ -1,6 +1,7 @@
 #include "pack/lights/lights.h"
 
 #include "pack/lights/glow_tree.h"
+#include "pack/lights/lamp_clusters.h"
 #include "pack/lights/light_groups.h"
 #include "pack/lights/light_traits.h"
 #include "pack/lights/light_tree.h"
@@ -129,8 +130,12 @@ uint32_t* light_entry(const LightRecord& light, PackedWorld& packed) {
   return IS_KIND(TRIANGLE, id) ? &triangle_light_entry(packed, id) : nullptr;
 }
 
-void pack_local_lights(std::vector<LocalLight> lights, PackedWorld& packed) {
+void pack_local_lights(std::vector<LocalLight> lights, double peak_radiance, PackedWorld& packed) {
   packed.light_nodes = build_light_tree(lights);
+  if (!packed.casters.empty()) packed.lamp_clusters = cluster_lamps(packed.light_nodes, lights, peak_radiance);
+  constexpr size_t most_probed_lamps = 1 << 16;
+  if (packed.features.media && lights.size() <= most_probed_lamps)
+    for (const LocalLight& light : lights) packed.lamp_places.push_back(light.center);
   packed.light_facings = find_facings(packed.light_nodes, lights);
   packed.frame.has_light_facings = !packed.light_facings.empty();
   renumber_spans(lights, packed);
@@ -176,7 +181,7 @@ LightLevels pack_lights(const Scene& scene, const std::vector<MeshGroup>& groups
 
   FrameRecord& frame = packed.frame;
   frame.light_probability = float(level_in_view(lights));
-  pack_local_lights(std::move(lights), packed);
+  pack_local_lights(std::move(lights), levels.peak, packed);
 
   for (const Light& light : scene.lights)
     if (light.type == LightType::directional && mean(light.strength) > 0) packed.suns.push_back(pack_sun(light));

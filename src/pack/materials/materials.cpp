@@ -49,13 +49,21 @@ uint32_t kind_flag(const Material& material) {
   return 0;
 }
 
+// Whether it may be so smooth somewhere that light goes straight through.
+bool is_clear_wall(const Material& m) {
+  if (!m.transmits() || !m.thin_walled || m.type == MaterialType::principled) return false;
+  return m.roughness <= CLEAR_ROUGHNESS || kind_flag(m) == MATERIAL_DIELECTRIC ||
+         m.texture(TextureSlot::roughness).texture >= 0 || m.texture(TextureSlot::metallic_roughness).texture >= 0;
+}
+
 uint32_t flags_of(const Material& m) {
   const bool thin_walled = m.thin_walled || (m.type == MaterialType::pbr && !bends_light(m));
   const bool is_solid = m.transmits() && !thin_walled;
   const bool is_mapped = m.texture(TextureSlot::normal).texture >= 0 || m.texture(TextureSlot::bump).texture >= 0;
   return kind_flag(m) | flag_if(is_mapped && !m.keeps_energy, MATERIAL_LOSSY_MAP) |
          flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
-         flag_if(is_solid && max_component(m.absorption) > 0, MATERIAL_ABSORBS) |
+         flag_if(m.transmits() && !m.thin_walled && max_component(m.absorption) > 0, MATERIAL_ABSORBS) |
+         flag_if(is_clear_wall(m), MATERIAL_CLEAR_WALL) |
          flag_if(m.microfacets == Microfacets::beckmann && is_rough(m), MATERIAL_BECKMANN) |
          flag_if(m.nonlinear, MATERIAL_NONLINEAR) | flag_if(m.is_anisotropic(), MATERIAL_ANISOTROPIC) |
          flag_if(m.scattering_side == Side::back, MATERIAL_BLACK_FRONT) |
@@ -111,6 +119,7 @@ void add_features(const Material& material, const MaterialRecord& record, Featur
   features.bump |= has(MATERIAL_LOSSY_MAP);
   features.mixes |= has(MATERIAL_MIX);
   features.absorption |= has(MATERIAL_ABSORBS);
+  features.clear_walls |= has(MATERIAL_CLEAR_WALL);
   features.sides |=
       material.scattering_side != Side::both || (material.emits() && material.emitting_side != Side::both);
 }
@@ -140,11 +149,19 @@ void share_use_of_vertex_colors(std::vector<MaterialRecord>& records) {
 
 }  // namespace
 
-void pack_materials(const Scene& scene, PackedWorld& packed) {
+void pack_materials(const Scene& scene, const std::vector<uint32_t>& media, PackedWorld& packed) {
   check_depth_of_mixes(scene.materials);
   AlbedoTableBuilder table;
   for (const Material& material : scene.materials)
     add_features(material, packed.materials.emplace_back(pack_material(material, table)), packed.features);
+  for (size_t i = 0; i < packed.materials.size(); i++) {
+    MaterialRecord& record = packed.materials[i];
+    record.medium = i < media.size() ? media[i] : 0;
+    record.flags |= flag_if(record.medium != 0, MATERIAL_NESTS);
+    // A shadow ray looks at a mix if it may pass one of its parts.
+    if ((record.flags & MATERIAL_MIX) != 0)
+      for (const uint32_t part : record.parts) record.flags |= packed.materials[part].flags & MATERIAL_CLEAR_WALL;
+  }
   pack_textures(scene, packed);
   share_use_of_vertex_colors(packed.materials);
   if (packed.features.pbr || packed.features.faceted) packed.albedo_table = table.build();

@@ -5,7 +5,8 @@
 
 namespace raykiln {
 
-// The materials, in the scene's order, and the textures and the albedo table that they need.
-void pack_materials(const Scene& scene, PackedWorld& packed);
+// The materials, in the scene's order, and the textures and the albedo table that they need. `media` is that of the
+// first materials.
+void pack_materials(const Scene& scene, const std::vector<uint32_t>& media, PackedWorld& packed);
 
 }  // namespace raykiln

@@ -24,7 +24,10 @@ uint64_t count_runs_per_pixel(const Batch& batch, uint64_t wanted_runs) {
 }
 
 // More work-items at a time are worth some spills, and most of all while they wait for the nodes of a tree.
-uint32_t most_registers(const Features& features) { return features.bvh ? 64 : 96; }
+// Photons and the guide would spill too much.
+uint32_t most_registers(const Features& features) {
+  return features.caustics || features.guiding ? 168 : features.bvh ? 64 : 96;
+}
 
 bool is_cpu(const Device& device) { return device.info().kind == DeviceKind::cpu; }
 
@@ -37,10 +40,14 @@ RunSchedule::RunSchedule(Device& device, const DeviceScene& scene, const DeviceF
       is_persistent_(kind == ScheduleKind::persistent),
       kernel_(build_schedule(device, scene, lanes, concat(name(), ".cl"), most_registers(scene.features())),
               concat("render_", name()).c_str()),
-      group_size_(device.divergent_group_size(kernel_)),
-      first_batch_argument_(set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters(), film.tiles())) {
+      group_size_(device.divergent_group_size(kernel_)) {
+  bind(scene, film);
   if (is_persistent_) queues_ = device.allocate(2 * sizeof(uint32_t), "the queues");
   device.wait(launch({}));
+}
+
+void RunSchedule::bind(const DeviceScene& scene, const DeviceFilm& film) {
+  first_batch_argument_ = set_arguments(kernel_, scene.bind(kernel_), film.sums(), film.counters(), film.tiles());
 }
 
 DispatchLimits RunSchedule::batch_limits(double dispatch_seconds) const {

@@ -14,6 +14,7 @@ class RunSchedule final : public Schedule {
 
   std::string_view name() const override { return is_persistent_ ? "persistent" : "tiled"; }
   DispatchLimits batch_limits(double dispatch_seconds) const override;
+  void bind(const DeviceScene& scene, const DeviceFilm& film) override;
   void start(const Batch& batch) override { in_flight_.push_back(launch(batch)); }
   std::vector<double> finish() override;
 
@@ -26,7 +27,7 @@ class RunSchedule final : public Schedule {
   bool is_persistent_;
   cl::Kernel kernel_;
   size_t group_size_;
-  cl_uint first_batch_argument_;
+  cl_uint first_batch_argument_ = 0;
   cl::Buffer queues_;
   uint32_t launches_ = 0;
 };

@@ -22,6 +22,9 @@ class Schedule {
   // The device memory that it needs beside the scene and the film.
   virtual uint64_t bytes() const { return 0; }
 
+  // Points the kernels at these, as they are now. No batch may be unfinished.
+  virtual void bind(const DeviceScene& scene, const DeviceFilm& film) = 0;
+
   // Queues a batch. At most two are unfinished at a time.
   virtual void start(const Batch& batch) = 0;
 

@@ -25,10 +25,14 @@ constexpr uint64_t gpu_fewest_per_unit = 1024, gpu_most_per_unit = 32768, cpu_mo
 constexpr size_t trace_group_size = 128, shade_group_size = 128, begin_group_size = 256, sort_group_size = 512;
 constexpr uint32_t trace_registers = 72, shade_registers = 128;
 
-// Of the buffers in POOL_PARAMETERS.
-constexpr std::array buffer_bytes_per_path = {POOL_SECTIONS * sizeof(float4), sizeof(uint32_t), sizeof(uint32_t)};
-constexpr uint64_t bytes_per_path =
-    std::accumulate(buffer_bytes_per_path.begin(), buffer_bytes_per_path.end(), size_t(0));
+std::array<size_t, 3> pool_bytes_per_path(const Features& features) {
+#define HAS(feature) features.feature
+  const int sections = POOL_SECTION_OF_ROW(PATH_ROWS_WITH(HAS), features.caustics ? 2 : 1);
+#undef HAS
+  return {sections * sizeof(float4), sizeof(uint32_t), sizeof(uint32_t)};
+}
+
+uint64_t sum_of(const std::array<size_t, 3>& bytes) { return std::accumulate(bytes.begin(), bytes.end(), size_t(0)); }
 
 uint64_t smallest_wave(const DeviceInfo& device, uint32_t lanes) {
   return device.compute_units * (device.kind == DeviceKind::cpu ? lanes : gpu_fewest_per_unit);
@@ -40,7 +44,7 @@ uint64_t wave_for(uint64_t batch_paths, const DeviceInfo& device, uint32_t lanes
 }
 
 // The pool takes at most a sixteenth of the memory that is left.
-uint32_t choose_capacity(const DeviceInfo& device, uint64_t bytes_in_use, uint64_t wanted) {
+uint32_t choose_capacity(const DeviceInfo& device, uint64_t bytes_in_use, uint64_t bytes_per_path, uint64_t wanted) {
   const uint64_t per_unit = device.kind == DeviceKind::cpu ? cpu_most_per_unit : gpu_most_per_unit;
   const uint64_t bytes_left = device.memory_bytes - std::min(bytes_in_use, device.memory_bytes);
   const uint64_t affordable = std::min(bytes_left / 16, device.max_allocation_bytes) / bytes_per_path;
@@ -53,9 +57,10 @@ uint32_t choose_capacity(const DeviceInfo& device, uint64_t bytes_in_use, uint64
 WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, const DeviceFilm& film, uint32_t lanes,
                                      uint64_t most_paths)
     : device_(device),
+      bytes_per_path_(pool_bytes_per_path(scene.features())),
       lanes_(lanes),
-      capacity_(
-          choose_capacity(device.info(), scene.bytes() + film.bytes(), wave_for(most_paths, device.info(), lanes))),
+      capacity_(choose_capacity(device.info(), scene.bytes() + film.bytes(), sum_of(bytes_per_path_),
+                                wave_for(most_paths, device.info(), lanes))),
       tracers_take_many_rays_(scene.features().bvh || device.info().kind == DeviceKind::cpu),
       counts_(device.allocate(2 * sizeof(WaveCounts), "the wavefront's counts")),
       // A read into ordinary memory holds up NVIDIA's queue.
@@ -63,16 +68,12 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
       counts_on_host_(static_cast<WaveCounts*>(device.queue().enqueueMapBuffer(
                           pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, rounds_in_flight * sizeof(WaveCounts))),
                       Unmap{device.queue(), pinned_}) {
-  for (const size_t bytes : buffer_bytes_per_path)
+  for (const size_t bytes : bytes_per_path_)
     pool_.push_back(device.allocate_unset(bytes * capacity_, "the wavefront's queues"));
 
   const auto set_up = [&](Stage& stage, const cl::Program& program, const char* name, size_t gpu_group_size) {
     stage.kernel = cl::Kernel(program, name);
-    cl::Kernel& kernel = stage.kernel;
-    cl_uint next = set_arguments(kernel, scene.bind(kernel), counts_);
-    for (const cl::Buffer& buffer : pool_) kernel.setArg(next++, buffer);
-    side_argument_ = set_arguments(kernel, next, film.sums(), film.counters(), capacity_);
-    stage.group_size = device.divergent_group_size(kernel, gpu_group_size);
+    stage.group_size = device.divergent_group_size(stage.kernel, gpu_group_size);
   };
   // Tracing is a program of its own, because it wants another limit on registers.
   set_up(trace_, build_schedule(device, scene, lanes, "wavefront/trace.cl", trace_registers), "trace_rays",
@@ -81,11 +82,21 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
   set_up(begin_, stages, "begin_paths", begin_group_size);
   set_up(sort_, stages, "finish_and_sort", sort_group_size);
   set_up(shade_, stages, "shade_hits", shade_group_size);
-  begin_.kernel.setArg(side_argument_ + 1, film.tiles());
+  bind(scene, film);
 
   std::vector<Dispatch> warm_up;
   queue_wave({}, warm_up);
   device.wait(warm_up.back());
+}
+
+void WavefrontSchedule::bind(const DeviceScene& scene, const DeviceFilm& film) {
+  for (Stage* stage : {&begin_, &trace_, &sort_, &shade_}) {
+    cl::Kernel& kernel = stage->kernel;
+    cl_uint next = set_arguments(kernel, scene.bind(kernel), counts_);
+    for (const cl::Buffer& buffer : pool_) kernel.setArg(next++, buffer);
+    side_argument_ = set_arguments(kernel, next, film.sums(), film.counters(), capacity_);
+  }
+  begin_.kernel.setArg(side_argument_ + 1, film.tiles());
 }
 
 // This follows any reads that are still queued. It must not throw, since a lost device may be why it runs.
@@ -100,7 +111,7 @@ DispatchLimits WavefrontSchedule::batch_limits(double dispatch_seconds) const {
           dispatch_limits_per_batch * smallest_wave(device_.info(), lanes_), 16};
 }
 
-uint64_t WavefrontSchedule::bytes() const { return capacity_ * bytes_per_path; }
+uint64_t WavefrontSchedule::bytes() const { return capacity_ * sum_of(bytes_per_path_); }
 
 void WavefrontSchedule::start(const Batch& batch) {
   batches_.push_back(batch);

@@ -1,6 +1,7 @@
 // The host's half of kernels/schedule/wavefront.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <vector>
@@ -20,6 +21,7 @@ class WavefrontSchedule final : public Schedule {
 
   DispatchLimits batch_limits(double dispatch_seconds) const override;
   uint64_t bytes() const override;
+  void bind(const DeviceScene& scene, const DeviceFilm& film) override;
   void start(const Batch& batch) override;
   std::vector<double> finish() override;
 
@@ -49,6 +51,7 @@ class WavefrontSchedule final : public Schedule {
   uint64_t await_round(std::vector<double>& timings);
 
   const Device& device_;
+  std::array<size_t, 3> bytes_per_path_;  // of the buffers in POOL_PARAMETERS
   uint32_t lanes_, capacity_;
   bool tracers_take_many_rays_;
   cl::Buffer counts_, pinned_;
