@@ -2,6 +2,9 @@
 
 Prints a table, and leaves results.md, results.json, results.svg and each scene's pictures in the output folder. Runs
 into the same folder add up: a row that is measured again replaces the old one. Fails if raykiln cannot render a scene.
+
+With --equal-time, each renderer instead gets that long for scenes of hard light, with its own help for caustics and
+guiding on. That leaves equal-time.jpg and equal-time.md, and fails if a picture is missing.
 """
 
 import argparse
@@ -13,6 +16,8 @@ from pathlib import Path
 
 from bench import plot, report
 from bench.contest import Contest
+from bench.equal_time import contest as equal_time
+from bench.equal_time.scenes import HARD_SCENES
 from bench.results import Results
 from bench.scenes import SCENES, Source
 from common.errors import ToolError, exit_with
@@ -23,6 +28,7 @@ DATA_FOLDER = Path(os.environ.get("RAYKILN_DATA_DIR") or ROOT.parent / "shared/d
 CPU_PEERS = ["mitsuba-llvm", "mitsuba-scalar", "cycles", "luxcore", "luxcore-native"]
 GPU_PEERS = ["mitsuba-cuda", "cycles", "luxcore"]
 CPU_SIZE, GPU_SIZE = Size(160, 120), Size(1024, 768)
+EQUAL_TIME_SIZE = Size(288, 288)
 
 
 def names_among(known: Collection[str]) -> Callable[[str], list[str]]:
@@ -41,16 +47,30 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__, allow_abbrev=False)
+def add_noise_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--scenes", type=names_among(SCENES), default=list(SCENES), metavar="A,B", help=f"default {','.join(SCENES)}")
     peers = f"default {','.join(CPU_PEERS)} on a CPU, and {','.join(GPU_PEERS)} on a GPU; '' for none"
     add("--peers", type=names_among(dict.fromkeys(CPU_PEERS + GPU_PEERS)), metavar="A,B", help=peers)
     add("--seconds", type=seconds, default=0.8, metavar="S", help="for each picture, roughly; default %(default)s")
     add("--size", type=image_size, metavar="WxH", help=f"default {CPU_SIZE} on a CPU, and {GPU_SIZE} on a GPU")
-    add("--time-limit", type=seconds, default=60, metavar="S", help="for a first picture; default %(default)s")
     add("--keep-caches", action="store_true", help="use each renderer's usual caches, and give no cold times")
+
+
+def add_equal_time_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    for flag, names in (("--scenes", HARD_SCENES), ("--peers", equal_time.PEERS)):
+        add(flag, type=names_among(names), default=list(names), metavar="A,B", help=f"default {','.join(names)}")
+    add("--size", type=image_size, default=EQUAL_TIME_SIZE, metavar="WxH", help="at most; default %(default)s")
+
+
+def parse_arguments() -> argparse.Namespace:
+    mode = argparse.ArgumentParser(prog="tools/bench", add_help=False, allow_abbrev=False)
+    mode.add_argument("--equal-time", type=seconds, metavar="S", help="on a CPU; with it, --help lists its options")
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__, allow_abbrev=False, parents=[mode])
+    (add_equal_time_options if mode.parse_known_args()[0].equal_time else add_noise_options)(parser)
+    add = parser.add_argument
+    add("--time-limit", type=seconds, default=60, metavar="S", help="for a first picture; default %(default)s")
     add_raykiln_options(parser)
     add("--exporter", type=Path, metavar="PATH", help="default: raykiln_export of the same build")
     add("--data", type=Path, default=DATA_FOLDER, metavar="FOLDER", help="default RAYKILN_DATA_DIR or ../shared/data")
@@ -69,6 +89,11 @@ def identify_device(options: argparse.Namespace) -> tuple[str, bool]:
 def main() -> int:
     options = parse_arguments()
     device, on_gpu = identify_device(options)
+    if options.equal_time:
+        if on_gpu:
+            raise ToolError(f"the peers' guiding and light tracing do not run on {device}; give --device cpu")
+        options.out.mkdir(parents=True, exist_ok=True)
+        return equal_time.run(options)
     if any(isinstance(SCENES[scene], Source) for scene in options.scenes) and not options.exporter.is_file():
         raise ToolError(f"{options.exporter} does not exist; build the target raykiln_export, or give --exporter")
     available = GPU_PEERS if on_gpu else CPU_PEERS

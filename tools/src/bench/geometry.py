@@ -28,6 +28,12 @@ class Mesh(NamedTuple):
         return Mesh(self.positions, self.triangles[:, ::-1])
 
 
+class Surface(NamedTuple):
+    mesh: Mesh
+    normals: Values = np.empty((0, 3))  # by vertex; none where it is flat
+    uvs: Values = np.empty((0, 2))  # by vertex, or none; from the top left of a texture
+
+
 def unit(vector: Values) -> Values:
     return np.asarray(vector / np.linalg.norm(vector))
 
@@ -73,6 +79,16 @@ def write_mesh(path: Path, mesh: Mesh) -> None:
     faces["corner_count"], faces["corners"] = 3, mesh.triangles
     rest = f"element face {len(faces)}\nproperty list uchar int vertex_indices\n"
     path.write_bytes(_header(len(mesh.positions), rest) + mesh.positions.astype("<f4").tobytes() + faces.tobytes())
+
+
+def read_surface(path: Path) -> Surface:
+    with np.load(path) as arrays:
+        return Surface(Mesh(arrays["positions"], arrays["triangles"]), arrays["normals"], arrays["uvs"])
+
+
+def write_surface(path: Path, surface: Surface) -> None:
+    mesh, normals, uvs = surface
+    np.savez(path, positions=mesh.positions, triangles=mesh.triangles, normals=normals, uvs=uvs)
 
 
 def write_particles(path: Path, centers: Values, radius: float) -> None:

@@ -67,7 +67,11 @@ def prepare(name: str, size: Size, exporter: Path, data: Path, folder: Path) -> 
     source = SCENES[name]
     if isinstance(source, Source):
         return _export(source, size, exporter, data, folder)
-    if not (path := data / source).is_file():
+    return public_scene(data / source, size)
+
+
+def public_scene(path: Path, size: Size) -> Files:
+    if not path.is_file():
         raise ToolError(f"{path} does not exist")
     return Files(path, path, definitions={"resx": str(size.width), "resy": str(size.height)})
 

@@ -31,7 +31,9 @@ def work(job: Job) -> Outcome:
     renderer.render(1, 0, picture_path(job.folder, 0))
     first_picture_seconds = time.monotonic() - started_at
     timings = []
-    if job.seeds:
+    if job.equal_time:
+        timings = [renderer.render_for(job.seconds, picture_path(job.folder, 0))]
+    elif job.seeds:
         spp, first = fill_budget(renderer, job)
         timings = [first, *(renderer.render(spp, seed, picture_path(job.folder, seed)) for seed in range(1, job.seeds))]
     peak_kib = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))

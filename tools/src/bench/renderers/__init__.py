@@ -16,6 +16,7 @@ class Job:
     seconds: float  # for each of those
     raykiln: Path
     device: str | None
+    equal_time: bool = False  # one picture, through a box filter, that takes just those seconds
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Renderer(Protocol):
     spp_step: int  # its sampler is at its best on powers of this
 
     def render(self, spp: int, seed: int, picture: Path) -> Timing: ...
+
+    def render_for(self, seconds: float, picture: Path) -> Timing:
+        """Training and photons count as render time. It follows a `render`, which has built and compiled."""
 
 
 def picture_path(folder: Path, seed: int) -> Path:

@@ -1,4 +1,4 @@
-"""Cycles, through Blender as a Python module."""
+"""Cycles, through Blender as a Python module. The variant `guided` has its help for hard light switched on."""
 
 import re
 from pathlib import Path
@@ -23,6 +23,13 @@ SETTINGS = {
     "pixel_filter_type": "BOX",
     "use_light_tree": False,  # with these few lights it costs more than it gains
 }
+GUIDED_SETTINGS = {
+    "use_guiding": True,
+    "caustics_reflective": True,
+    "caustics_refractive": True,
+    "sampling_pattern": "TABULATED_SOBOL",  # blue noise needs to know the number of samples
+}
+MOST_SAMPLES = 1 << 20
 
 
 class Cycles:
@@ -44,6 +51,9 @@ class Cycles:
         _assign(self._scene.cycles, SETTINGS | limits | {"device": "GPU" if job.on_gpu else "CPU"})
         self._scene.cycles.min_light_bounces = scene["render"]["roulette_depth"] - 2
         cycles_scene.build(scene)
+        if job.renderer == "cycles-guided":
+            _assign(self._scene.cycles, GUIDED_SETTINGS)
+            cycles_scene.mark_shadow_caustics()
 
     def render(self, spp: int, seed: int, picture: Path) -> Timing:
         _assign(self._scene.cycles, {"samples": spp, "seed": seed})
@@ -54,6 +64,14 @@ class Cycles:
         save_picture(picture, pixels.reshape(image.size[1], image.size[0], 4)[::-1, :, :3])
         bpy.data.images.remove(image)
         return Timing(spp, self._render_seconds())
+
+    def render_for(self, seconds: float, picture: Path) -> Timing:
+        """Only its progress reports tell how many samples it took."""
+        reports: list[str] = []
+        bpy.app.handlers.render_stats.append(lambda report: reports.append(report))
+        self._scene.cycles.time_limit = seconds
+        taken = self.render(MOST_SAMPLES, 0, picture).seconds
+        return Timing(max(map(int, re.findall(r"Sample (\d+)/", " ".join(reports)))), taken)
 
     def _render_seconds(self) -> float:
         """Cycles notes its time without synchronisation in the file's header, to a hundredth of a second."""

@@ -9,11 +9,23 @@ import numpy as np
 from mathutils import Matrix  # comes with bpy
 
 from bench.exported import emits
-from bench.geometry import Mesh, Values, particles_by_color, read_mesh, sphere_mesh, view_axes
+from bench.geometry import (
+    Mesh,
+    Surface,
+    Values,
+    particles_by_color,
+    read_mesh,
+    read_surface,
+    sphere_mesh,
+    unit,
+    view_axes,
+)
+from bench.renderers.cycles_material import build_material, is_glass
 from common.raykiln import Json
 
 # Turns Y up into Z up, and so that the middle of a lat-long map stays where it was.
 AXES = [2, 0, 1]
+LAMP_GAP = 1e-4  # between a light and the surface behind it
 
 
 def build(scene: Json) -> None:
@@ -25,15 +37,35 @@ def build(scene: Json) -> None:
             _add_sphere(np.array(item["center"]), item["radius"], item["material"])
         elif item["type"] == "mesh":
             _add_mesh(read_mesh(Path(item["file"])), item["material"], smooth=False)
+        elif item["type"] == "surface":
+            _add_surface(read_surface(Path(item["file"])), item["material"])
+        elif item["type"] == "lamp":
+            _add_lamp(read_surface(Path(item["file"])).mesh, np.array(item["placement"]), item["material"])
         else:
             for material, centers, radii in particles_by_color(item):
                 _add_points(centers, radii, material)
+
+
+def mark_shadow_caustics() -> None:
+    """Manifold next event estimation then joins every light to every surface through glass."""
+    for light in bpy.data.lights:
+        light.cycles.is_caustics_light = True
+    for item in bpy.data.objects:
+        if item.type == "MESH":
+            casts = is_glass(item.data.materials[0])
+            item.cycles.is_caustics_caster, item.cycles.is_caustics_receiver = casts, not casts
 
 
 def _link(data: Any) -> Any:
     item = bpy.data.objects.new("object", data)
     bpy.context.scene.collection.objects.link(item)
     return item
+
+
+def _matrix(right: Values, up: Values, back: Values, position: Values) -> Any:
+    placement = np.eye(4)
+    placement[:3] = np.column_stack([right, up, back, position])[AXES]
+    return Matrix(placement.tolist())
 
 
 def _add_camera(camera: Json) -> None:
@@ -43,10 +75,8 @@ def _add_camera(camera: Json) -> None:
     lens.shift_x, lens.shift_y = camera["shift"]
     lens.clip_start, lens.clip_end = camera["near"] or 1e-3, 1e6
     right, up, forward = view_axes(camera)
-    placement = np.eye(4)
-    placement[:3] = np.column_stack([right, up, -forward, camera["position"]])[AXES]
     bpy.context.scene.camera = _link(lens)
-    bpy.context.scene.camera.matrix_world = Matrix(placement.tolist())
+    bpy.context.scene.camera.matrix_world = _matrix(right, up, -forward, camera["position"])
 
 
 def _add_world(background: Any) -> None:
@@ -81,6 +111,22 @@ def _add_sphere_light(center: Values, radius: float, radiance: list[float]) -> N
     lamp.location, lamp.visible_camera = center[AXES], True
 
 
+def _add_lamp(mesh: Mesh, placement: Values, material: Json) -> None:
+    """Only a light makes shadow caustics. It neither reflects nor casts a shadow, so the mesh stays behind it."""
+    half_width, half_height, front, center = placement[:3].T
+    light, radiance = bpy.data.lights.new("lamp", "AREA"), material["emission"]
+    light.shape, light.size, light.size_y = "RECTANGLE", 2 * math.hypot(*half_width), 2 * math.hypot(*half_height)
+    light.color = [channel / max(radiance) for channel in radiance]
+    light.energy = max(radiance) * math.pi * light.size * light.size_y
+    right, up = unit(half_width), unit(half_height)
+    back = np.cross(right, up)
+    if back @ front > 0:
+        right, back = -right, -back
+    lamp = _link(light)
+    lamp.matrix_world, lamp.visible_camera = _matrix(right, up, back, center), True
+    _add_mesh(Mesh(mesh.positions + LAMP_GAP * back, mesh.triangles), material | {"emission": [0, 0, 0]}, smooth=False)
+
+
 def _add_points(centers: Values, radii: Values, material: Json) -> None:
     """Python cannot size a point cloud, so it is converted from a mesh of bare vertices."""
     vertices = bpy.data.meshes.new("points")
@@ -91,30 +137,22 @@ def _add_points(centers: Values, radii: Values, material: Json) -> None:
     cloud.select_set(True)
     bpy.ops.object.convert(target="POINTCLOUD")
     cloud.select_set(False)
-    cloud.data.materials.append(_material(material))
+    cloud.data.materials.append(build_material(material))
 
 
-def _add_mesh(mesh: Mesh, material: Json, smooth: bool) -> None:
+def _add_surface(surface: Surface, material: Json) -> None:
+    data = _add_mesh(surface.mesh, material, smooth=len(surface.normals) > 0)
+    if len(surface.normals):
+        normals = data.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT")
+        normals.data.foreach_set("vector", surface.normals[:, AXES].ravel())
+    if len(surface.uvs):
+        from_bottom = surface.uvs * [1, -1] + [0, 1]
+        data.uv_layers.new().uv.foreach_set("vector", from_bottom[surface.mesh.triangles].astype(np.float32).ravel())
+
+
+def _add_mesh(mesh: Mesh, material: Json, smooth: bool) -> Any:
     data = bpy.data.meshes.new("mesh")
     data.from_pydata(mesh.positions[:, AXES].tolist(), [], mesh.triangles.tolist(), shade_flat=not smooth)
-    data.materials.append(_material(material))
+    data.materials.append(build_material(material))
     _link(data)
-
-
-def _material(material: Json) -> Any:
-    result = bpy.data.materials.new("material")
-    nodes, links = result.node_tree.nodes, result.node_tree.links
-    kinds = {"diffuse": "ShaderNodeBsdfDiffuse", "mirror": "ShaderNodeBsdfAnisotropic", "glass": "ShaderNodeBsdfGlass"}
-    shader = nodes.new(kinds[material["type"]])
-    shader.inputs["Color"].default_value = [*material["color"], 1]
-    shader.inputs["Roughness"].default_value = 0
-    if "ior" in material:
-        shader.inputs["IOR"].default_value = material["ior"]
-    if emits(material):
-        emission, both = nodes.new("ShaderNodeEmission"), nodes.new("ShaderNodeAddShader")
-        emission.inputs["Color"].default_value = [*material["emission"], 1]
-        links.new(shader.outputs[0], both.inputs[0])
-        links.new(emission.outputs[0], both.inputs[1])
-        shader, result.cycles.emission_sampling = both, "FRONT"
-    links.new(shader.outputs[0], nodes["Material Output"].inputs["Surface"])
-    return result
+    return data

@@ -7,8 +7,19 @@ from typing import Any
 import numpy as np
 import pyluxcore
 
-from bench.exported import emits
-from bench.geometry import FINE_SEGMENTS, Mesh, Values, cap_mesh, particles_by_color, read_mesh, sphere_mesh, unit
+from bench.geometry import (
+    FINE_SEGMENTS,
+    Mesh,
+    Surface,
+    Values,
+    cap_mesh,
+    particles_by_color,
+    read_mesh,
+    read_surface,
+    sphere_mesh,
+    unit,
+)
+from bench.renderers.luxcore_material import material_settings
 from common.raykiln import Json
 
 PARTICLE_SEGMENTS = 32
@@ -35,9 +46,11 @@ def build(scene: Json) -> Any:
         if item["type"] == "sphere":
             center = np.array(item["center"])
             mesh = _sphere(center, item["radius"], np.array(scene["camera"]["position"]))
-            _add_mesh(result, name, mesh, (mesh.positions - center) / item["radius"], item["material"])
+            _add_surface(result, name, Surface(mesh, (mesh.positions - center) / item["radius"]), item["material"])
         elif item["type"] == "mesh":
-            _add_mesh(result, name, read_mesh(Path(item["file"])), None, item["material"])
+            _add_surface(result, name, Surface(read_mesh(Path(item["file"]))), item["material"])
+        elif item["type"] in ("surface", "lamp"):
+            _add_surface(result, name, read_surface(Path(item["file"])), item["material"])
         else:
             for part, (material, centers, radii) in enumerate(particles_by_color(item)):
                 _add_particles(result, f"{name}part{part}", centers, radii, material)
@@ -73,33 +86,21 @@ def _sphere(center: Values, radius: float, eye: Values) -> Mesh:
     )
 
 
-def _add_mesh(scene: Any, name: str, mesh: Mesh, normals: Values | None, material: Json) -> None:
-    def rows(values: Values) -> list[tuple[float, ...]]:
-        return list(map(tuple, values.tolist()))
+def _add_surface(scene: Any, name: str, surface: Surface, material: Json) -> None:
+    def rows(values: Values) -> list[tuple[float, ...]] | None:
+        return list(map(tuple, values.tolist())) or None
 
-    smooth = None if normals is None else rows(normals)
-    scene.DefineMesh(name, rows(mesh.positions), rows(mesh.triangles), smooth, None, None, None)
-    scene.Parse(properties(_material(material), f"scene.materials.{name}."))
+    mesh, normals, uvs = surface
+    scene.DefineMesh(name, rows(mesh.positions), rows(mesh.triangles), rows(normals), rows(uvs), None, None)
+    scene.Parse(properties(material_settings(name, material), "scene."))
     scene.Parse(properties({"shape": name, "material": name}, f"scene.objects.{name}."))
 
 
 def _add_particles(scene: Any, name: str, centers: Values, radii: Values, material: Json) -> None:
     ball = sphere_mesh(np.zeros(3), 1, PARTICLE_SEGMENTS)
-    _add_mesh(scene, name, ball, ball.positions, material)
+    _add_surface(scene, name, Surface(ball, ball.positions), material)
     placements = np.zeros((len(radii), 4, 4), np.float32)
     placements[:, range(3), range(3)] = radii[:, np.newaxis]
     placements[:, 3] = np.column_stack([centers, np.ones_like(radii)])
     scene.DuplicateObject(name, f"{name}copy", len(radii), placements.ravel(), np.zeros(len(radii), np.uint32))
     scene.DeleteObject(name)
-
-
-def _material(material: Json) -> Json:
-    color = material["color"]
-    scattering = {
-        "diffuse": {"type": "matte", "kd": color},
-        "mirror": {"type": "mirror", "kr": color},
-        "glass": {"type": "glass", "kt": color, "interiorior": material.get("ior"), "exteriorior": 1.0},
-    }[material["type"]]
-    # Left to itself, LuxCore does not aim at a lamp of many triangles.
-    lamp = {"emission": material["emission"], "emission.directlightsampling.type": "ENABLED"}
-    return scattering | lamp if emits(material) else scattering

@@ -1,4 +1,4 @@
-"""raykiln with its defaults: a process for each picture."""
+"""raykiln with its defaults, or as the variant `plain` without caustics and guiding: a process for each picture."""
 
 from pathlib import Path
 
@@ -12,13 +12,23 @@ class RaykilnProcess:
     def __init__(self, job: Job) -> None:
         self._raykiln, self._scene = Raykiln(job.raykiln, job.device, job.folder), job.scene
         self._flags = definition_flags(job.definitions)
+        if job.renderer == "raykiln-plain":
+            self._flags += ["--caustics", "off", "--guiding", "off"]
+        if job.equal_time:
+            self._flags += ["--filter", "box"]
         self.version = "raykiln"
 
     def render(self, spp: int, seed: int, picture: Path) -> Timing:
-        run = self._raykiln.render(self._scene, *self._flags, "--spp", spp, "--seed", seed)
+        return self._render(picture, "--spp", spp, "--seed", seed)
+
+    def render_for(self, seconds: float, picture: Path) -> Timing:
+        return self._render(picture, "--time-limit", f"{seconds:f}s")
+
+    def _render(self, picture: Path, *flags: object) -> Timing:
+        run = self._raykiln.render(self._scene, *self._flags, *flags)
         self._raykiln.image.replace(picture)
         self.version = "raykiln on {devices[0]}: {accel}, {schedule}".format_map(run.stats)
-        return Timing(spp, run.seconds("render"), run.stats["rays"])
+        return Timing(run.stats["spp"], run.seconds("render"), run.stats["rays"])
 
 
 load = RaykilnProcess

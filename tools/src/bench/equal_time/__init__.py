@@ -1,0 +1,1 @@
+"""Pictures of hard light, which raykiln and its peers each render for the same time."""

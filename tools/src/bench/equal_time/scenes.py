@@ -1,0 +1,36 @@
+"""The scenes whose light is hard to find."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.mitsuba_export import export_mitsuba_scene
+from bench.scenes import Files, public_scene
+from measure.bench import Size
+
+
+class HardScene(NamedTuple):
+    aspect: float = 1
+    exposure: float = 0  # in stops
+    photon_radius: float | None = None  # where caustics are seen through glass, which takes photons
+
+    def size_within(self, box: Size) -> Size:
+        width = min(box.width, round(box.height * self.aspect))
+        return Size(width, round(width / self.aspect))
+
+
+HARD_SCENES = {
+    "water-caustic": HardScene(photon_radius=0.02),
+    "veach-ajar": HardScene(aspect=16 / 9, exposure=-1),
+    "veach-bidir": HardScene(),
+}
+
+
+def prepare(name: str, box: Size, data: Path, folder: Path) -> Files:
+    scene = HARD_SCENES[name]
+    files = public_scene(data / "scenes/mitsuba" / name / "scene.xml", scene.size_within(box))
+    exported = export_mitsuba_scene(files.mitsuba, files.definitions, folder)
+    exported["render"]["photon_radius"] = scene.photon_radius
+    (folder / "peers.json").write_text(json.dumps(exported))
+    return replace(files, exported=folder / "peers.json")
