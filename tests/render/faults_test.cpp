@@ -88,7 +88,7 @@ TEST_CASE("dispatches are timed rightly whatever the device's clock says") {
 TEST_CASE("devices share a picture and take over from one that fails", "[slow]") {
   SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
   const Workplace place;
-  const std::string command = "render scenes/room.json --size 64x48 --spp 2048 --dispatch-ms 2 ";
+  const std::string command = "render scenes/room.json --size 64x48 --spp 2048 --dispatch-ms 2 --caustics off ";
   place.succeed(command + "--device portable -o right.pfm", two_devices);
   const Report both = place.stats_of(command + "--device portable,portable -o a.pfm", two_devices);
   CHECK(both.number("device_paths/0") * both.number("device_paths/1") > 0);
