@@ -96,6 +96,24 @@ void add_texture_use(Digest& digest, const TextureUse& use) {
   digest.unless_initial("low", use.low, initial.low).unless_initial("high", use.high, initial.high);
 }
 
+void add_grid(Digest& digest, const PlacedGrid& placed) {
+  digest(bool(placed));
+  if (!placed) return;
+  const VolumeGrid& grid = *placed.grid;
+  digest(placed.from_cells(), grid.size.as<double>(), grid.edge, grid.is_nearest).arrays(std::vector{grid.hash});
+}
+
+uint64_t hash_media(const Scene& scene) {
+  Digest digest;
+  for (const Medium& medium : scene.media) {
+    digest(medium.scattering, medium.absorption, medium.emission, medium.anisotropy);
+    for (const PlacedGrid* grid : {&medium.density, &medium.tint, &medium.glow}) add_grid(digest, *grid);
+  }
+  for (const Material& m : scene.materials) digest(m.medium.value_or(UINT32_MAX), m.outer_medium.value_or(UINT32_MAX));
+  if (scene.fog_box) digest(scene.fog_box->lower, scene.fog_box->upper);
+  return digest(scene.fog.value_or(UINT32_MAX), scene.camera_medium.value_or(UINT32_MAX)).arrays(scene.volumes).hash();
+}
+
 uint64_t hash_materials(const Scene& scene) {
   Digest digest;
   const Material initial;
@@ -170,6 +188,10 @@ Identity identify(const Shot& shot) {
   // Left out where they are automatic, as in the checkpoints from before they existed.
   for (const auto& [name, use] : {std::pair{"--caustics", settings.caustics}, {"--guiding", settings.guiding}})
     if (use != Use::automatic) identity.settings[name] = on_or_off(use == Use::on);
+  if (!scene.media.empty()) {
+    identity.settings["--count-scatterings"] = on_or_off(settings.counts_scatterings);
+    identity.contents["media"] = hash_media(scene);
+  }
   return identity;
 }
 

@@ -112,6 +112,7 @@ const FileFormat& format_of(const std::filesystem::path& path, const FileFormat*
 
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen) {
   const FileFormat& format = format_of(path, chosen);
+  if (format.open_volume != nullptr) return FileKind::volume;
   if (format.open_particles == nullptr) return format.open_model != nullptr ? format.model_kind : FileKind::scene;
   if (format.open_model == nullptr) return FileKind::particles;
   try {
@@ -121,8 +122,17 @@ FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen) {
   }
 }
 
+VolumeFrame read_volume(const std::filesystem::path& path, const ReadContext& context) {
+  const FileFormat& format = format_of(path, nullptr);
+  if (format.open_volume == nullptr) throw input_error(path.string(), " is not a file of grids");
+  std::optional<VolumeFrame> frame = format.open_volume(path, context)->read(0);
+  if (!frame) throw input_error(path.string(), ": it has no whole frame");
+  return *std::move(frame);
+}
+
 std::string_view object_type_of(FileKind kind) {
-  return kind == FileKind::mesh ? "mesh" : kind == FileKind::voxels ? "voxels" : "particles";
+  using enum FileKind;
+  return kind == mesh ? "mesh" : kind == voxels ? "voxels" : kind == volume ? "volume" : "particles";
 }
 
 bool is_scene_pattern(const std::filesystem::path& name, const FileFormat* chosen) {

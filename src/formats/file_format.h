@@ -10,10 +10,11 @@
 #include "formats/model.h"
 #include "formats/particles/trajectory.h"
 #include "formats/read_context.h"
+#include "formats/volumes/volume_file.h"
 
 namespace raykiln {
 
-enum class FileKind { scene, mesh, particles, voxels };
+enum class FileKind { scene, mesh, particles, voxels, volume };
 
 struct Document;
 struct SceneChanges;
@@ -26,6 +27,7 @@ struct FileFormat {
   Document (*read_scene)(const std::filesystem::path&, const SceneChanges&, const ReadContext&) = nullptr;
   std::unique_ptr<Model> (*open_model)(const std::filesystem::path&, const Playback&, const ReadContext&) = nullptr;
   std::unique_ptr<Trajectory> (*open_particles)(const std::filesystem::path&, MessageSink) = nullptr;
+  std::unique_ptr<VolumeFile> (*open_volume)(const std::filesystem::path&, const ReadContext&) = nullptr;
   FileKind model_kind = FileKind::mesh;
   bool (*holds_particles)(const std::filesystem::path&) = nullptr;  // chooses between two readers
   bool defines_up_axis = false;                                     // for the others it is only a custom
@@ -44,6 +46,9 @@ const FileFormat* detect_format(const std::filesystem::path& path);
 const FileFormat& format_of(const std::filesystem::path& path, const FileFormat* chosen);
 
 FileKind kind_of(const std::filesystem::path& path, const FileFormat* chosen);
+
+// The first frame of a file of grids, for the media of scene files. Throws input errors.
+VolumeFrame read_volume(const std::filesystem::path& path, const ReadContext& context);
 
 // The `type` of the objects that place such a file.
 std::string_view object_type_of(FileKind kind);

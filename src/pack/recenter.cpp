@@ -31,6 +31,12 @@ void recenter(Scene& scene, const Anchor& anchor) {
   for (VoxelInstance& instance : scene.voxel_instances) instance.transform = change * instance.transform;
   for (Material& material : scene.materials)
     material.absorption = material.absorption / scale, material.bump_scale *= scale;
+  for (Medium& medium : scene.media) {
+    for (Color* per_length : {&medium.scattering, &medium.absorption, &medium.emission})
+      *per_length = *per_length / scale;
+    for (PlacedGrid* grid : {&medium.density, &medium.tint, &medium.glow}) grid->transform = change * grid->transform;
+  }
+  if (scene.fog_box) move(scene.fog_box->lower), move(scene.fog_box->upper);
   for (Light& light : scene.lights) {
     move(light.position);
     if (light.type != LightType::directional) light.strength = light.strength * square(scale);

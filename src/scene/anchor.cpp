@@ -48,7 +48,7 @@ Vec3 point_in_view(const Scene& scene, const CameraRays& rays) {
   const Box fence = StrayFence(scene).box();
   for (Box& box : boxes) box = {max(box.lower, fence.lower), min(box.upper, fence.upper)};
   std::erase_if(boxes, [](const Box& box) { return !(min_component(box.size()) >= 0); });
-  for (const Box& box : voxel_bounds(scene)) boxes.push_back(box);
+  for (const Box& box : lattice_bounds(scene)) boxes.push_back(box);
   for (const Quad& quad : scene.quads) boxes.push_back(bounds(quad));
   for (const Box& box : general_shape_bounds(scene)) boxes.push_back(box);
   for (const ParticleSet& set : scene.particles)

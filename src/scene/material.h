@@ -70,8 +70,9 @@ enum class TextureSlot {
   none = count
 };
 
-// docs/materials.md describes each. A mix takes only its emission and alpha from itself, and the rest from its parts.
-enum class MaterialType { diffuse, mirror, glass, pbr, unlit, conductor, plastic, principled, mix };
+// docs/materials.md describes each. A mix takes only its emission, alpha and media from itself, and the rest from its
+// parts. An invisible surface only bounds a medium.
+enum class MaterialType { diffuse, mirror, glass, pbr, unlit, conductor, plastic, principled, mix, invisible };
 enum class AlphaMode { opaque, mask, blend };
 enum class Side { both, front, back };
 enum class Microfacets { ggx, beckmann };
@@ -91,6 +92,9 @@ struct Material {
 #undef DECLARE_SWITCH
   std::array<TextureUse, size_t(TextureSlot::count)> textures;
   std::array<uint32_t, 2> parts{};  // of a mix: materials that come before it in the scene's list
+  // Into Scene::media. A solid that `nests` is filled by the first. On any other surface that has either, they are
+  // what lies behind it and before it, as in Mitsuba and pbrt, and the one that is missing is empty space.
+  std::optional<uint32_t> medium, outer_medium;
 
   TextureUse& texture(TextureSlot slot) { return textures[size_t(slot)]; }
   const TextureUse& texture(TextureSlot slot) const { return textures[size_t(slot)]; }
@@ -105,8 +109,10 @@ struct Material {
     return type == MaterialType::glass || (may_transmit && transmission > 0);
   }
   bool blocks_light() const {
-    return !transmits() && diffuse_transmission == 0 && alpha_mode == AlphaMode::opaque && type != MaterialType::mix;
+    return !transmits() && diffuse_transmission == 0 && alpha_mode == AlphaMode::opaque && type != MaterialType::mix &&
+           type != MaterialType::invisible && !medium;
   }
+  bool states_media() const { return !nests && (medium || outer_medium); }
 };
 
 }  // namespace raykiln

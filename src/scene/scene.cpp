@@ -24,11 +24,13 @@ std::vector<Box> instance_bounds(const Scene& scene) {
   return boxes;
 }
 
-std::vector<Box> voxel_bounds(const Scene& scene) {
+std::vector<Box> lattice_bounds(const Scene& scene) {
   std::vector<Box> boxes;
   for (const VoxelInstance& instance : scene.voxel_instances)
     if (const Box box = bounds(scene.voxel_models[instance.model], instance.transform); !box.empty())
       boxes.push_back(box);
+  for (const uint32_t volume : scene.volumes)
+    if (const Box box = bounds(scene.media[volume]); !box.empty()) boxes.push_back(box);
   return boxes;
 }
 
@@ -38,7 +40,7 @@ static Box bounds_without_meshes(const Scene& scene) {
   for (const Quad& quad : scene.quads) box.extend(bounds(quad));
   for_each_general_shape(scene, [&](const auto& shape) { box.extend(bounds(shape)); });
   for (const ParticleSet& set : scene.particles) box.extend(bounds(set));
-  for (const Box& voxels : voxel_bounds(scene)) box.extend(voxels);
+  for (const Box& voxels : lattice_bounds(scene)) box.extend(voxels);
   return box;
 }
 

@@ -9,6 +9,7 @@
 #include "core/image.h"
 #include "scene/camera.h"
 #include "scene/material.h"
+#include "scene/medium.h"
 #include "scene/mesh.h"
 #include "scene/particles.h"
 #include "scene/shapes.h"
@@ -62,6 +63,12 @@ struct Scene {
   std::vector<VoxelInstance> voxel_instances;
   std::vector<Disc> discs;
   std::vector<Cylinder> cylinders;
+
+  std::vector<Medium> media;
+  std::vector<uint32_t> volumes;          // media with a density that stand free, and add to whatever else is there
+  std::optional<uint32_t> fog;            // the medium outside all solids
+  std::optional<Box> fog_box;             // that it ends at; by default one that holds the objects and the camera
+  std::optional<uint32_t> camera_medium;  // for scenes whose materials state the media on their two sides
 };
 
 // Visits the scene's list of each general shape. Framing, hashing, counting and packing all go through this.
@@ -85,8 +92,8 @@ uint64_t general_shape_count(const Scene& scene);
 Box bounds(const ParticleSet& set);
 // A box round each instance, from the corners of its mesh's box, which is quick but loose under rotation.
 std::vector<Box> instance_bounds(const Scene& scene);
-// The same for each voxel instance that has voxels.
-std::vector<Box> voxel_bounds(const Scene& scene);
+// The same for each voxel instance that has voxels, and each volume that is not empty.
+std::vector<Box> lattice_bounds(const Scene& scene);
 // Of every object; empty for an empty scene. The first is exact for meshes, and the second rests on instance_bounds.
 Box bounds(const Scene& scene);
 Box loose_bounds(const Scene& scene);

@@ -74,6 +74,14 @@ struct SequenceSettings {
   std::string variant;  // of a glTF model's materials; the model's own when empty
 };
 
+// How a grid from a file is shown. Its colours and cut-aways are those of ParticleSettings.
+struct VolumeSettings {
+  Use isosurface = Use::automatic;  // or a cloud; by what the file's format usually holds
+  std::vector<double> levels;       // of the isosurfaces; chosen when there are none
+  std::string grid;                 // its name in the file; chosen when empty
+  double density = 1;               // multiplies that of a cloud
+};
+
 // Whether the exposure comes from a probe of the picture.
 enum class Metering { under_own_lights, always, never };
 
@@ -82,6 +90,7 @@ constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_sampl
 
 struct Settings {
   uint32_t width = 1280, height = 720, spp = 128, seed = 0, max_depth = 32;
+  bool counts_scatterings = false;  // those in media toward max_depth, as Mitsuba and pbrt do
   Filter filter = Filter::gaussian;
   std::optional<double> clamp;
   bool ground = false;
@@ -99,13 +108,15 @@ struct Settings {
   SamplerKind sampler = SamplerKind::sobol;
   Accel accel = Accel::automatic;
   ScheduleKind schedule = ScheduleKind::automatic;
-  uint32_t lanes = 0;  // the device's own width when 0
+  uint32_t lanes = 0;                     // the device's own width when 0
+  std::optional<uint64_t> device_memory;  // in bytes
 
   ViewSettings view;
   EnvironmentSettings environment;
   OutputSettings output;
   SequenceSettings sequence;
   ParticleSettings particles;
+  VolumeSettings volume;
 };
 
 }  // namespace raykiln

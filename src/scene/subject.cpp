@@ -26,9 +26,24 @@ void for_each_voxel_point(const VoxelModel& model, const Transform& transform,
   }
 }
 
+// Likewise. Haze that is too thin to see does not count.
+void for_each_volume_point(const PlacedGrid& density, const std::function<void(Vec3, double)>& visit) {
+  constexpr size_t most_blocks = 1 << 16;
+  const VolumeGrid& grid = *density.grid;
+  const Transform to_world = density.from_cells();
+  const Box extent = grid.extent();
+  for (size_t i = 0; i < grid.blocks.size(); i += grid.blocks.size() / most_blocks + 1) {
+    if (grid.blocks[i].high <= 1e-3 * grid.high) continue;
+    const Vec3 first = grid.blocks[i].first.as<double>();
+    const Box box{first, min(first + Vec3::all(grid_block_side - 1), extent.upper)};
+    for (int corner = 0; corner < 8; corner++) visit(to_world.point(box.corner(corner)), 0);
+  }
+}
+
 void for_each_model_point(const Scene& scene, const StrayFence& fence, const std::function<void(Vec3, double)>& visit) {
   for (const VoxelInstance& instance : scene.voxel_instances)
     for_each_voxel_point(scene.voxel_models[instance.model], instance.transform, visit);
+  for (const uint32_t volume : scene.volumes) for_each_volume_point(scene.media[volume].density, visit);
   // Every vertex gives a tight frame, but under heavy instancing the corners of each mesh's box have to do.
   constexpr uint64_t affordable_triangles = 30'000'000;
   if (triangle_count(scene) <= affordable_triangles) {
@@ -64,7 +79,7 @@ double scenery_diameter(const Scene& scene, const StrayFence& fence) {
   Box smaller;
   for_each_model_point(scene, fence, [&](Vec3 point, double) { smaller.extend(point); });
   for (const ParticleSet& set : scene.particles) smaller.extend(particle_bounds(set, fence));
-  size_t smaller_count = scene.instances.size() + scene.voxel_instances.size();
+  size_t smaller_count = scene.instances.size() + scene.voxel_instances.size() + scene.volumes.size();
   const size_t total = smaller_count + objects.size();
   double limit = infinity;
   for (const auto& [size, box] : objects) {

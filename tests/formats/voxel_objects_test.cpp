@@ -40,7 +40,7 @@ TEST_CASE("voxel objects are placed like meshes and share their models") {
   CHECK(scene.voxel_models.size() == 2);
   CHECK(voxel_count(scene) == 2 + 16 + 2);
   CHECK(triangle_count(scene) == 2);
-  const std::vector<Box> boxes = voxel_bounds(scene);
+  const std::vector<Box> boxes = lattice_bounds(scene);
   CHECK(is_near(boxes.at(0).size(), {1, 3, 1}));
   CHECK(is_near(boxes.at(1).size(), {2, 2, 0.5}));
   CHECK(is_near(boxes.at(2).size(), {2, 2, 6}));

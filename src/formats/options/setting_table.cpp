@@ -98,6 +98,8 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) { s.seed = whole_number_from(t, 0, UINT32_MAX); }},
     {"max-depth", "N", picture, "Path segments; 1 shows only what emits (default 32)",
      [](Settings& s, Text t) { s.max_depth = whole_number_from(t, 1, 4096); }},
+    {"count-scatterings", "on|off", picture, "Scatterings in media use up --max-depth (default off)",
+     [](Settings& s, Text t) { s.counts_scatterings = switch_from(t); }},
     {"filter", "box|tent|gaussian", picture, "Pixel filter (default gaussian)",
      [](Settings& s, Text t) {
        s.filter = choice_from<Filter>(t, {{"box", Filter::box}, {"tent", Filter::tent}, {"gaussian", Filter::gaussian}});
@@ -193,6 +195,8 @@ const SettingDefinition general_table[] = {
        s.schedule = choice_from<ScheduleKind>(
            t, {{"auto", automatic}, {"tiled", tiled}, {"persistent", persistent}, {"wavefront", wavefront}});
      }},
+    {"device-memory", "SIZE", method, "The most to take of a device, as in 512M; grids that need more are streamed",
+     [](Settings& s, Text t) { s.device_memory = bytes_from(t); }},
     {"lanes", "auto|1|4|8|16", method, "Paths per work-item (default: a CPU's vector width, 1 on a GPU)",
      [](Settings& s, Text t) {
        s.lanes = choice_from<uint32_t>(t, {{"auto", 0}, {"1", 1}, {"4", 4}, {"8", 8}, {"16", 16}});

@@ -68,4 +68,16 @@ double seconds_from(std::string_view text) {
   throw BadValue(concat("\"", text, "\" is not a length of time, such as 90s, 5m or 8h"));
 }
 
+uint64_t bytes_from(std::string_view text) {
+  constexpr std::string_view prefixes = "kmgt";
+  std::string digits = lower_case(text);
+  for (const std::string_view ending : {"ib", "b"})
+    if (digits.ends_with(ending)) digits.resize(digits.size() - ending.size());
+  const int power = digits.empty() ? 0 : int(prefixes.find(digits.back()) + 1);
+  const std::optional<double> number = parse_number(digits.substr(0, digits.size() - (power > 0 ? 1 : 0)));
+  const double bytes = std::ldexp(number.value_or(0), 10 * power);
+  if (!(bytes >= 1 && bytes < 0x1p60)) throw BadValue(concat("\"", text, "\" is not a size, such as 512M or 2G"));
+  return uint64_t(bytes);
+}
+
 }  // namespace raykiln

@@ -39,6 +39,8 @@ Color color_from(std::string_view text);
 bool switch_from(std::string_view text);
 // A number of seconds, or one that ends in ms, s, m or h.
 double seconds_from(std::string_view text);
+// A number of bytes, or one that ends in K, M, G or T, which are powers of 1024. A B or iB may follow.
+uint64_t bytes_from(std::string_view text);
 
 template <class Value>
 Value choice_from(std::string_view text, std::initializer_list<std::pair<std::string_view, Value>> choices) {

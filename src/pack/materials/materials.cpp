@@ -45,6 +45,7 @@ uint32_t kind_flag(const Material& material) {
     case MaterialType::plastic: return MATERIAL_PLASTIC;
     case MaterialType::principled: return MATERIAL_PRINCIPLED;
     case MaterialType::mix: return MATERIAL_MIX | flag_if(material.by_side, MATERIAL_BY_SIDE);
+    case MaterialType::invisible: return MATERIAL_GLASS | MATERIAL_CLEAR_WALL;
   }
   return 0;
 }
