@@ -15,6 +15,7 @@
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
 #include "formats/unread_formats.h"
+#include "formats/volumes/readers.h"
 #include "formats/vox/vox.h"
 
 namespace raykiln {
@@ -43,6 +44,29 @@ std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playb
   return std::make_unique<StillModel>(read_still, path, context);
 }
 
+using ReadGrids = VolumeFrame (*)(const std::filesystem::path&, const ReadContext&);
+
+class StillVolume : public VolumeFile {
+ public:
+  StillVolume(ReadGrids read_grids, std::filesystem::path path, ReadContext context)
+      : read_grids_(read_grids), path_(std::move(path)), context_(std::move(context)) {}
+
+  uint32_t frame_count() override { return 1; }
+  std::optional<VolumeFrame> read(uint32_t frame) override {
+    return frame == 0 ? std::optional(read_grids_(path_, context_)) : std::nullopt;
+  }
+
+ private:
+  ReadGrids read_grids_;
+  std::filesystem::path path_;
+  ReadContext context_;
+};
+
+template <ReadGrids read_grids>
+std::unique_ptr<VolumeFile> open_grids(const std::filesystem::path& path, const ReadContext& context) {
+  return std::make_unique<StillVolume>(read_grids, path, context);
+}
+
 // The registry. Recognisers are asked in this order, so those that are hardest to mislead come first.
 // clang-format off
 constexpr FileFormat formats[] = {
@@ -51,6 +75,8 @@ constexpr FileFormat formats[] = {
      .model_kind = FileKind::voxels, .defines_up_axis = true},
     {.name = "serialized", .extensions = ".serialized", .recognises = looks_like_serialized,
      .open_model = open_still<read_serialized>},
+    {.name = "vol", .extensions = ".vol", .recognises = looks_like_mitsuba_volume,
+     .open_volume = open_grids<read_mitsuba_volume>},
     {.name = "mitsuba", .extensions = ".xml", .recognises = looks_like_mitsuba, .read_scene = read_mitsuba_scene},
     {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
      .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
@@ -59,6 +85,9 @@ constexpr FileFormat formats[] = {
      .recognises = looks_like_lammps, .open_particles = open_lammps},
     {.name = "mmcif", .alias = "cif", .extensions = ".cif .mmcif", .recognises = looks_like_cif,
      .open_particles = open_cif},
+    {.name = "cube", .extensions = ".cube .cub", .recognises = looks_like_cube, .open_volume = open_grids<read_cube>},
+    {.name = "chgcar", .extensions = ".chgcar", .recognises = looks_like_vasp_grid,
+     .open_volume = open_grids<read_vasp_grid>},
     {.name = "pdb", .extensions = ".pdb .ent", .recognises = looks_like_pdb, .open_particles = open_pdb},
     {.name = "xyz", .extensions = ".xyz .extxyz", .recognises = looks_like_xyz, .open_particles = open_xyz},
     {.name = "csv", .extensions = ".csv .tsv", .recognises = looks_like_csv, .open_particles = open_csv},

@@ -48,7 +48,7 @@ TEST_CASE("A known format that is not read is named, with what to do") {
                                   {"a.3MF", "PK\3\4", "3MF", "STL"},
                                   {"download", "PK\3\4", "zip", "unpack"},
                                   {"a.dae", "<?xml version", "COLLADA", "glTF"},
-                                  {"a.cube.gz", gzipped("title\n"), "cube", "XYZ"},
+                                  {"a.vtk.gz", gzipped("title\n"), "VTK", "PLY"},
                                   {"POSCAR", "Si\n1.0\n" + points, "POSCAR", "XYZ"},
                                   {"a.off", points, "OFF", "PLY"},
                                   {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "LFS", "git lfs pull"},

@@ -20,7 +20,7 @@ uint64_t most_from_gzip(uint64_t compressed) {
 ByteStream::ByteStream(const std::filesystem::path& path) : path_(path.string()), file_(nullptr, gzclose) {
   std::error_code failure;
   if (std::filesystem::is_other(path, failure))
-    throw input_error("cannot read ", path_, ": particles are read more than once, so it cannot be a pipe or a device");
+    throw input_error("cannot read ", path_, ": it is read more than once, so it cannot be a pipe or a device");
   const uint64_t size = std::filesystem::file_size(path, failure);
   if (failure) throw input_error("cannot read ", path_, ": ", failure.message());
   file_.reset(gzopen(path.c_str(), "rbe"));
