@@ -32,7 +32,9 @@ std::optional<uint32_t> material_seen_from_outside(Scene& scene, const ShapePlac
   if (!placement.flips_faces) return placement.material;
   Material turned = scene.materials[placement.material];
   if (turned.type == MaterialType::mix || (turned.transmits() && !turned.thin_walled)) return std::nullopt;
-  if (turned.scattering_side == Side::both && turned.emitting_side == Side::both) return placement.material;
+  if (turned.scattering_side == Side::both && turned.emitting_side == Side::both && !turned.states_media())
+    return placement.material;
+  if (turned.states_media()) std::swap(turned.medium, turned.outer_medium);
   turned.scattering_side = other_side(turned.scattering_side);
   turned.emitting_side = other_side(turned.emitting_side);
   scene.materials.push_back(std::move(turned));

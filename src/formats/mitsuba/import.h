@@ -10,13 +10,14 @@ namespace raykiln::mitsuba {
 
 class Import {
  public:
-  Import(const std::filesystem::path& scene, const ReadContext& context) : files(scene, context), warn_(context.warn) {}
+  Import(const std::filesystem::path& scene, const ReadContext& read_context)
+      : context(read_context), files(scene, read_context) {}
 
   // Says each thing once, with the first line that it holds for.
   template <class... Parts>
   void warn(const Element& about, const Parts&... parts) {
     const auto [message, is_new] = warnings_.insert(concat(parts...));
-    if (is_new) warn_(about.place() + *message);
+    if (is_new) context.warn(about.place() + *message);
   }
   // For a plug-in whose parameters then need no warnings of their own.
   template <class... Parts>
@@ -25,13 +26,13 @@ class Import {
     plugin.ignore_the_rest();
   }
 
+  const ReadContext context;
   Document document;
   SearchPath files;
   std::map<std::string, int> textures;                      // their places in the scene's list
   std::map<std::pair<const Element*, bool>, Color> colors;  // as a light's, or not
 
  private:
-  MessageSink warn_;
   std::set<std::string> warnings_;
 };
 

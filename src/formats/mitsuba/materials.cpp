@@ -179,19 +179,30 @@ void add_emitter(const Element& emitter, Material& material, Import& import) {
 
 }  // namespace
 
-std::optional<uint32_t> Materials::of(const Element& shape) {
+std::optional<uint32_t> Materials::of(const Element& shape, const MediaSides& sides) {
   const Element *bsdf = shape.first_nested("bsdf"), *emitter = shape.first_nested("emitter");
-  const bool holds_medium = !shape.nested("medium").empty();
-  if (holds_medium) import_.give_up(*shape.first_nested("medium"), "is left out: media are not rendered");
-  if (holds_medium && shape.is_old && bsdf == nullptr && emitter == nullptr) return std::nullopt;
+  const Element* subsurface = shape.first_nested("subsurface");
+  // In the old versions, a shape with nothing but media only bounds them.
+  const bool is_bare = shape.is_old && bsdf == nullptr && emitter == nullptr && subsurface == nullptr;
+  if (is_bare && !sides && shape.first_nested("medium") != nullptr) return std::nullopt;
 
-  const auto [entry, is_new] = known_.try_emplace({bsdf, emitter});
+  const auto [entry, is_new] = known_.try_emplace({bsdf, emitter, subsurface, sides});
   if (!is_new) return entry->second;
   Material material{.color = Color::all(emitter != nullptr ? 0 : 0.5), .scattering_side = Side::front};
+  if (is_bare && sides) material.alpha = 0;
   if (bsdf != nullptr) material = BsdfReader(import_).read(*bsdf, {});
+  if (subsurface != nullptr) media_.fill(material, *subsurface);
   if (emitter != nullptr) add_emitter(*emitter, material, import_);
+  if (is_invisible(material) && !sides) return std::nullopt;
+  if (is_invisible(material)) material = {.type = MaterialType::invisible};
   if (bsdf != nullptr) material.name = bsdf->find_attribute("id").value_or("");
-  if (!is_invisible(material)) entry->second = add_material(import_.document.scene, std::move(material));
+  if (sides && material.alpha_mode != AlphaMode::opaque)
+    import_.warn(shape, "a ray that passes through a mask stays in the medium that it was in");
+  if (subsurface == nullptr) material.medium = sides.interior, material.outer_medium = sides.exterior;
+
+  Scene& scene = import_.document.scene;
+  entry->second = add_material(scene, std::move(material));
+  scene.materials.back().nests = subsurface != nullptr;
   return entry->second;
 }
 

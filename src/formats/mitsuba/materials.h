@@ -1,20 +1,22 @@
-// The material of a Mitsuba shape, from its BSDF and its emitter.
+// The material of a Mitsuba shape, from its BSDF, its emitter and its media.
 #pragma once
 
-#include "formats/mitsuba/import.h"
+#include "formats/mitsuba/media.h"
 
 namespace raykiln::mitsuba {
 
 class Materials {
  public:
-  explicit Materials(Import& import) : import_(import) {}
+  Materials(Import& import, Media& media) : import_(import), media_(media) {}
 
-  // Its place in the scene's list, or none for a shape that cannot be seen.
-  std::optional<uint32_t> of(const Element& shape);
+  // Its place in the scene's list, or none for a shape that cannot be seen and bounds no medium.
+  std::optional<uint32_t> of(const Element& shape, const MediaSides& sides);
 
  private:
   Import& import_;
-  std::map<std::pair<const Element*, const Element*>, std::optional<uint32_t>> known_;
+  Media& media_;
+  // By BSDF, emitter, subsurface and media.
+  std::map<std::tuple<const Element*, const Element*, const Element*, MediaSides>, std::optional<uint32_t>> known_;
 };
 
 }  // namespace raykiln::mitsuba

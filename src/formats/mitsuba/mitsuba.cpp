@@ -1,6 +1,7 @@
 #include "formats/mitsuba/mitsuba.h"
 
 #include "formats/images/textures.h"
+#include "formats/imported/stated_media.h"
 #include "formats/mitsuba/emitters.h"
 #include "formats/mitsuba/scene_limits.h"
 #include "formats/mitsuba/sensors.h"
@@ -28,15 +29,15 @@ const Element* innermost_integrator(const Element& scene, Import& import) {
   return integrator;
 }
 
-void read_integrator(const Element& scene, Import& import) {
+void read_integrator(const Element& scene, const Element* integrator, Import& import) {
   Settings& settings = import.document.settings;
-  const Element* integrator = innermost_integrator(scene, import);
   settings.max_depth = scene.is_old ? 2 : uint32_t(endless_depth);
   if (integrator == nullptr) return;
 
   const std::string_view type = integrator->attribute("type");
   const double depth = integrator->number("max_depth", type.starts_with("direct") ? 2 : -1, {-1, largest_number});
   settings.max_depth = uint32_t(depth < 0 ? endless_depth : std::clamp(depth, 1.0, 4096.0));
+  settings.counts_scatterings = depth >= 0 && has_only_stated_media(import.document.scene);
   if (type == "aov" || type == "depth" || type == "ao" || type == "field")
     import.warn(*integrator, integrator->description(), " is rendered as \"path\"; see --aov");
   if (integrator->boolean("hide_emitters", false)) {
@@ -53,8 +54,6 @@ void warn_of_unread(const Element& parent, Import& import) {
       warn_of_unread(child, import);
     else if (parent.tag == "animation")
       import.warn(child, "an animation stands still at its first key");
-    else if (child.resolved().tag == "medium")
-      import.warn(child, child.resolved().description(), " is left out: media are not rendered");
     // The scene itself may declare what nothing uses.
     else if (parent.tag != "scene" || !child.find_attribute("id"))
       import.warn(child, child.resolved().description(), " in ", parent.description(), " is left out");
@@ -79,10 +78,14 @@ Document read_mitsuba_scene(const std::filesystem::path& path, const SceneChange
   Document& document = import.document;
   document.scene.up = settings_from(changes.flags).view.up.value_or(UpAxis::y);
   const mitsuba::Element scene = read_tree(path, changes.definitions, import.files);
-  read_shapes(scene, import);
+  const mitsuba::Element* integrator = mitsuba::innermost_integrator(scene, import);
+  mitsuba::Media media(import, integrator);
+  read_shapes(scene, import, media);
   read_emitters(scene, import);
   read_sensors(scene, import);
-  mitsuba::read_integrator(scene, import);
+  media.read_sensors(scene);
+  simplify_media(document, context);
+  mitsuba::read_integrator(scene, integrator, import);
   mitsuba::warn_of_unread(scene, import);
   load_texture_files(document.scene.textures, path);
   apply_flags(changes.flags, document.settings);

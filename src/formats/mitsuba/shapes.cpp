@@ -35,7 +35,7 @@ Vec3 point_of(const Element& shape, std::string_view parameter, Vec3 fallback) {
 
 class ShapeReader {
  public:
-  explicit ShapeReader(Import& import) : import_(import), materials_(import) {}
+  ShapeReader(Import& import, Media& media) : import_(import), media_(media), materials_(import, media) {}
 
   void read(const Element& scene) {
     std::vector<std::pair<const std::vector<Piece>*, Transform>> instances;
@@ -48,7 +48,7 @@ class ShapeReader {
       } else if (shape->type() == "shapegroup") {
         shape->is_read = false;  // until it has an instance
       } else {
-        add_pieces(*shape, loose);
+        add_pieces(*shape, {}, loose);
       }
       if (count + loose.size() > limits::placed_shapes)
         throw shape->error("with its instances, the scene has more than ", limits::placed_shapes, " shapes");
@@ -74,9 +74,13 @@ class ShapeReader {
   const std::vector<Piece>& group_of(const Element& instance) {
     const Element* group = instance.first_nested("shape");
     if (group == nullptr || group->type() != "shapegroup") throw instance.error("an instance needs a shapegroup");
-    const auto [entry, is_new] = groups_.try_emplace(group);
-    if (is_new)
-      for (const Element* shape : members_of(*group)) add_pieces(*shape, entry->second);
+    const MediaSides sides = media_.round(instance);
+    const auto [entry, is_new] = groups_.try_emplace({group, sides});
+    if (!is_new) return entry->second;
+    const std::vector<const Element*> members = members_of(*group);
+    if (sides && (filled_count_ += members.size()) > limits::filled_shapes)
+      throw instance.error("instances give their media to more than ", limits::filled_shapes, " shapes");
+    for (const Element* shape : members) add_pieces(*shape, sides, entry->second);
     return entry->second;
   }
 
@@ -111,7 +115,8 @@ class ShapeReader {
     return {import_.files.file_of(shape), &format_named(type), changes};
   }
 
-  void add_pieces(const Element& shape, std::vector<Piece>& pieces) {
+  // A shape that states no media has those of its instance.
+  void add_pieces(const Element& shape, const MediaSides& inherited, std::vector<Piece>& pieces) {
     const std::string_view type = shape.attribute("type");
     if (type == "instance" || type == "shapegroup") throw shape.error("a shapegroup cannot hold ", shape.description());
     Piece piece{.placement = {.to_world = transform_of(shape), .flips_faces = shape.boolean("flip_normals", false)},
@@ -137,7 +142,8 @@ class ShapeReader {
     }
     shape.ignore({"silhouette_sampling_weight"});
 
-    const std::optional<uint32_t> material = materials_.of(shape);
+    const MediaSides own = media_.round(shape);
+    const std::optional<uint32_t> material = materials_.of(shape, own ? own : inherited);
     if (!material) return;
     placement.material = *material;
     if (type != "cube") return pieces.push_back(piece);
@@ -170,12 +176,14 @@ class ShapeReader {
   }
 
   Import& import_;
+  Media& media_;
   Materials materials_;
-  std::map<const Element*, std::vector<Piece>> groups_;
+  std::map<std::pair<const Element*, MediaSides>, std::vector<Piece>> groups_;
+  size_t filled_count_ = 0;
 };
 
 }  // namespace
 
-void read_shapes(const Element& scene, Import& import) { ShapeReader(import).read(scene); }
+void read_shapes(const Element& scene, Import& import, Media& media) { ShapeReader(import, media).read(scene); }
 
 }  // namespace raykiln::mitsuba

@@ -74,8 +74,6 @@ TEST_CASE("Mitsuba: the first sensor and the innermost integrator give the setti
 TEST_CASE("Mitsuba: what is left out is warned of once, with its line") {
   const auto [contents, warning] = GENERATE(table<std::string, std::string>({
       {"<shape type='cube'>\n<float name='radios' value='1'/></shape>", ":3: \"radios\" in the shape \"cube\" is left"},
-      {"<shape type='cube'><medium type='homogeneous' name='interior'><float name='scale' value='1'/></medium></shape>",
-       ":2: the medium \"homogeneous\" is left out"},
       {"<shape type='cube'><bsdf type='measured'><string name='filename' value='a'/></bsdf></shape>", "as \"diffuse\""},
       {"<shape type='cube'><transform name='to_world'><scale value='0'/></transform></shape>", "no size"},
       {"<emitter type='constant'/>", "one environment"},
