@@ -72,7 +72,7 @@ uint64_t bytes_from(std::string_view text) {
   constexpr std::string_view prefixes = "kmgt";
   std::string digits = lower_case(text);
   for (const std::string_view ending : {"ib", "b"})
-    if (digits.ends_with(ending)) digits.resize(digits.size() - ending.size());
+    if (digits.ends_with(ending)) digits.erase(digits.size() - ending.size());
   const int power = digits.empty() ? 0 : int(prefixes.find(digits.back()) + 1);
   const std::optional<double> number = parse_number(digits.substr(0, digits.size() - (power > 0 ? 1 : 0)));
   const double bytes = std::ldexp(number.value_or(0), 10 * power);
