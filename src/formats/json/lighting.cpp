@@ -1,6 +1,6 @@
 #include "formats/json/lighting.h"
 
-#include "formats/json/materials.h"
+#include "formats/json/textures.h"
 #include "formats/json/transform.h"
 #include "formats/json/words.h"
 #include "scene/subject.h"
@@ -49,7 +49,7 @@ void allow_keys_of(LightType type, const Node& node) {
   }
 }
 
-Light read_light(const Node& node, JsonMaterials& images) {
+Light read_light(const Node& node, JsonTextures& images) {
   using enum LightType;
   Light light{.type = node.at("type").choice(words_for<LightType>)};
   allow_keys_of(light.type, node);
@@ -62,7 +62,7 @@ Light read_light(const Node& node, JsonMaterials& images) {
   light.inner_angle = node.number_or("inner_angle", 0, {0, light.outer_angle});
   light.falloff = word_or(node, "falloff", light.falloff);
   light.aspect = node.number_or("aspect", 1, positive);
-  if (const auto image = node.find("image")) light.image = images.read_use(*image);
+  if (const auto image = node.find("image")) light.image = images.read_use(*image, TextureSlot::emission);
   if (const auto up = node.find("up")) light.up = up->direction();
   if ((light.type == projector || light.image.texture >= 0) && !spans_a_view(light.direction, light.up))
     throw node.error("it shines along its up vector; give \"up\" another direction");
@@ -81,7 +81,7 @@ void read_background(const Node& node, Document& document) {
 }
 
 void read_lights(const Node& list, Scene& scene) {
-  JsonMaterials images(scene);
+  JsonTextures images(scene.textures);
   for (const Node& node : list.items()) scene.lights.push_back(read_light(node, images));
 }
 

@@ -20,7 +20,8 @@ inline const Words<MaterialType> words_for<MaterialType> = {
     {"diffuse", MaterialType::diffuse},       {"mirror", MaterialType::mirror},
     {"glass", MaterialType::glass},           {"pbr", MaterialType::pbr},
     {"conductor", MaterialType::conductor},   {"plastic", MaterialType::plastic},
-    {"principled", MaterialType::principled}, {"mix", MaterialType::mix}};
+    {"principled", MaterialType::principled}, {"mix", MaterialType::mix},
+    {"invisible", MaterialType::invisible}};
 template <>
 inline const Words<AlphaMode> words_for<AlphaMode> = {
     {"opaque", AlphaMode::opaque}, {"mask", AlphaMode::mask}, {"blend", AlphaMode::blend}};
@@ -42,8 +43,10 @@ std::string_view word_for(Enum value) {
   return std::ranges::find(words_for<Enum>, value, &std::pair<std::string_view, Enum>::second)->first;
 }
 
-// What a type is where it has no other key.
-Material default_of_type(MaterialType type);
+// What a type is where it has no other key. The colour of a medium shows best under a white surface.
+Material default_of_type(MaterialType type, bool has_medium = false);
+
+bool is_key_of(const MaterialParameter& parameter, MaterialType type);
 
 // The keys of its `textures`.
 std::vector<std::string_view> texture_keys(MaterialType type);

@@ -77,7 +77,8 @@ ordered_json texture_json(const Scene& scene, const TextureUse& use, const PathT
 
 ordered_json material_json(const Scene& scene, uint32_t index, const NameOf& name_of_material,
                            const PathText& path_text) {
-  const Material &material = scene.materials[index], plain = default_of_type(material.type);
+  const Material &material = scene.materials[index],
+                 plain = default_of_type(material.type, material.medium.has_value());
   ordered_json result{{"type", parameter_json(material.type)}}, textures;
   if (material.type == MaterialType::mix)
     result["parts"] = ordered_json::array({name_of_material(material.parts[0]), name_of_material(material.parts[1])});
@@ -91,7 +92,7 @@ ordered_json material_json(const Scene& scene, uint32_t index, const NameOf& nam
   }
   for_each_material_parameter([&](const MaterialParameter& parameter, auto member) {
     const auto& value = material.*member;
-    if (!parameter.is_json_key_of(material.type)) return;
+    if (!is_key_of(parameter, material.type)) return;
     if (parameter.slot != TextureSlot::none && is_above_range(parameter, value))
       move_into_texture(as_color(value), material.texture(parameter.slot),
                         textures[std::string(texture_slots[size_t(parameter.slot)].name)]);

@@ -9,9 +9,9 @@ namespace raykiln {
 namespace {
 
 std::vector<std::string_view> material_keys(MaterialType type) {
-  std::vector<std::string_view> keys{"type", "textures"};
+  std::vector<std::string_view> keys{"type", "textures", "medium", "outer_medium"};
   for_each_material_parameter([&](const MaterialParameter& parameter, auto) {
-    if (parameter.is_json_key_of(type)) keys.push_back(parameter.name);
+    if (is_key_of(parameter, type)) keys.push_back(parameter.name);
   });
   if (type == MaterialType::conductor) keys.emplace_back("metal");
   if (type == MaterialType::mix) keys.emplace_back("parts");
@@ -54,6 +54,20 @@ void choose_alpha_mode(const Node& node, Material& material) {
   if (node.find("alpha_cutoff")) material.alpha_mode = AlphaMode::mask;
 }
 
+void check_media(const Node& node, const Material& material) {
+  using enum MaterialType;
+  if (!material.nests) return;
+  if (material.outer_medium)
+    throw node.at("outer_medium").error(R"(needs "nests": false; round a solid that nests lies the scene's "fog")");
+  if (!material.medium) return;
+  if (material.thin_walled) throw node.at("medium").error("a thin wall has no inside, so it cannot hold a medium");
+  const MaterialType type = material.type;
+  if (type == mirror || type == conductor || type == mix || (type == principled && !material.transmits()))
+    throw node.at("medium").error(concat("a ", word_for(type), " material",
+                                         type == principled ? " without transmission" : "",
+                                         " cannot hold a medium; use diffuse, plastic, pbr, glass or invisible"));
+}
+
 }  // namespace
 
 void JsonMaterials::read_named(const Node& block) {
@@ -85,7 +99,8 @@ uint32_t JsonMaterials::index_of_named(const std::string& name, int depth) {
 
 uint32_t JsonMaterials::add(const Node& node, int depth) {
   const auto type = node.find("type");
-  Material material = default_of_type(type ? type->choice(words_for<MaterialType>) : MaterialType::diffuse);
+  Material material = default_of_type(type ? type->choice(words_for<MaterialType>) : MaterialType::diffuse,
+                                      node.find("medium").has_value());
   node.allow_keys(material_keys(material.type));
   if (const auto textures = node.find("textures")) {
     textures->allow_keys(texture_keys(material.type));
@@ -94,11 +109,14 @@ uint32_t JsonMaterials::add(const Node& node, int depth) {
         material.textures[slot] = textures_.read_use(*use, TextureSlot(slot));
   }
   for_each_material_parameter([&](const MaterialParameter& parameter, auto member) {
-    if (parameter.is_json_key_of(material.type))
+    if (is_key_of(parameter, material.type))
       read_parameter(node, parameter, has_texture_for(material, parameter), material.*member);
   });
   read_metal(node, material);
   choose_alpha_mode(node, material);
+  if (const auto medium = node.find("medium")) material.medium = media_.index_of(*medium);
+  if (const auto medium = node.find("outer_medium")) material.outer_medium = media_.index_of(*medium);
+  check_media(node, material);
   if (material.type == MaterialType::mix) {
     const std::vector<Node> parts = node.at("parts").items();
     if (parts.size() != 2) throw node.at("parts").error("needs two materials; for more, make one of them a mix");

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/json/media.h"
 #include "formats/json/textures.h"
 #include "scene/scene.h"
 
@@ -10,16 +11,14 @@ namespace raykiln {
 // Reads the materials of one scene into it.
 class JsonMaterials {
  public:
-  explicit JsonMaterials(Scene& scene) : materials_(scene.materials), textures_(scene.textures) {}
+  JsonMaterials(Scene& scene, JsonMedia& media)
+      : materials_(scene.materials), media_(media), textures_(scene.textures) {}
 
   // The scene's block of them, which must outlive this.
   void read_named(const Node& block);
 
   // Of a material that is given by its name, or is written in place and so is added.
   uint32_t index_of(const Node& material) { return index_of(material, 0); }
-
-  // For an image that belongs to a light.
-  TextureUse read_use(const Node& node) { return textures_.read_use(node, TextureSlot::emission); }
 
  private:
   struct Named {
@@ -32,6 +31,7 @@ class JsonMaterials {
   uint32_t add(const Node& node, int depth);
 
   std::vector<Material>& materials_;
+  JsonMedia& media_;
   JsonTextures textures_;
   std::map<std::string, Named> named_;
 };

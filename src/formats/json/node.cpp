@@ -79,6 +79,23 @@ std::vector<double> Node::numbers(size_t count) const {
   return values;
 }
 
+std::vector<float> Node::flattened() const {
+  require(is_array(), "a list of numbers");
+  std::vector<float> values;
+  const auto append = [&](const auto& self, const json& list) -> void {
+    for (const json& item : list) {
+      if (item.is_array())
+        self(self, item);
+      else if (item.is_number() && std::abs(item.get<double>()) <= largest_number)
+        values.push_back(item.get<float>());
+      else
+        throw error(concat("must hold only finite numbers, not ", text_of(item).substr(0, 60)));
+    }
+  };
+  append(append, *value_);
+  return values;
+}
+
 Vec3 Node::vector() const {
   const std::vector<double> values = numbers(3);
   return {values[0], values[1], values[2]};

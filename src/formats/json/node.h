@@ -33,6 +33,7 @@ class Node {
 
   double number(Range range = any_number) const;
   std::vector<double> numbers(size_t count) const;
+  std::vector<float> flattened() const;  // of a list of numbers, or of such lists to any depth
   Vec3 vector() const;
   Vec3 direction() const;  // of unit length
   Color color() const;
@@ -61,6 +62,7 @@ class Node {
     return checked([&] { return choice_from(string(), choices); });
   }
 
+  const ReadContext& context() const { return *context_; }
   Error error(const std::string& cause) const;
 
  private:

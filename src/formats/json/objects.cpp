@@ -54,7 +54,12 @@ class ObjectReader {
   ObjectReader(const Settings& defaults, const Settings& overrides, Document& document)
       : defaults_(defaults), overrides_(overrides), document_(document), scene_(document.scene) {}
 
-  void read_named_materials(const Node& block) { materials_.read_named(block); }
+  void read_media_and_materials(const Node& root) {
+    if (const auto block = root.find("media")) media_.read_named(*block);
+    if (const auto fog = root.find("fog")) media_.read_fog(*fog);
+    if (const auto medium = root.find("camera_medium")) scene_.camera_medium = media_.index_of(*medium);
+    if (const auto block = root.find("materials")) materials_.read_named(*block);
+  }
 
   void read_object(const Node& node) {
     const std::string type = node.at("type").string();
@@ -68,8 +73,9 @@ class ObjectReader {
     if (type == "mesh") return read_mesh(node);
     if (type == "particles") return read_particles(node);
     if (type == "voxels") return read_voxels(node);
+    if (type == "volume") return read_free_medium(node);
     throw node.at("type").error(
-        concat('"', type, "\" is not one of: ", join(known, ", "), ", mesh, particles, voxels"));
+        concat('"', type, "\" is not one of: ", join(known, ", "), ", mesh, particles, voxels, volume"));
   }
 
  private:
@@ -131,10 +137,18 @@ class ObjectReader {
     document_.particles.push_back(std::move(placed));
   }
 
+  void read_free_medium(const Node& node) {
+    node.allow_keys({"type", "name", "medium"});
+    const uint32_t medium = media_.index_of(node.at("medium"));
+    if (!scene_.media[medium].density) throw node.error(R"(needs a "file", or a medium that has a "density")");
+    scene_.volumes.push_back(medium);
+  }
+
   const Settings &defaults_, &overrides_;
   Document& document_;
   Scene& scene_;
-  JsonMaterials materials_{scene_};
+  JsonMedia media_{scene_};
+  JsonMaterials materials_{scene_, media_};
   std::optional<uint32_t> default_material_;
 };
 
@@ -142,7 +156,7 @@ class ObjectReader {
 
 void read_objects(const Node& root, const Settings& defaults, const Settings& overrides, Document& document) {
   ObjectReader reader(defaults, overrides, document);
-  if (const auto materials = root.find("materials")) reader.read_named_materials(*materials);
+  reader.read_media_and_materials(root);
   if (const auto objects = root.find("objects"))
     for (const Node& node : objects->items()) reader.read_object(node);
 }

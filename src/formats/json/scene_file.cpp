@@ -51,7 +51,8 @@ void check_outline(const Node& root) {
   if (const auto version = root.find("version"); version && version->number() != format_version)
     throw version->error(
         concat("this raykiln reads version ", format_version, " only; a newer one may read this file"));
-  root.allow_keys({"$schema", "version", "up", "camera", "render", "background", "materials", "objects", "lights"});
+  root.allow_keys({"$schema", "version", "up", "camera", "render", "background", "materials", "objects", "lights",
+                   "media", "fog", "camera_medium"});
 }
 
 }  // namespace

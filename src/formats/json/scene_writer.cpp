@@ -5,6 +5,7 @@
 #include "formats/file_limits.h"
 #include "formats/json/layout.h"
 #include "formats/json/material_writer.h"
+#include "formats/json/medium_writer.h"
 #include "formats/json/object_writer.h"
 #include "formats/json/words.h"
 #include "formats/text/text_encoding.h"
@@ -38,6 +39,7 @@ Json render_block(const Settings& settings) {
   json["filter"] = settings.filter == Filter::box ? "box" : settings.filter == Filter::tent ? "tent" : "gaussian";
   set_unless(json, "seed", settings.seed, usual.seed);
   set_unless(json, "exposure", settings.output.exposure, usual.output.exposure);
+  if (settings.counts_scatterings) json["count_scatterings"] = true;
   if (settings.clamp) json["clamp"] = value(*settings.clamp);
   if (settings.output.tone_map == ToneMap::neutral) json["tonemap"] = "neutral";
   if (settings.output.transparent) json["transparent"] = true;
@@ -83,25 +85,37 @@ Json light(const Scene& scene, const Light& light) {
   return json;
 }
 
-// A material keeps its own name where it is the first to have it.
-std::vector<std::string> material_names(const std::vector<Material>& materials) {
+// A material or a medium keeps its own name where it is the first to have it.
+template <class Named>
+std::vector<std::string> distinct_names(const std::vector<Named>& list, std::string_view kind) {
   std::vector<std::string> names;
   std::set<std::string> taken;
-  for (const Material& material : materials) {
-    std::string name = material.name.empty() ? concat("material-", names.size()) : valid_utf8(material.name);
+  for (const Named& item : list) {
+    std::string name = item.name.empty() ? concat(kind, '-', names.size()) : valid_utf8(item.name);
     while (!taken.insert(name).second) name += concat('-', names.size());
     names.push_back(name);
   }
   return names;
 }
 
-Json materials(const Scene& scene, const std::vector<std::string>& names) {
+void add_media(const Scene& scene, const std::vector<std::string>& names, Json& json) {
+  for (size_t i = 0; i < names.size(); i++) json["media"][names[i]] = medium(scene.media[i]);
+  if (scene.fog) json["fog"] = {{"medium", names[*scene.fog]}};
+  if (scene.fog && scene.fog_box) json["fog"]["box"] = {value(scene.fog_box->lower), value(scene.fog_box->upper)};
+  if (scene.camera_medium) json["camera_medium"] = names[*scene.camera_medium];
+}
+
+Json materials(const Scene& scene, const std::vector<std::string>& names, const std::vector<std::string>& media) {
   const auto name_of = [&](uint32_t material) { return names[material]; };
   // Inserting by key would search all the others.
   Json::object_t entries;
   entries.reserve(names.size());
-  for (uint32_t i = 0; i < names.size(); i++)
-    entries.Container::emplace_back(names[i], material_json(scene, i, name_of, path_text));
+  for (uint32_t i = 0; i < names.size(); i++) {
+    Json json = material_json(scene, i, name_of, path_text);
+    if (const auto inner = scene.materials[i].medium) json["medium"] = media[*inner];
+    if (const auto outer = scene.materials[i].outer_medium) json["outer_medium"] = media[*outer];
+    entries.Container::emplace_back(names[i], std::move(json));
+  }
   return entries;
 }
 
@@ -113,9 +127,13 @@ Json whole_scene(const Document& document) {
   if (scene.cameras.size() == 1) json["camera"] = Json(json["camera"][0]);
   json["background"] = background(document);
   for (const Light& given : scene.lights) json["lights"].push_back(light(scene, given));
-  const std::vector<std::string> names = material_names(scene.materials);
-  json["materials"] = materials(scene, names);
+  const std::vector<std::string> names = distinct_names(scene.materials, "material"),
+                                 media = distinct_names(scene.media, "medium");
+  add_media(scene, media, json);
+  json["materials"] = materials(scene, names, media);
   json["objects"] = objects(document, names);
+  for (const uint32_t volume : scene.volumes)
+    json["objects"].push_back({{"type", "volume"}, {"medium", media[volume]}});
   return json;
 }
 

@@ -27,6 +27,9 @@ template <>
 inline const Words<MapLayout> words_for<MapLayout> = {{"lat_long", MapLayout::lat_long},
                                                       {"pole_to_pole", MapLayout::pole_to_pole},
                                                       {"equal_area", MapLayout::equal_area}};
+template <>
+inline const Words<GridEdge> words_for<GridEdge> = {
+    {"sharp", GridEdge::sharp}, {"fading", GridEdge::fading}, {"cut", GridEdge::cut}, {"clamped", GridEdge::clamped}};
 
 template <class Enum>
 Enum word_or(const Node& object, std::string_view key, Enum fallback) {
