@@ -44,6 +44,12 @@ SharedGrid unit_grid() {
                    .samples = samples_in_memory(size, 1, {1})});
 }
 
+SharedGrid with_lookup(const SharedGrid& grid, GridEdge edge, bool is_nearest) {
+  auto changed = std::make_shared<VolumeGrid>(*grid);
+  changed->edge = edge, changed->is_nearest = is_nearest;
+  return changed;
+}
+
 SharedGrid derived_grid(const SharedGrid& source, uint32_t channels, std::function<Color(Color)> change) {
   const bool keeps_zero = change({}) == Color{};
   VolumeGrid grid{.name = source->name,

@@ -31,9 +31,7 @@ SharedGrid Volumes::grid_in(const std::filesystem::path& file, bool is_nearest, 
   if (variants.empty()) variants.push_back(read_volume(file, import_.context).grids[0]);
   for (const SharedGrid& grid : variants)
     if (grid->is_nearest == is_nearest && grid->edge == edge) return grid;
-  VolumeGrid variant = *variants[0];
-  variant.is_nearest = is_nearest, variant.edge = edge;
-  return variants.emplace_back(std::make_shared<VolumeGrid>(std::move(variant)));
+  return variants.emplace_back(with_lookup(variants[0], edge, is_nearest));
 }
 
 Volume Volumes::read_grid(const Element& plugin, bool is_old) {

@@ -59,11 +59,12 @@ Color sampled_color(std::span<const double> pairs, ColorUse use, bool is_v3) {
   return color_of(spectrum, use, is_v3);
 }
 
+double black_body_peak(double kelvin) { return 4.09567e-15 * std::pow(kelvin, 5); }
+
 // Its peak is 1, or the number that follows the temperature.
 Color black_body_color(std::span<const double> values, ColorUse use, bool is_v3) {
-  constexpr double peak_at_one_kelvin = 4.09567e-15;
   const double kelvin = std::clamp(values[0], 1.0, 1e9), scale = values.size() > 1 ? values[1] : 1;
-  return color_of(black_body(kelvin), use, is_v3) * (scale / (peak_at_one_kelvin * std::pow(kelvin, 5)));
+  return color_of(black_body(kelvin), use, is_v3) * (scale / black_body_peak(kelvin));
 }
 
 Color spectrum_color(Reading& reading, const Statement& statement, const Parameter& parameter, ColorUse use) {
@@ -101,6 +102,8 @@ Transform color_space(const Statement& statement) {
   if (name == "aces2065-1") return to_srgb_from({0.7347, 0.2653, 0, 1, 0.0001, -0.077, 0.32168, 0.33767});
   throw statement.error(quoted_word(name), " is not one of: srgb, dci-p3, rec2020, aces2065-1");
 }
+
+Color peaked_black_body(double kelvin) { return color_of_light(black_body(kelvin)) / black_body_peak(kelvin); }
 
 // The CIE's daylight locus, which begins at 4000 K.
 Color daylight_color(double kelvin) {

@@ -14,6 +14,9 @@ Color read_color(Reading& reading, const Statement& statement, std::string_view 
 // From the space that a ColorSpace statement names to ours.
 Transform color_space(const Statement& statement);
 
+// The light of a black body, scaled so that its spectrum peaks at 1.
+Color peaked_black_body(double kelvin);
+
 // With a luminance of 1.
 Color daylight_color(double kelvin);
 

@@ -1,6 +1,7 @@
 #include "formats/pbrt/interpreter.h"
 
 #include "formats/file_limits.h"
+#include "formats/imported/stated_media.h"
 #include "formats/pbrt/colors.h"
 #include "formats/pbrt/lights.h"
 #include "formats/pbrt/transforms.h"
@@ -30,10 +31,11 @@ void Interpreter::prepare(Statement& statement) {
   statement.to_world = state_.to_world;
   if (const auto target = target_within(statement.keyword)) statement.defaults = state_.defaults[*target];
   for (Parameter& parameter : statement.parameters) {
-    if (parameter.type != "rgb" || parameter.numbers.size() != 3) continue;
-    std::vector<double>& rgb = parameter.numbers;
-    const Color ours = state_.to_our_colors.vector({rgb[0], rgb[1], rgb[2]});
-    rgb = {ours.x, ours.y, ours.z};
+    if (parameter.type != "rgb") continue;
+    for (std::span<double> rgb = parameter.numbers; rgb.size() >= 3; rgb = rgb.subspan(3)) {
+      const Color ours = state_.to_our_colors.vector({rgb[0], rgb[1], rgb[2]});
+      rgb[0] = ours.x, rgb[1] = ours.y, rgb[2] = ours.z;
+    }
   }
 }
 
@@ -144,7 +146,10 @@ bool Interpreter::change_view(Statement& statement) {
                                                : nullptr;
   if (slot == nullptr && keyword != "WorldBegin") return false;
   if (is_in_world_) throw statement.error(keyword, " cannot come after WorldBegin");
-  if (keyword == "Camera") coordinate_systems_["camera"] = inverse(state_.to_world);
+  if (keyword == "Camera") {
+    coordinate_systems_["camera"] = inverse(state_.to_world);
+    camera_media_ = state_.shapes.dressing.media;
+  }
   if (slot != nullptr)
     *slot = std::move(statement);
   else
@@ -182,6 +187,10 @@ void Interpreter::finish() {
         concat(reading_.path.string(), ": the scene ends within ", blocks_.back().keyword, ", so it may be cut off"));
   world_.finish();
   images_.finish();
+  // pbrt 3 makes its camera only at the end of the world.
+  reading_.document.scene.camera_medium =
+      media_.round_camera(reading_.is_v3 ? state_.shapes.dressing.media : camera_media_);
+  simplify_media(reading_.document, reading_.context);
   settle_integrator(reading_, view_.integrator);
 }
 

@@ -8,7 +8,8 @@ namespace raykiln::pbrt {
 
 class Interpreter {
  public:
-  explicit Interpreter(Reading& reading) : reading_(reading), images_(reading), world_(reading, images_) {}
+  explicit Interpreter(Reading& reading)
+      : reading_(reading), images_(reading), media_(reading), world_(reading, images_, media_) {}
 
   // Any but Include and Import.
   void run(Statement statement);
@@ -41,8 +42,10 @@ class Interpreter {
 
   Reading& reading_;
   Images images_;
+  Media media_;
   World world_;
   ViewStatements view_;
+  const Statement* camera_media_ = nullptr;  // the MediumInterface in force at the Camera
   State state_;
   std::vector<Block> blocks_;
   std::map<std::string, Transform> coordinate_systems_;

@@ -34,6 +34,7 @@ class Reading {
   const ReadContext context;
   Document document;
   bool is_v3 = false;
+  bool ignores_media = false;       // as its integrator does
   Color film_gain = Color::all(1);  // the lights carry it, so that it reaches every kind of output
   Definitions float_textures, spectrum_textures, materials, media;
   std::map<std::string, Color> spectrum_files;  // their colours, by name and use

@@ -8,8 +8,6 @@
 namespace raykiln::pbrt {
 namespace {
 
-constexpr std::string_view no_media = "media are left out, except for absorption within glass";
-
 bool is_interface(const Statement& material) {
   const std::string type = material.type();
   return type == "interface" || type == "none" || (type.empty() && material.keyword == "Material");
@@ -41,32 +39,18 @@ const Statement& Surfaces::material_for(const Statement& shape, const Dressing& 
   return reading_.keep(std::move(changed));
 }
 
-const Statement* Surfaces::medium_within(const Dressing& dressing) const {
-  if (dressing.media == nullptr) return nullptr;
-  const Statement* within = nullptr;
-  const std::vector<std::string>& names = dressing.media->names;
-  for (const std::string& name : {names[1], names[0]}) {
-    within = name.empty() ? nullptr : reading_.media.find(name, *dressing.media);
-    if (within == nullptr && !name.empty()) throw Undefined(*dressing.media, "medium", name);
-  }
-  if (!names[1].empty()) reading_.warn(*dressing.media, no_media);
-  return names[0] == names[1] ? nullptr : within;
-}
-
 std::optional<Surface> Surfaces::of(const Statement& shape, const Dressing& dressing, double area) {
   const Field alpha = textures_.number(shape, "alpha", 1);
-  Recipe recipe{
-      &material_for(shape, dressing), dressing.area_light, medium_within(dressing), nullptr, alpha.use.high.x, area};
+  Recipe recipe{&material_for(shape, dressing),    dressing.area_light, nullptr, alpha.use.high.x, area,
+                media_.round_shape(dressing.media)};
   if (alpha.varies()) {
     const std::string name = shape.text("alpha");
     recipe.alpha_texture = reading_.float_textures.find(name, shape);
     if (recipe.alpha_texture == nullptr) recipe.alpha_texture = reading_.spectrum_textures.find(name, shape);
   }
   // Such a shape can still emit in pbrt 3.
-  if (is_interface(*recipe.material) && !(reading_.is_v3 && recipe.area_light != nullptr)) {
-    if (recipe.medium != nullptr) reading_.warn(*dressing.media, no_media);
-    return std::nullopt;
-  }
+  if (is_interface(*recipe.material) && !reading_.is_v3) recipe.area_light = nullptr;
+  if (is_interface(*recipe.material) && recipe.area_light == nullptr && !recipe.media) return std::nullopt;
   return surface(recipe, alpha);
 }
 
@@ -83,6 +67,7 @@ Surface Surfaces::surface(const Recipe& recipe, const Field& alpha) {
     has_textured_parts = read_mix(reader);
   } else if (is_interface(statement)) {
     material.color = {};
+    if (recipe.media && recipe.area_light == nullptr) material.type = MaterialType::invisible;
   } else if (read_v4_material(reader, type) || read_v3_material(reader, type) || read_deep_material(reader, type)) {
     reader.read_bump();
     if (const std::string file = statement.text("normalmap"); !file.empty())
@@ -93,14 +78,14 @@ Surface Surfaces::surface(const Recipe& recipe, const Field& alpha) {
   statement.ignore({"remaproughness"});
   reading_.warn_of_unused_parameters(statement);
   if (recipe.area_light != nullptr) add_emission(reader, *recipe.area_light, recipe.area);
-  if (recipe.medium != nullptr) add_medium(material, *recipe.medium);
+  add_media(reader, recipe.media);
   if (material.emits() && alpha.greatest() <= 0)
     reading_.warn(*recipe.area_light, "an area light with an alpha of 0 gives its light, but is not invisible");
   else
     add_alpha(reader, alpha);
 
   std::vector<Material>& materials = reading_.document.scene.materials;
-  material.keeps_energy = material.nests = false;
+  material.keeps_energy = false;
   materials.push_back(material);
   return made_[recipe] = {uint32_t(materials.size() - 1), has_textured_parts || material.has_textures(),
                           reader.projection};
@@ -157,14 +142,12 @@ void Surfaces::add_alpha(MaterialReader& reader, const Field& alpha) {
   if (reading_.is_v3) material.alpha_cutoff = 1e-3;
 }
 
-void Surfaces::add_medium(Material& material, const Statement& medium) {
-  const bool can_absorb = material.type == MaterialType::glass && !material.thin_walled &&
-                          medium.type() == "homogeneous" && medium.find("preset") == nullptr;
-  if (can_absorb) {
-    const Color absorption = read_color(reading_, medium, "sigma_a", reading_.is_v3 ? Color{} : Color::all(1));
-    material.absorption = min(max(absorption * medium.number("scale", 1), Color{}), Color::all(largest_number));
-  }
-  if (!can_absorb || read_color(reading_, medium, "sigma_s", Color::all(1)) != Color{}) reading_.warn(medium, no_media);
+// A material that has a medium of its own, below its surface, stays a solid that is filled with it.
+void Surfaces::add_media(MaterialReader& reader, const MediumSides& media) {
+  Material& material = reader.material;
+  material.nests = material.medium.has_value();
+  if (material.nests || !media) return;
+  material.medium = media.inside, material.outer_medium = media.outside;
 }
 
 }  // namespace raykiln::pbrt

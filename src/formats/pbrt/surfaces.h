@@ -1,7 +1,8 @@
-// One of our materials for each combination of material, area light, alpha and medium that pbrt's shapes have.
+// One of our materials for each combination of material, area light, alpha and media that pbrt's shapes have.
 #pragma once
 
 #include "formats/pbrt/material_reader.h"
+#include "formats/pbrt/media.h"
 
 namespace raykiln::pbrt {
 
@@ -20,30 +21,33 @@ struct Surface {
 
 class Surfaces {
  public:
-  Surfaces(Reading& reading, Images& images) : reading_(reading), images_(images), textures_(reading, images) {}
+  Surfaces(Reading& reading, Images& images, Media& media)
+      : reading_(reading), images_(images), media_(media), textures_(reading, images) {}
 
-  // None for a shape that only bounds a medium. `area` matters only for a light that is given by its power.
+  // None for a shape that cannot be seen and bounds no medium. `area` matters only for a light that is given by its
+  // power.
   std::optional<Surface> of(const Statement& shape, const Dressing& dressing, double area);
 
  private:
   struct Recipe {
-    const Statement *material = nullptr, *area_light = nullptr, *medium = nullptr, *alpha_texture = nullptr;
+    const Statement *material = nullptr, *area_light = nullptr, *alpha_texture = nullptr;
     double alpha = 1, area = 0;
+    MediumSides media;
 
     auto operator<=>(const Recipe&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
   };
 
   const Statement& material_named(const std::string& name, const Statement& user) const;
   const Statement& material_for(const Statement& shape, const Dressing& dressing);
-  const Statement* medium_within(const Dressing& dressing) const;
   Surface surface(const Recipe& recipe, const Field& alpha);
   bool read_mix(MaterialReader& reader);
   void add_emission(MaterialReader& reader, const Statement& light, double area);
   void add_alpha(MaterialReader& reader, const Field& alpha);
-  void add_medium(Material& material, const Statement& medium);
+  void add_media(MaterialReader& reader, const MediumSides& media);
 
   Reading& reading_;
   Images& images_;
+  Media& media_;
   Textures textures_;
   const Statement default_material_{.keyword = "Material", .names = {"diffuse"}};
   std::map<Recipe, Surface> made_;

@@ -1,5 +1,6 @@
 #include "formats/pbrt/view.h"
 
+#include "formats/imported/stated_media.h"
 #include "formats/pbrt/colors.h"
 #include "formats/text/word_reader.h"
 
@@ -107,6 +108,7 @@ void read_view(Reading& reading, const ViewStatements& view) {
     settings.spp = uint32_t(view.integrator.integer("iterations", iterations, 1, most_samples));
   }
   settings.max_depth = segment_count(reading, view.integrator);
+  reading.ignores_media = !view.integrator.keyword.empty() && view.integrator.type() == "path";
   settings.output.tone_map = ToneMap::none;
   reading.warn_of_unused_parameters(view.camera);
   reading.warn_of_unused_parameters(view.film);
@@ -120,6 +122,7 @@ void settle_integrator(Reading& reading, const Statement& integrator) {
   const bool is_direct = integrator.type() == "directlighting" || integrator.type() == "whitted";
   const bool has_specular = std::ranges::any_of(document.scene.materials, is_specular);
   if (is_direct && !has_specular) document.settings.max_depth = 2;
+  document.settings.counts_scatterings = has_only_stated_media(document.scene);
 }
 
 }  // namespace raykiln::pbrt

@@ -13,7 +13,7 @@ struct ViewStatements {
 // Sets the document's camera and settings, and the film's gain.
 void read_view(Reading& reading, const ViewStatements& view);
 
-// Once the materials are known. An integrator of direct light goes on only through mirrors and glass.
+// Once the materials and media are known. An integrator of direct light goes on only through mirrors and glass.
 void settle_integrator(Reading& reading, const Statement& integrator);
 
 // `crop` is the part of the film that is rendered, as left, right, top and bottom from 0 to 1.

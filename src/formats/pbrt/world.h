@@ -14,7 +14,7 @@ struct ShapeState {
 
 class World {
  public:
-  World(Reading& reading, Images& images) : reading_(reading), surfaces_(reading, images) {}
+  World(Reading& reading, Images& images, Media& media) : reading_(reading), surfaces_(reading, images, media) {}
 
   void add_shape(Statement shape, const ShapeState& state);
   void add_object(const Statement& begin);
