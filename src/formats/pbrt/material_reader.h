@@ -14,6 +14,7 @@ struct MaterialReader {
   const Statement& statement;
   Material material;
   std::optional<Projection> projection;  // of its textures' second set of UVs
+  bool is_part = false;                  // of a mix
 
   Field color(std::string_view name, double fallback) { return textures.color(statement, name, Color::all(fallback)); }
   Field number(std::string_view name, double fallback) { return textures.number(statement, name, fallback); }
@@ -47,5 +48,6 @@ bool read_v4_material(MaterialReader& reader, const std::string& type);
 bool read_v3_material(MaterialReader& reader, const std::string& type);
 // Those of either version that scatter within their volume, or that were measured.
 bool read_deep_material(MaterialReader& reader, const std::string& type);
+void read_subsurface(MaterialReader& reader);
 
 }  // namespace raykiln::pbrt

@@ -58,7 +58,7 @@ Surface Surfaces::surface(const Recipe& recipe, const Field& alpha) {
   if (const auto found = made_.find(recipe); found != made_.end()) return found->second;
   const Statement& statement = *recipe.material;
   const std::string type = statement.type();
-  MaterialReader reader{reading_, textures_, statement};
+  MaterialReader reader{.reading = reading_, .textures = textures_, .statement = statement, .is_part = recipe.is_part};
   Material& material = reader.material;
   if (statement.keyword == "MakeNamedMaterial") material.name = statement.names[0];
 
@@ -78,7 +78,9 @@ Surface Surfaces::surface(const Recipe& recipe, const Field& alpha) {
   statement.ignore({"remaproughness"});
   reading_.warn_of_unused_parameters(statement);
   if (recipe.area_light != nullptr) add_emission(reader, *recipe.area_light, recipe.area);
-  add_media(reader, recipe.media);
+  // One that has a medium of its own, below its surface, is a solid that is filled with it.
+  material.nests = material.medium.has_value();
+  if (!material.nests) material.medium = recipe.media.inside, material.outer_medium = recipe.media.outside;
   if (material.emits() && alpha.greatest() <= 0)
     reading_.warn(*recipe.area_light, "an area light with an alpha of 0 gives its light, but is not invisible");
   else
@@ -109,7 +111,7 @@ bool Surfaces::read_mix(MaterialReader& reader) {
              listed != nullptr ? reader.number("amount", 0.5) : reader.color("amount", 0.5));
   bool has_textures = false;
   for (const int i : {0, 1}) {
-    const Surface part = surface({&material_named(names[i], mix)}, Field::of(1));
+    const Surface part = surface({.material = &material_named(names[i], mix), .is_part = true}, Field::of(1));
     material.parts[i] = part.material;
     has_textures |= part.has_textures;
     if (!reader.projection) reader.projection = part.projection;
@@ -140,14 +142,6 @@ void Surfaces::add_alpha(MaterialReader& reader, const Field& alpha) {
   reader.set(material.alpha, TextureSlot::alpha, alpha);
   material.alpha_mode = reading_.is_v3 ? AlphaMode::mask : AlphaMode::blend;
   if (reading_.is_v3) material.alpha_cutoff = 1e-3;
-}
-
-// A material that has a medium of its own, below its surface, stays a solid that is filled with it.
-void Surfaces::add_media(MaterialReader& reader, const MediumSides& media) {
-  Material& material = reader.material;
-  material.nests = material.medium.has_value();
-  if (material.nests || !media) return;
-  material.medium = media.inside, material.outer_medium = media.outside;
 }
 
 }  // namespace raykiln::pbrt

@@ -33,6 +33,7 @@ class Surfaces {
     const Statement *material = nullptr, *area_light = nullptr, *alpha_texture = nullptr;
     double alpha = 1, area = 0;
     MediumSides media;
+    bool is_part = false;
 
     auto operator<=>(const Recipe&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
   };
@@ -43,7 +44,6 @@ class Surfaces {
   bool read_mix(MaterialReader& reader);
   void add_emission(MaterialReader& reader, const Statement& light, double area);
   void add_alpha(MaterialReader& reader, const Field& alpha);
-  void add_media(MaterialReader& reader, const MediumSides& media);
 
   Reading& reading_;
   Images& images_;

@@ -114,10 +114,10 @@ TEST_CASE("What is left out of a pbrt scene is said once", "[pbrt]") {
   PbrtFile file;
   const Scene scene = file.world(R"(Shape "sphere"
     "float raduis" 2 Shape "sphere" "float raduis" 3
-    MakeNamedMedium "fog" "string type" "homogeneous"
+    MakeNamedMedium "fog" "string type" "homogeneous" "float sigma" 1
     MediumInterface "fog" "" Material "interface" Shape "sphere" Shape "sphere")");
-  CHECK(scene.spheres.size() == 2);
+  CHECK(scene.spheres.size() == 4);
   CHECK(file.warnings.size() == 2);
   CHECK(file.warned_once("scene.pbrt:3: \"float raduis\" of Shape \"sphere\" is left out"));
-  CHECK(file.warned_once("scene.pbrt:5: media are left out"));
+  CHECK(file.warned_once("scene.pbrt:4: \"float sigma\" of MakeNamedMedium \"homogeneous\" is left out"));
 }
