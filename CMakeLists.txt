@@ -35,7 +35,7 @@ include(tools/cmake/precompiled_headers.cmake)
 include(tools/cmake/unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
+list(FILTER library_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(raykiln_library STATIC ${library_sources} ${CMAKE_BINARY_DIR}/embedded_kernels.cpp)
 target_include_directories(raykiln_library PUBLIC src kernels)
 target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VERSION}")
@@ -51,10 +51,14 @@ set_source_files_properties(src/core/os/allocator.cpp src/film/stb_image_write.c
 set_source_files_properties(src/formats/images/stb_decode.cpp
   PROPERTIES COMPILE_OPTIONS -fwrapv SKIP_PRECOMPILE_HEADERS ON)
 include(tools/cmake/libraries.cmake)
+include(tools/cmake/grid_libraries.cmake)
 
 add_executable(raykiln src/cli/main.cpp)
 target_link_libraries(raykiln PRIVATE raykiln_library)
 use_standard_headers(raykiln)
+if(RAYKILN_WITH_OPENVDB)
+  add_dependencies(raykiln raykiln-openvdb)
+endif()
 add_subdirectory(tools/src/reference tools/reference)
 include(tools/cmake/packaging.cmake)
 

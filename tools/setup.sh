@@ -71,7 +71,8 @@ has_opencl_runtime() {
 install_build_packages() {
   local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
     libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libwebp-dev zlib1g-dev
-    gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev libtbb-dev libpugixml-dev)
+    gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev libtbb-dev libpugixml-dev
+    libnifti2-dev libnanovdb-dev libopenvdb-dev libboost-dev)
   have c++ || packages+=(g++)
   have cmake || packages+=(cmake)
   have ninja || have make || packages+=(ninja-build)

@@ -77,6 +77,12 @@ constexpr FileFormat formats[] = {
      .open_model = open_still<read_serialized>},
     {.name = "vol", .extensions = ".vol", .recognises = looks_like_mitsuba_volume,
      .open_volume = open_grids<read_mitsuba_volume>},
+    {.name = "vdb", .extensions = ".vdb", .recognises = looks_like_openvdb, .open_volume = open_grids<read_openvdb>},
+    {.name = "nvdb", .extensions = ".nvdb", .recognises = looks_like_nanovdb, .open_volume = open_grids<read_nanovdb>},
+    {.name = "nrrd", .extensions = ".nrrd .nhdr", .recognises = looks_like_nrrd, .open_volume = open_nrrd},
+    {.name = "nifti", .extensions = ".nii .img", .recognises = looks_like_nifti, .open_volume = open_nifti},
+    {.name = "mrc", .alias = "ccp4", .extensions = ".mrc .mrcs .ccp4 .map", .recognises = looks_like_mrc,
+     .open_volume = open_mrc},
     {.name = "mitsuba", .extensions = ".xml", .recognises = looks_like_mitsuba, .read_scene = read_mitsuba_scene},
     {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
      .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
@@ -123,8 +129,8 @@ const FileFormat& format_named(std::string_view name) {
 
 const FileFormat* detect_format(const std::filesystem::path& path) {
   const FileHead head(path);
-  // The header of a binary STL file may hold anything.
-  if (is_unread_format(head) && !looks_like_stl(head)) return nullptr;
+  // The header of a binary STL file may hold anything, and NIfTI's headers are named as Radiance's images are.
+  if (is_unread_format(head) && !looks_like_stl(head) && !looks_like_nifti(head)) return nullptr;
   const FileFormat* format = first_format([&](const FileFormat& f) { return has_extension_among(path, f.extensions); });
   if (format == nullptr) format = first_format([&](const FileFormat& f) { return f.recognises(head); });
   // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.

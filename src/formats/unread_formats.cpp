@@ -22,7 +22,6 @@ struct UnreadFormat {
 constexpr std::string_view to_gltf = "convert it to glTF, as Blender can";
 constexpr std::string_view from_cad = "export a mesh as glTF, OBJ or STL, as FreeCAD can";
 constexpr std::string_view to_ply = "convert it to PLY, as CloudCompare, MeshLab and ParaView can";
-constexpr std::string_view to_surface = "extract a surface and save it as PLY or OBJ, as ParaView and ChimeraX can";
 constexpr std::string_view to_atoms = "convert it to extended XYZ or PDB, as Open Babel and ASE can";
 constexpr std::string_view to_frames = "convert it with its topology to XYZ or PDB, as MDAnalysis and VMD can";
 constexpr std::string_view to_texture = "an image can only be a model's texture";
@@ -49,12 +48,7 @@ constexpr UnreadFormat unread_formats[] = {
     {"an E57 point cloud", to_ply, ".e57", "ASTM-E57"},
     {"a PCD point cloud", to_ply, ".pcd", "# .PCD v"},
     {"a VTK data set", to_ply, ".vtk .vtp .vtu .vti", "# vtk DataFile"},
-    {"an OpenVDB volume", to_surface, ".vdb", " BDV\0\0\0\0"sv},
-    {"a NanoVDB volume", to_surface, ".nvdb", "NanoVDB"},
-    {"an NRRD volume", to_surface, ".nrrd .nhdr", "NRRD000"},
-    {"a NIfTI volume", to_surface, ".nii", "n+1\0"sv, 344},
-    {"an MRC or CCP4 density map", to_surface, ".mrc .ccp4", "", 0, ".map"},
-    {"a DICOM image", to_surface, ".dcm"},
+    {"a DICOM image", "convert its series to NIfTI or NRRD, as dcm2niix can", ".dcm", "DICM", 128},
     {"a VASP POSCAR structure", to_atoms, ".poscar", "", 0, ".vasp poscar contcar xdatcar"},
     {"a GROMACS GRO structure", to_atoms, ".gro"},
     {"a Tripos mol2 molecule", to_atoms, ".mol2", "@<TRIPOS>"},

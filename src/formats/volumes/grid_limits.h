@@ -9,6 +9,7 @@ constexpr uint64_t dense_samples = uint64_t(1) << 37;  // in a frame, counting t
 constexpr uint64_t held_bytes = uint64_t(8) << 30;     // of samples that are compressed or written as text
 constexpr uint64_t grids = 1024;                       // in a file
 constexpr uint64_t frames = 1'000'000;
+constexpr uint64_t header_bytes = 1 << 20;  // of an NRRD file
 constexpr uint64_t atoms = 10'000'000;
 // Masks and labels shrink as far as deflating can go, so it is that which a header's claim is held against.
 constexpr uint64_t deflate_ratio = 1032;
