@@ -137,14 +137,14 @@ void add_merge_options(CLI::App& app, Arguments& arguments) {
 
 void add_render_options(CLI::App& app, Arguments& arguments) {
   app.add_option("SCENE", arguments.scenes,
-                 "JSON, Mitsuba and pbrt scenes, or model, particle and voxel files, each rendered in turn; a quoted "
-                 "pattern is "
-                 "one sequence")
+                 "JSON, Mitsuba and pbrt scenes, or model, particle, voxel and grid files, each rendered in turn; a "
+                 "quoted pattern is one sequence")
       ->required()
       ->type_name("")
       ->take_all();
   add_output_option(app, arguments, "; takes {stem}, #### (the frame), {index} and {shard} (default {stem}.png)");
-  app.add_option("--colorbar", arguments.colorbar, "Writes the legend of --color-by as an SVG")->type_name("FILE");
+  app.add_option("--colorbar", arguments.colorbar, "Writes the legend of --color-by or --colormap as an SVG")
+      ->type_name("FILE");
   add_set_option(app, arguments);
   add_load_options(app, arguments);
   add_setting_flags(app, arguments.load.flags);

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/json_output.h"
+#include "formats/json/written_values.h"
 #include "staging/summary.h"
 
 namespace raykiln {
@@ -42,6 +43,16 @@ void add_guesses(const ParticleGuesses& guesses, Json& info, std::string& text) 
   }
 }
 
+void add_grids(const std::vector<GridSummary>& grids, Json& info, std::string& text) {
+  info["volumes"] = Json::array();
+  if (!grids.empty()) text += "volumes\n";
+  for (const auto& [name, size, low, high] : grids) {
+    const Json range{written::value(low), written::value(high)};
+    info["volumes"].push_back({{"name", name}, {"size", {size.x, size.y, size.z}}, {"range", range}});
+    text += concat("  ", std::left, std::setw(8), name, ' ', size.x, 'x', size.y, 'x', size.z, ' ', json_text(range));
+  }
+}
+
 }  // namespace
 
 ExitCode run_info(const Arguments& arguments) {
@@ -49,7 +60,7 @@ ExitCode run_info(const Arguments& arguments) {
   const Scene& scene = summary.first_frame;
   size_t spheres = scene.spheres.size();
   for (const ParticleSet& set : scene.particles) spheres += set.particles.size();
-  const Box box = bounds(scene);
+  const Box& box = summary.bounds;
   const auto point = [](Vec3 p) { return Json{p.x, p.y, p.z}; };
   Json info{{"spheres", spheres}, {"quads", scene.quads.size()}};
   for_each_general_list(
@@ -64,6 +75,7 @@ ExitCode run_info(const Arguments& arguments) {
   if (!summary.variants.empty()) info["variants"] = summary.variants;
   std::string text;
   for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(11), key, json_text(value));
+  add_grids(summary.grids, info, text);
   add_guesses(summary.guesses, info, text);
   if (!summary.columns.empty()) text += "columns\n";
   for (const ColumnSummary& column : summary.columns) {

@@ -45,6 +45,15 @@ struct PlacedParticles {
   std::optional<uint32_t> outline_material;  // where the cell is drawn
 };
 
+struct PlacedVolume {
+  PlacedFile file;
+  VolumeSettings settings;
+  ParticleSettings style;            // its colours and cut-aways, and its atoms
+  std::optional<uint32_t> material;  // of its isosurfaces
+  std::optional<Medium> medium;      // of its cloud, where the grid is 1
+  bool shows_atoms = true;
+};
+
 // Where the background comes from, unless the settings replace it.
 enum class Lighting { as_given, studio, automatic };
 
@@ -76,6 +85,7 @@ struct Document {
   Lighting lighting = Lighting::as_given;
   std::vector<PlacedModel> models;
   std::vector<PlacedParticles> particles;
+  std::vector<PlacedVolume> volumes;
 };
 
 // What the user changes of a scene file.

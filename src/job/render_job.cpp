@@ -58,7 +58,9 @@ void RenderJob::check_files(size_t place) {
 void RenderJob::write_colorbar() {
   if (plan_.colorbar.empty()) return;
   const std::optional<std::string> svg = sequence_.colorbar_svg();
-  if (!svg) throw usage_error("--colorbar is the legend of --color-by, and nothing is coloured by a column");
+  if (!svg)
+    throw usage_error(
+        "--colorbar is the legend of --color-by or --colormap, and nothing is coloured by a column or a value");
   check_not_read(plan_.colorbar);
   write_destination(plan_.colorbar, *svg, options_);
 }
@@ -80,6 +82,7 @@ void RenderJob::open_checkpoint(const std::filesystem::path& path) {
 
 // Put off until it is needed, since a job that has nothing left to render should not have to start a device.
 void RenderJob::choose_lighting(DevicePool& devices) {
+  for (const std::string& shown : sequence_.take_grid_choices()) reporter_.notice(stats_.scene + ": " + shown);
   const std::string choice =
       sequence_.choose_lighting([&](const Shot& shot) { return render_probe(devices, shot, stats_.render); });
   if (!choice.empty()) reporter_.notice(stats_.scene + ": " + choice);

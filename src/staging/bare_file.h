@@ -1,4 +1,5 @@
-// A model, particle or voxel file that is rendered by itself stands for a small JSON scene. `raykiln init` prints it.
+// A model, particle, voxel or grid file that is rendered by itself stands for a small JSON scene. `raykiln init` prints
+// it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -99,16 +99,27 @@ ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* f
   return particles_.try_emplace(fs::absolute(name), name, open).first->second;
 }
 
+VolumeSource& FileLibrary::volume(const fs::path& name, const FileFormat* format) {
+  const auto open = [format, context = context_](const fs::path& path) {
+    const FileFormat& found = format_of(path, format);
+    if (found.open_volume == nullptr) throw input_error(path.string(), " is not a file of grids");
+    return found.open_volume(path, context);
+  };
+  return volumes_.try_emplace(fs::absolute(name), name, open).first->second;
+}
+
 uint32_t FileLibrary::frame_count() {
   uint32_t count = 1;
   for (auto& entry : models_) count = std::max(count, entry.second.frame_count());
   for (auto& entry : particles_) count = std::max(count, entry.second.frame_count());
+  for (auto& entry : volumes_) count = std::max(count, entry.second.frame_count());
   return count;
 }
 
 bool FileLibrary::has_frame(uint32_t number) {
   const auto has_it = [&](auto& entry) { return entry.second.has_frame(number); };
-  return number == 0 || std::ranges::any_of(models_, has_it) || std::ranges::any_of(particles_, has_it);
+  return number == 0 || std::ranges::any_of(models_, has_it) || std::ranges::any_of(particles_, has_it) ||
+         std::ranges::any_of(volumes_, has_it);
 }
 
 }  // namespace raykiln

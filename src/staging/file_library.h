@@ -11,6 +11,7 @@ namespace raykiln {
 
 using ModelSource = FrameSource<Model>;
 using ParticleSource = FrameSource<Trajectory>;
+using VolumeSource = FrameSource<VolumeFile>;
 
 inline std::vector<std::string> variants_of(const ModelSource& source) {
   return source.ask([](const Model& model) { return model.variants(); });
@@ -32,6 +33,7 @@ class FileLibrary {
   ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings,
                      ModelReading reading = {});
   ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format);
+  VolumeSource& volume(const std::filesystem::path& name, const FileFormat* format);
 
   // Has these models fetch a frame, on all threads. Warnings and the first error come in the order of the list.
   void fetch(const std::vector<ModelSource*>& models, uint32_t frame);
@@ -52,6 +54,7 @@ class FileLibrary {
   std::map<std::tuple<std::filesystem::path, Playback, ModelReading>, ModelSource> models_;
   std::map<const ModelSource*, std::shared_ptr<HeldWarnings>> held_warnings_;
   std::map<std::filesystem::path, ParticleSource> particles_;
+  std::map<std::filesystem::path, VolumeSource> volumes_;
 };
 
 }  // namespace raykiln

@@ -12,7 +12,7 @@
 
 namespace raykiln {
 
-// `Reader` is a Model or a Trajectory. One frame is held at a time.
+// `Reader` is a Model, a Trajectory or a VolumeFile. One frame is held at a time.
 template <class Reader>
 class FrameSource {
  public:

@@ -19,11 +19,21 @@ std::string_view why_idle(const SettingFlag& flag, OpenScene& opened, const Scen
   const auto has_variants = [](const ModelObject& model) { return !variants_of(*model.source).empty(); };
   const auto camera = [&] { return requested_camera(scene, settings); };
 
-  if (name == "color" && recipe.particles.empty())
+  if (!recipe.volumes.empty() && recipe.particles.empty()) {
+    const auto has_atoms = [](const VolumeObject& volume) { return volume.style.atoms().has_value(); };
+    const bool is_for_atoms = name == "radius" || name == "radius-scale" || name == "color-by";
+    if (is_for_atoms && std::ranges::none_of(recipe.volumes, has_atoms)) return "the grid has no atoms";
+  }
+  if (flag.definition->group == "Grids" && recipe.volumes.empty()) return "there is no file of grids";
+  const auto is_cloud = [](const VolumeObject& volume) { return volume.style.is_cloud(); };
+  if (name == "density" && std::ranges::none_of(recipe.volumes, is_cloud)) return "the grid is shown as a surface";
+  const bool has_nothing_to_style = recipe.particles.empty() && recipe.volumes.empty();
+  if (name == "color" && has_nothing_to_style)
     return recipe.models.empty()                    ? "there is no model and no particle file"
            : settings.particles.color.types.empty() ? ""
                                                     : "only particles have types";
-  if (flag.definition->group == "Particles" && recipe.particles.empty()) return "there is no particle file";
+  if (flag.definition->group == "Particles and grids" && has_nothing_to_style)
+    return "there is no particle file and no grid";
   if (name == "voxelize" && std::ranges::none_of(recipe.models, &ModelObject::is_voxelized)) return "there is no mesh";
   if ((name == "animation" || name == "fps") && std::ranges::none_of(recipe.models, is_animated))
     return "no model's animation is played";

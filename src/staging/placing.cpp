@@ -28,20 +28,21 @@ Transform upright_transform(const PlacedFile& file, UpAxis customary, UpAxis sce
   return file.transform * (from_y_up(scene_up) * inverse(from_y_up(file.up.value_or(customary))));
 }
 
-ParticleStyle fit_style(const ParticleSettings& settings, ParticleSource& source, uint32_t frame,
-                        const MessageSink& warn) {
+// Calls fit(frame, warn), and blames the file for what it says.
+template <class Source, class Fit>
+auto fit_style(Source& source, uint32_t frame, const MessageSink& warn, const Fit& fit) {
   const std::string place = source.path_of(frame).string() + ": ";
   try {
-    return {settings, source.frame(frame), [&](const std::string& message) { warn(place + message); }};
+    return fit(source.frame(frame), [&](const std::string& message) { warn(place + message); });
   } catch (const BadValue& fault) {
     throw input_error(place, fault.what());
   }
 }
 
-// Where there are no particles for it, --color is meant for the models.
+// Where there are no particles or grids for it, --color is meant for the models.
 void paint_models(Document& document) {
   const std::optional<Color>& color = document.settings.particles.color.all;
-  if (!color || !document.particles.empty() || document.models.empty()) return;
+  if (!color || !document.particles.empty() || !document.volumes.empty() || document.models.empty()) return;
   std::vector<Material>& materials = document.scene.materials;
   for (PlacedModel& placed : document.models) placed.material = uint32_t(materials.size());
   materials.push_back(default_material(false));
@@ -76,11 +77,20 @@ void place_files(Document& document, SceneRecipe& recipe) {
   }
   for (const PlacedParticles& placed : document.particles) {
     ParticleSource& source = recipe.files.particles(placed.file.name, placed.file.format);
-    ParticleStyle style = fit_style(placed.style, source, sequence.fit_frame, recipe.files.context().warn);
+    ParticleStyle style = fit_style(
+        source, sequence.fit_frame, recipe.files.context().warn,
+        [&](const ParticleFrame& frame, const MessageSink& warn) { return ParticleStyle(placed.style, frame, warn); });
     if (!placed.has_own_material)
       scene.materials[placed.material].color = style.colors().has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
     recipe.particles.push_back({&source, upright_transform(placed.file, UpAxis::z, scene.up), placed.material,
                                 std::move(style), placed.outline_material});
+  }
+  for (const PlacedVolume& placed : document.volumes) {
+    VolumeSource& source = recipe.files.volume(placed.file.name, placed.file.format);
+    const auto fit = [&](const VolumeFrame& frame, const MessageSink& warn) {
+      return VolumeStyle(placed, frame, upright_transform(placed.file, frame.up, scene.up), scene, warn);
+    };
+    recipe.volumes.push_back({&source, fit_style(source, sequence.fit_frame, recipe.files.context().warn, fit)});
   }
   recipe.fixed = std::move(scene);
 }

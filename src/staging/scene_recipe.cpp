@@ -135,6 +135,14 @@ void place_particles(const ParticleObject& object, uint32_t number, Scene& scene
   if (object.outline_material && frame.cell) add(cell_outline(*frame.cell), *object.outline_material);
 }
 
+void place_volume(const VolumeObject& object, uint32_t number, Scene& scene) {
+  try {
+    object.style.add_to(scene, object.source->frame(number));
+  } catch (const BadValue& fault) {
+    throw input_error(object.source->path_of(number).string(), ": ", fault.what());
+  }
+}
+
 }  // namespace
 
 Scene SceneRecipe::build(uint32_t frame, bool last_use) {
@@ -142,6 +150,7 @@ Scene SceneRecipe::build(uint32_t frame, bool last_use) {
   ModelStock stock(models, frame, last_use, scene);
   for (const ModelObject& object : models) place_model(object, stock.model_for(object), scene);
   for (const ParticleObject& object : particles) place_particles(object, frame, scene);
+  for (const VolumeObject& object : volumes) place_volume(object, frame, scene);
   return scene;
 }
 

@@ -4,6 +4,7 @@
 #include "formats/document.h"
 #include "staging/file_library.h"
 #include "staging/particles/style.h"
+#include "staging/volumes/volume_style.h"
 
 namespace raykiln {
 
@@ -25,6 +26,11 @@ struct ParticleObject {
   std::optional<uint32_t> outline_material;  // where the cell is drawn
 };
 
+struct VolumeObject {
+  VolumeSource* source;
+  VolumeStyle style;
+};
+
 struct SceneRecipe {
   explicit SceneRecipe(ReadContext context) : files(std::move(context)) {}
 
@@ -35,6 +41,7 @@ struct SceneRecipe {
   Scene fixed;
   std::vector<ModelObject> models;
   std::vector<ParticleObject> particles;
+  std::vector<VolumeObject> volumes;
 };
 
 }  // namespace raykiln

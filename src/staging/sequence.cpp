@@ -29,6 +29,10 @@ Sequence::Sequence(const std::string& input, const LoadOptions& options)
   input_.require_frame(fit_frame, "--fit-frame");
   for (const ParticleObject& object : input_.open(fit_frame).recipe.particles)
     if (!colorbar_) colorbar_ = object.style.colors().legend();
+  for (const VolumeObject& object : input_.open(fit_frame).recipe.volumes) {
+    if (!colorbar_) colorbar_ = object.style.legend();
+    if (const std::string choice = object.style.choice(); !choice.empty()) grid_choices_.push_back(choice);
+  }
   fit();
   if (const uint32_t last = choice_.shown_in(choice_.last); last != fit_frame) input_.require_frame(last, "--frames");
   for (uint64_t frame = choice_.first; frame <= choice_.last; frame += choice_.step) frames_.push_back(uint32_t(frame));

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "staging/frame_choice.h"
 #include "staging/lighting.h"
@@ -28,8 +29,11 @@ class Sequence {
   bool is_sequence() const { return is_sequence_; }
   // The chosen frames; {0} for a still picture.
   const std::vector<uint32_t>& frames() const { return frames_; }
-  // The legend, when particles are coloured by a column.
+  // The legend, when particles are coloured by a column, or a grid by its values.
   const std::optional<std::string>& colorbar_svg() const { return colorbar_; }
+
+  // The levels and ranges that were chosen for its grids, to be told once.
+  std::vector<std::string> take_grid_choices() { return std::exchange(grid_choices_, {}); }
 
   // Settles the lighting and exposure that are automatic, for all frames. Returns what it chose, or an empty text.
   std::string choose_lighting(const Probe& probe);
@@ -64,6 +68,7 @@ class Sequence {
   FrameChoice choice_;
   std::vector<uint32_t> frames_;
   std::optional<std::string> colorbar_;
+  std::vector<std::string> grid_choices_;
   uint32_t fitting_step_ = 0;  // between the frames that the view holds; 0 for the fit frame alone
   std::optional<Stage> stage_, front_stage_;
   std::optional<Anchor> anchor_;

@@ -1,6 +1,7 @@
 #include "staging/summary.h"
 
 #include <set>
+#include <utility>
 
 #include "staging/open_scene.h"
 
@@ -25,6 +26,31 @@ void add_columns(const ParticleFrame& frame, std::vector<ColumnSummary>& summari
   }
 }
 
+void add_grid(const VolumeGrid& grid, std::set<const VolumeGrid*>& listed, Summary& summary) {
+  if (listed.insert(&grid).second) summary.grids.push_back({grid.name, grid.size, grid.low, grid.high});
+}
+
+// No isosurface is made, which could take long or fail for the sake of a mere count.
+void add_volumes(const std::vector<VolumeObject>& volumes, Summary& summary) {
+  std::set<const VolumeGrid*> listed;
+  for (const VolumeObject& object : volumes) {
+    const VolumeFrame& frame = object.source->frame(0);
+    for (const SharedGrid& grid : frame.grids) {
+      add_grid(*grid, listed, summary);
+      const auto [corner, edges] = cell_of(*grid, frame.is_periodic);
+      const Transform from_unit_cube = object.style.transform() * Transform{edges[0], edges[1], edges[2], corner};
+      for (int i = 0; i < 8; i++) summary.bounds.extend(from_unit_cube.point(Box{{}, Vec3::all(1)}.corner(i)));
+    }
+    object.style.add_atoms_to(summary.first_frame, frame);
+    if (!frame.atoms || !object.style.atoms()) continue;
+    add_columns(*frame.atoms, summary.columns);
+    summary.guesses.add(*frame.atoms, object.style.atoms()->particles());
+  }
+  for (const Medium& medium : summary.first_frame.media)
+    for (const PlacedGrid* placed : {&medium.density, &medium.tint, &medium.glow})
+      if (*placed) add_grid(*placed->grid, listed, summary);
+}
+
 }  // namespace
 
 Summary summarize(const std::filesystem::path& input, const LoadOptions& options) {
@@ -43,7 +69,10 @@ Summary summarize(const std::filesystem::path& input, const LoadOptions& options
     if (asked.insert(object.source).second)
       for (const std::string& name : variants_of(*object.source))
         if (listed.insert(name).second) summary.variants.push_back(name);
+  const std::vector<VolumeObject> volumes = std::exchange(recipe.volumes, {});
   summary.first_frame = recipe.build(0, true);
+  add_volumes(volumes, summary);
+  summary.bounds.extend(bounds(summary.first_frame));
   return summary;
 }
 

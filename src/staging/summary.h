@@ -13,11 +13,19 @@ struct ColumnSummary {
   std::vector<std::string> labels;  // in numeric order
 };
 
+struct GridSummary {
+  std::string name;
+  Cell size;
+  float low, high;
+};
+
 struct Summary {
-  Scene first_frame;  // without the outlines of cells
+  Scene first_frame;  // without the outlines of cells, and without what is made of files of grids
+  Box bounds;         // with those grids
   uint32_t frames = 1;
   std::vector<ColumnSummary> columns;  // over the first frames of all particle files
   ParticleGuesses guesses;             // likewise
+  std::vector<GridSummary> grids;      // all in those files, and those of the media
   std::vector<std::string> variants;   // of the models' materials
 };
 

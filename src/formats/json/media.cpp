@@ -1,5 +1,7 @@
 #include "formats/json/media.h"
 
+#include "formats/slab_albedo.h"
+
 namespace raykiln {
 namespace {
 
@@ -16,25 +18,12 @@ Coefficients read_preset(const Node& name) {
                                     {"wax", {{0.5, 0.5, 0.5}, {0.0005, 0.003, 0.02}}}});
 }
 
-// The chance to survive one collision, in a medium of which a thick slab returns `reflectance`. It inverts van de
-// Hulst's reflectance = (1 - s)(1 - 0.139 s) / (1 + 1.17 s), where s² = (1 - albedo) / (1 - g albedo).
-double albedo_for(double reflectance, double anisotropy) {
-  const double middle = 1.139 + 1.17 * reflectance;
-  const double s =
-      std::min(1.0, 2 * (1 - reflectance) / (middle + std::sqrt(square(middle) - 0.556 * (1 - reflectance))));
-  return (1 - square(s)) / (1 - anisotropy * square(s));
-}
-
 Coefficients read_appearance(const Node& node, double anisotropy) {
   const Color color = node.color_or("color", Color::all(1)), depth = node.at("depth").color();
   if (max_component(color) > 1) throw node.at("color").error("keep each channel within 0 to 1, or write \"#rrggbb\"");
   if (min_component(depth) < 1 / largest_number) throw node.at("depth").error("must be more than 0");
-  Coefficients result;
-  for (int channel = 0; channel < 3; channel++) {
-    const double albedo = albedo_for(color[channel], anisotropy);
-    result.scattering[channel] = albedo / depth[channel], result.absorption[channel] = (1 - albedo) / depth[channel];
-  }
-  return result;
+  const Color albedo = slab_albedo(color, anisotropy), extinction{1 / depth.x, 1 / depth.y, 1 / depth.z};
+  return {albedo * extinction, (Color::all(1) - albedo) * extinction};
 }
 
 Coefficients read_coefficients(const Node& node, double anisotropy) {

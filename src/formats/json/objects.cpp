@@ -7,6 +7,7 @@
 #include "formats/json/transform.h"
 #include "formats/json/words.h"
 #include "formats/options/particle_options.h"
+#include "formats/options/volume_options.h"
 
 namespace raykiln {
 namespace {
@@ -28,7 +29,10 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   // The vertices of a PLY mesh may serve as particles.
   if (wanted == FileKind::particles && format_of(first, result.format).open_particles != nullptr) return result;
   if (kind == FileKind::scene)
-    throw file.error(concat(first.string(), " is not a ", wanted == FileKind::particles ? "particle" : "model",
+    throw file.error(concat(first.string(), " is not a ",
+                            wanted == FileKind::particles ? "particle"
+                            : wanted == FileKind::volume  ? "grid"
+                                                          : "model",
                             " file that exists"));
   throw file.error(concat(first.string(), " needs an object of the type \"", object_type_of(kind), "\""));
 }
@@ -73,7 +77,7 @@ class ObjectReader {
     if (type == "mesh") return read_mesh(node);
     if (type == "particles") return read_particles(node);
     if (type == "voxels") return read_voxels(node);
-    if (type == "volume") return read_free_medium(node);
+    if (type == "volume") return read_volume_object(node);
     throw node.at("type").error(
         concat('"', type, "\" is not one of: ", join(known, ", "), ", mesh, particles, voxels, volume"));
   }
@@ -137,11 +141,34 @@ class ObjectReader {
     document_.particles.push_back(std::move(placed));
   }
 
+  void read_volume_object(const Node& node) {
+    std::vector<SettingDefinition> options(volume_definitions().begin(), volume_definitions().end());
+    options.insert(options.end(), particle_definitions().begin(), particle_definitions().end());
+    const Settings keys = read_options(
+        node, options, {"type", "name", "file", "format", "material", "medium", "up", "transform", "atoms"});
+    if (!node.find("file")) return read_free_medium(node);
+    PlacedVolume placed{.file = read_placement(node, read_file_keys(node, FileKind::volume)),
+                        .settings = overridden(overridden(defaults_.volume, keys.volume), overrides_.volume),
+                        .style = overridden(overridden(defaults_.particles, keys.particles), overrides_.particles)};
+    if (node.find("material")) placed.material = material_of(node);
+    if (const auto atoms = node.find("atoms")) placed.shows_atoms = atoms->boolean();
+    if (const auto medium = node.find("medium")) {
+      placed.medium = media_.medium_of(*medium);
+      if (placed.medium->density)
+        throw medium->error(R"(has a density, and so has the object's "file"; leave one out)");
+    }
+    document_.volumes.push_back(std::move(placed));
+  }
+
   void read_free_medium(const Node& node) {
-    node.allow_keys({"type", "name", "medium"});
-    const uint32_t medium = media_.index_of(node.at("medium"));
-    if (!scene_.media[medium].density) throw node.error(R"(needs a "file", or a medium that has a "density")");
-    scene_.volumes.push_back(medium);
+    const auto given = node.find("medium");
+    const auto medium = given ? std::optional(media_.index_of(*given)) : std::nullopt;
+    if (!medium || !scene_.media[*medium].density)
+      throw node.error(R"(needs a "file", or a "medium" that has a "density")");
+    for (const auto& [key, value] : node.entries())
+      if (key != "type" && key != "name" && key != "medium")
+        throw value.error(R"(is only for a volume with a "file"; this one is placed by the grids of its medium)");
+    scene_.volumes.push_back(*medium);
   }
 
   const Settings &defaults_, &overrides_;

@@ -43,24 +43,25 @@ void set_colormap(Settings& settings, Text text) {
   settings.particles.colormap = text;
 }
 
-constexpr Text group = "Particles";
+constexpr Text group = "Particles and grids";
 
 // clang-format off
 const SettingDefinition particle_table[] = {
     {"radius", "[TYPE=]R", group, "The radius of all particles, or of a type or element; repeatable", set_radius, true},
     {"radius-scale", "S", group, "Multiplies every radius",
      [](Settings& s, Text t) { s.particles.radius_scale = number_from(t, positive); }},
-    {"color", "[TYPE=]COLOR", group, "The colour of all particles, or of a type or element; repeatable", set_color,
-     true},
+    {"color", "[TYPE=]COLOR", group, "The colour of all particles or a grid, or of a type, element or sign; repeatable",
+     set_color, true},
     {"color-by", "COLUMN", group, "Colours by a column, or by x, y or z",
      [](Settings& s, Text t) { s.particles.color_by = lower_case(trim(t)); }},
-    {"color-range", "MIN,MAX", group, "The values at the ends of the colour map (default: the column's range)",
+    {"color-range", "MIN,MAX", group, "The values at the ends of the colour map (default: fitted to them)",
      set_color_range},
     {"colormap", "NAME", group, "viridis (default), plasma, inferno, magma, cividis, turbo, coolwarm, gray; _r reverses",
      set_colormap},
-    {"select", "'z<12'", group, "Keeps the particles that pass; < <= > >= == !=; repeatable",
+    {"select", "'z<12'", group, "Keeps the particles, or the part of a grid, that pass; < <= > >= == !=; repeatable",
      [](Settings& s, Text t) { s.particles.select.push_back(comparison_from(t)); }, true},
-    {"box", "", group, "Outlines the simulation cell", [](Settings& s, Text t) { s.particles.box = switch_from(t); }},
+    {"box", "", group, "Outlines the simulation cell, or a grid",
+     [](Settings& s, Text t) { s.particles.box = switch_from(t); }},
 };
 // clang-format on
 

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "formats/options/particle_options.h"
+#include "formats/options/volume_options.h"
 
 namespace raykiln {
 namespace {
@@ -210,6 +211,7 @@ std::span<const SettingDefinition> setting_definitions() {
   static const std::vector<SettingDefinition> all = [] {
     std::vector<SettingDefinition> joined(std::begin(general_table), std::end(general_table));
     joined.insert(joined.end(), particle_definitions().begin(), particle_definitions().end());
+    joined.insert(joined.end(), volume_definitions().begin(), volume_definitions().end());
     return joined;
   }();
   return all;
