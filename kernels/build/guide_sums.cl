@@ -107,7 +107,7 @@ __kernel void add_guide_sums(uint first, uint count, __constant FrameRecord* fra
     const float light = clamp(after_light - vertex->before_light, 0.0f, vertex->light);
     rays += (vertex->traits & TRAIL_GOES_ON) != 0;
     uint parent = 0;
-    for (int level = GUIDE_LEVELS - 1; level >= 0; level--) {
+    for (int level = GUIDE_LEVELS - 1; level >= 0 && !(vertex->traits & TRAIL_IN_MEDIUM); level--) {
       const uint key =
           guide_key(&frame->guide_sizes, broadcast(vertex->position), vertex->traits & TRAIL_FACING_MASK, level);
       const uint cell = keys[key] & (GUIDE_CELLS - 1);

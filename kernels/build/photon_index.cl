@@ -57,7 +57,7 @@ __kernel void sort_photons(uint first, uint count, __constant FrameRecord* frame
     PhotonRecord photon = traced[kept[i]];
     photon.flux.x *= gain, photon.flux.y *= gain, photon.flux.z *= gain;
     sorted[start + i] = photon;
-    const PhotonCell cell = cell_of_photon(caustics, epoch, broadcast(photon.position));
+    const PhotonCell cell = cell_of_photon(caustics, epoch, broadcast(photon.position), photon.arrival);
     if (!is_same_cell(cell, last)) mark_cell(caustics, epoch, last = cell, marks);
   }
   slots[slot] = start << SLOT_COUNT_BITS | size;

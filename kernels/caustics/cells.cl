@@ -4,8 +4,10 @@
 #include "shared/photon_records.h"
 
 // It shrinks from epoch to epoch, and with it the blur.
-INLINE Float ideal_radius(__constant CausticsRecord* caustics, Uint epoch, Float distance) {
-  return length_at(&caustics->radius, distance) * inverse_root(root(1.0f + 0.5f * to_float(epoch)));
+INLINE Float ideal_radius(__constant CausticsRecord* caustics, Uint epoch, Vec3 position, Mask in_medium) {
+  const Float radius = length_at(&caustics->radius, distance_from_eye(&caustics->radius, position)) *
+                       inverse_root(root(1.0f + 0.5f * to_float(epoch)));
+  return in_medium ? radius * WIDENING_IN_MEDIUM : radius;
 }
 
 // A float's bits are nearly its logarithm. Each epoch has its own borders between the levels, so none shows.
@@ -13,10 +15,6 @@ INLINE Uint level_shift(Uint epoch) { return epoch * 0x9e3779b9u >> 10; }
 INLINE Uint level_of_radius(Float radius, Uint epoch) { return (as_Uint(radius) + level_shift(epoch)) >> 22; }
 INLINE Float radius_of_level(Uint level, Uint epoch) {
   return as_Float((level << 22) + (1u << 21) - level_shift(epoch));
-}
-
-INLINE Uint level_at(__constant CausticsRecord* caustics, Uint epoch, Float distance) {
-  return level_of_radius(ideal_radius(caustics, epoch, distance), epoch);
 }
 
 // Photons and gathers both lie this share of the radius above their surfaces, so that a shadow ray can join them.
@@ -27,8 +25,9 @@ typedef struct {
   Uint level;
 } PhotonCell;
 
-INLINE PhotonCell cell_of_photon(__constant CausticsRecord* caustics, Uint epoch, Vec3 position) {
-  const Uint level = level_at(caustics, epoch, distance_from_eye(&caustics->radius, position));
+INLINE PhotonCell cell_of_photon(__constant CausticsRecord* caustics, Uint epoch, Vec3 position, Uint arrival) {
+  const Uint level =
+      level_of_radius(ideal_radius(caustics, epoch, position, has_flag(arrival, PHOTON_IS_IN_MEDIUM)), epoch);
   return (PhotonCell){cell_holding(scale(position, divide(0.5f, radius_of_level(level, epoch)))), level};
 }
 

@@ -10,10 +10,12 @@ typedef struct {
   Uint most_segments;
   Uint most_candidates;  // of more than these, only every so many are looked at
   Uint random;
+  Mask in_medium;  // it gathers in a ball, and only the photons that rest on no surface
+  Float widest;
 } PhotonQuery;
 
 typedef struct {
-  Vec3 irradiance;
+  Vec3 irradiance;  // in a medium, the fluence
   Uint photon;
 } Harvest;
 
@@ -24,11 +26,11 @@ INLINE Vec3 way_back(Uint arrival) {
               WIDE(convert_float)(bytes << 8 >> 24));
 }
 
-INLINE Uint pack_arrival(Vec3 back, Uint segments, Mask was_blurred) {
+INLINE Uint pack_arrival(Vec3 back, Uint segments, Mask was_blurred, Mask in_medium) {
   const Uint x = truncate(back.x * 127.0f + 256.5f), y = truncate(back.y * 127.0f + 256.5f);
   const Uint z = truncate(back.z * 127.0f + 256.5f);
-  return (x & 255u) | (y & 255u) << 8 | (z & 255u) << 16 | min_uint(segments, 127u) << 24 |
-         (was_blurred ? (Uint)PHOTON_WAS_BLURRED : (Uint)0);
+  return (x & 255u) | (y & 255u) << 8 | (z & 255u) << 16 | min_uint(segments, MOST_PHOTON_SEGMENTS) << 24 |
+         (was_blurred ? (Uint)PHOTON_WAS_BLURRED : (Uint)0) | (in_medium ? (Uint)PHOTON_IS_IN_MEDIUM : (Uint)0);
 }
 
 // The photons of eight cells, numbered through.
@@ -64,7 +66,9 @@ OUT_OF_LINE void gather_in_cells(const Scene* scene, const PhotonQuery* query, P
   list_candidates(scene, query->epoch, lowest, lanes, &candidates);
   const Float count = to_float(candidates.count),
               stride = maximum(divide(count, to_float(query->most_candidates)), 1.0f);
-  const Float per_flux = divide(stride, PI * square(radius));
+  if (HAS_VOLUMES) radius = minimum(radius, query->widest);
+  const Mask in_medium = HAS_VOLUMES ? query->in_medium : NO_LANES;
+  const Float per_flux = divide(stride, PI * square(radius) * (in_medium ? (4.0f / 3) * radius : (Float)1.0f));
   Harvest sum = *harvest;
   Uint random = query->random;
   for (Float next = unit_interval(random) * stride; any_lane(lanes &= next < count); next += stride) {
@@ -72,7 +76,8 @@ OUT_OF_LINE void gather_in_cells(const Scene* scene, const PhotonQuery* query, P
     const Row place = GATHER_ROW(scene->photons, photon, position);
     const Mask counts = lanes & (length_squared(sub(place.xyz, query->position)) < square(radius)) &
                         (dot3(way_back(as_Uint(place.w)), query->normal) >= 0.0f) &
-                        ((as_Uint(place.w) >> 24 & 127u) <= query->most_segments);
+                        ((as_Uint(place.w) >> 24 & MOST_PHOTON_SEGMENTS) <= query->most_segments) &
+                        (HAS_VOLUMES ? has_flag(as_Uint(place.w), PHOTON_IS_IN_MEDIUM) == in_medium : ALL_LANES);
     if (LANES == 1 && !any_lane(counts)) continue;
     const Vec3 part = scale(GATHER_ROW(scene->photons, photon, flux).xyz, per_flux);
     sum.irradiance = choose(counts, add(sum.irradiance, part), sum.irradiance);
@@ -85,7 +90,7 @@ OUT_OF_LINE void gather_in_cells(const Scene* scene, const PhotonQuery* query, P
 // Near the border of two levels it looks into both.
 INLINE Harvest gather_photons(const Scene* scene, const PhotonQuery* query, Float radius, Mask lanes) {
   __constant CausticsRecord* caustics = &scene->frame->caustics;
-  const Float reach = 1.3f * caustics->radius.per_distance * radius;
+  const Float reach = 1.3f * caustics->radius.per_distance * (query->in_medium ? radius * WIDENING_IN_MEDIUM : radius);
   const Uint last = level_of_radius(radius + reach, query->epoch);
   Harvest harvest = {splat(0.0f), NO_INDEX};
   for (Uint level = level_of_radius(maximum(radius - reach, 0.5f * radius), query->epoch);

@@ -19,6 +19,26 @@ INLINE Uint epoch_of(const Scene* scene, Sampler sampler) {
 // That of a diffuse surface.
 INLINE Float plain_catchment(Float radius) { return square(PI * radius); }
 
+typedef struct {
+  Float radius;  // which gives the level of the index
+  Float widest;  // in a dense medium, light changes within a shorter way than that
+  Float catchment;
+} GatherSize;
+
+// Photons and paths agree on it. In a medium, the ball's volume counts as an area by how closely photons come to rest
+// along their rays, which is guessed at.
+INLINE GatherSize gather_size(const Scene* scene, Uint epoch, Vec3 position, Uint medium, Mask in_medium) {
+  const Float radius = ideal_radius(&scene->frame->caustics, epoch, position, in_medium);
+  if (!HAS_VOLUMES || !any_lane(in_medium)) return (GatherSize){radius, INFINITY, plain_catchment(radius)};
+  medium = index_where(in_medium, medium);
+  const Float density =
+      average(add(GATHER_ROW(scene->media, medium, absorption).xyz, GATHER_ROW(scene->media, medium, scattering).xyz));
+  const Float widest = in_medium ? divide(0.3f, maximum(density, 1e-9f)) : (Float)INFINITY,
+              ball = minimum(radius, widest);
+  return (GatherSize){radius, widest,
+                      plain_catchment(ball) * (in_medium ? (8.0f / 3) * ball * maximum(density, 1.0f) : (Float)1.0f)};
+}
+
 INLINE Mask is_past_broad_vertex(Float catchment) { return has_flag(as_Uint(catchment), 1u); }
 INLINE Float marked_catchment(Float catchment, Mask is_broad) {
   return as_Float((as_Uint(catchment) & ~1u) | count_if(is_broad));

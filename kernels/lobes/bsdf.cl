@@ -4,6 +4,7 @@
 #include "lobes/lobe_parameters.cl"
 #include "lobes/mirror.cl"
 #include "lobes/normals.cl"
+#include "lobes/phase.cl"
 
 // Whether a light on the far side of a surface can count.
 #define HAS_ROUGH_TRANSMISSION (HAS_TRANSMISSION || HAS_DIFFUSE_TRANSMISSION || HAS_FACETED || HAS_PRINCIPLED)
@@ -15,6 +16,8 @@ typedef struct {
   Vec3 view, color;
   Float eta;
   Mask is_diffuse, is_mirror, is_glass, is_pbr, is_faceted, is_principled;
+  Mask is_phase;  // in a medium, which has no material
+  Float anisotropy;
   Mask has_lossy_map;
   Vec3 unmapped_normal;
   Pbr pbr;
@@ -45,6 +48,7 @@ INLINE void set_up_bsdf(Bsdf* bsdf, BsdfStorage* storage, const Scene* scene, co
   bsdf->is_pbr = HAS_PBR ? has_flag(flags, MATERIAL_PBR) : NO_LANES;
   bsdf->is_faceted = HAS_FACETED ? has_flag(flags, MATERIAL_FACETED) : NO_LANES;
   bsdf->is_principled = HAS_PRINCIPLED ? has_flag(flags, MATERIAL_PRINCIPLED) : NO_LANES;
+  bsdf->is_phase = NO_LANES;
   bsdf->has_lossy_map = HAS_BUMP ? has_flag(flags, MATERIAL_LOSSY_MAP) : NO_LANES;
   bsdf->unmapped_normal = into_basis(bsdf->basis, surface->smooth_normal);
   bsdf->albedo_table = scene->albedo_table;
@@ -72,9 +76,16 @@ INLINE void set_up_bsdf(Bsdf* bsdf, BsdfStorage* storage, const Scene* scene, co
   }
 }
 
+// Replaces it in those lanes.
+INLINE void set_up_phase(Bsdf* bsdf, Vec3 view, Float anisotropy, Mask lanes) {
+  bsdf->basis = basis_about(choose(lanes, view, bsdf->basis.z));
+  bsdf->is_phase = lanes;
+  bsdf->anisotropy = anisotropy;
+}
+
 // The lanes in which evaluate_bsdf means something.
 INLINE Mask is_rough(const Bsdf* bsdf) {
-  Mask rough = bsdf->is_diffuse | bsdf->is_pbr | bsdf->is_principled;
+  Mask rough = bsdf->is_diffuse | bsdf->is_pbr | bsdf->is_principled | (HAS_VOLUMES ? bsdf->is_phase : NO_LANES);
   if (HAS_FACETED && any_lane(bsdf->is_faceted))
     rough |= bsdf->is_faceted & (bsdf->faceted->is_plastic | !bsdf->faceted->is_smooth);
   return rough;
@@ -131,13 +142,15 @@ EVALUATION_LINKAGE Response evaluate_bsdf(const Bsdf* bsdf, Vec3 direction) {
         choose_response(bsdf->is_faceted, evaluate_faceted(bsdf->faceted, bsdf->albedo_table, in_basis), response);
   if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
     response = choose_response(bsdf->is_principled, evaluate_principled(bsdf->principled, in_basis), response);
+  if (HAS_VOLUMES && any_lane(bsdf->is_phase))
+    response = choose_response(bsdf->is_phase, evaluate_phase(bsdf->anisotropy, in_basis), response);
   response.value = after_map_losses(bsdf, response.value, in_basis);
   return response;
 }
 
 // What a clear wall passes straight on.
 INLINE Vec3 straight_transmittance(const Bsdf* bsdf) {
-  Vec3 passed = splat(0.0f);
+  Vec3 passed = splat(HAS_VOLUMES ? (bsdf->is_glass ? (Float)1.0f : (Float)0.0f) : (Float)0.0f);
   if (HAS_PBR && any_lane(bsdf->is_pbr))
     passed = choose(bsdf->is_pbr & bsdf->pbr.is_clear_wall, scale(bsdf->pbr.color, bsdf->pbr.transmitted), passed);
   if (HAS_FACETED && any_lane(bsdf->is_faceted)) {
@@ -165,12 +178,14 @@ INLINE Scatter sample_bsdf(const Bsdf* bsdf, Vec2 u, Float extra, Mask* through)
     scatter = choose_scatter(bsdf->is_faceted, sample_faceted(bsdf->faceted, bsdf->albedo_table, u, extra), scatter);
   if (HAS_PRINCIPLED && any_lane(bsdf->is_principled))
     scatter = choose_scatter(bsdf->is_principled, sample_principled(bsdf->principled, u, extra), scatter);
+  if (HAS_VOLUMES && any_lane(bsdf->is_phase))
+    scatter = choose_scatter(bsdf->is_phase, sample_phase(bsdf->anisotropy, u), scatter);
 
   scatter.weight = after_map_losses(bsdf, scatter.weight, scatter.direction);
   *through = HAS_GLASS || HAS_ROUGH_TRANSMISSION ? scatter.direction.z < 0.0f : NO_LANES;
   scatter.direction = out_of_basis(bsdf->basis, scatter.direction);
   // Reflection hands a direction's error of length on to the next one, where a cosine sample starts afresh.
-  if (HAS_MIRROR || HAS_GLASS || HAS_GLOSS)
+  if (HAS_MIRROR || HAS_GLASS || HAS_GLOSS || HAS_VOLUMES)
     scatter.direction = scale(scatter.direction, 1.5f - 0.5f * length_squared(scatter.direction));
   return scatter;
 }

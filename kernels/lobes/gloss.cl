@@ -1,4 +1,4 @@
-// How narrowly a material scatters at a point, which decides the part that it plays for photons and for guiding.
+// How narrowly a material scatters at a point, which decides the part that it plays for photons.
 // None of this depends on a direction, so a photon and a camera path agree on it.
 #include "lobes/material.cl"
 
@@ -35,6 +35,11 @@ INLINE Gloss gloss_of(const Scene* scene, const Material* material) {
   const Float breadth = maximum(matte, saturate((roughness - 0.2f) * (1 / 0.3f)));
   gloss.breadth = (is_glossy & !gloss.transmits) ? breadth : gloss.breadth;
   return gloss;
+}
+
+INLINE void set_gloss_of_medium(Gloss* gloss, Mask lanes) {
+  gloss->casts &= !lanes;
+  gloss->receives |= lanes;
 }
 
 // A white diffuse surface has 1 / pi.

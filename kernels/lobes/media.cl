@@ -15,7 +15,7 @@ INLINE Media camera_media(const Scene* scene) {
   return (Media){scene->frame->camera.media[0], scene->frame->camera.media[1]};
 }
 
-INLINE Uint current_medium(Media media) { return media.inner & 255u; }
+INLINE Uint current_medium(Media media) { return HAS_MEDIA ? media.inner & 255u : (Uint)0; }
 
 INLINE uint medium_at(ulong list, uint place) {
   return place < MOST_NESTED_MEDIA ? (uint)(list >> 8 * place) & 255u : 0;
@@ -59,15 +59,15 @@ OUT_OF_LINE Crossing cross_in_media(const __global MediumRecord* records, ulong 
 }
 
 typedef struct {
-  Media beyond;
+  Media before, beyond;
   Mask is_unseen;  // the same substance lies on both sides
   Mask may_touch;  // the body that the path is in may end here too
 } Boundary;
 
 // Makes the material's index relative to what lies outside its body. An unseen boundary becomes glass that does
 // nothing.
-INLINE Boundary meet_boundary(const Scene* scene, Media media, const Surface* surface, Material* material) {
-  Boundary boundary = {media, NO_LANES, NO_LANES};
+INLINE Boundary meet_solid(const Scene* scene, Media media, const Surface* surface, Material* material) {
+  Boundary boundary = {media, media, NO_LANES, NO_LANES};
   Mask lanes = HAS_MEDIA ? has_flag(material->flags, MATERIAL_NESTS) : NO_LANES;
   if (!HAS_MEDIA || !any_lane(lanes)) return boundary;
   const Uint medium = as_Uint(material_word(scene, material->point.material, WORD_OF(medium)));
@@ -99,6 +99,32 @@ INLINE Boundary meet_boundary(const Scene* scene, Media media, const Surface* su
   return boundary;
 }
 
+INLINE Mask is_invisible(Uint flags) {
+  return HAS_VOLUMES ? (flags & (uint)MATERIAL_INVISIBLE) == (uint)MATERIAL_INVISIBLE : NO_LANES;
+}
+
+// Also for the surfaces that only bound a medium, and those that state the media on their sides.
+INLINE Boundary meet_boundary(const Scene* scene, Media media, const Surface* surface, Material* material) {
+  const Uint flags = material->flags;
+  Boundary boundary = meet_solid(scene, media, surface, material);
+  if (!(HAS_VOLUMES & HAS_MEDIA)) return boundary;
+  boundary.is_unseen |= is_invisible(flags);
+  material->ior = is_invisible(flags) ? (Float)1.0f : material->ior;
+  material->flags = is_invisible(flags) ? flags : material->flags;
+  if (!scene->frame->has_stated_media) return boundary;
+
+  const Uint sides = as_Uint(material_word(scene, surface->material, WORD_OF(medium)));
+  const Mask lanes = (flags != 0u) & has_flag(sides, MEDIA_ARE_STATED);
+  const Media behind = {sides & 255u, 0}, in_front = {sides >> 8 & 255u, 0};
+  boundary.before = choose_media(lanes, choose_media(surface->outside, in_front, behind), boundary.before);
+  boundary.beyond = choose_media(lanes, choose_media(surface->outside, behind, in_front), boundary.beyond);
+  return boundary;
+}
+
+INLINE Media media_after(const Boundary* boundary, Mask through) {
+  return choose_media(through, boundary->beyond, boundary->before);
+}
+
 // Of two faces back to back, a ray meets first the one that faces it. Starting short of that, it meets the other too.
 INLINE Ray leave_boundary(const Surface* surface, const Boundary* boundary, Vec3 direction, Mask through) {
   Ray ray = leave(surface, direction, through);
@@ -113,8 +139,10 @@ INLINE Vec3 left_after(Vec3 absorption, Float distance) {
   return vec3(exponential(depth.x), exponential(depth.y), exponential(depth.z));
 }
 
-// The share of light that gets so far. A ray that never ends has left by a hole in the body, and loses nothing.
+// The share of light that gets so far. A ray that never ends has left by a hole in the body, and loses nothing. In a
+// scene with volumes, the files of media/ take this over.
 INLINE Vec3 medium_transmittance(const Scene* scene, Media media, Float distance, Mask lanes) {
+  if (HAS_VOLUMES) return splat(1.0f);
   lanes &= (media.inner != 0u) & (distance < INFINITY);
   if (!(HAS_MEDIA & HAS_ABSORPTION) || !any_lane(lanes)) return splat(1.0f);
   const Vec3 absorption = GATHER_ROW(scene->media, index_where(lanes, current_medium(media)), absorption).xyz;

@@ -61,6 +61,9 @@ enum Dimension {
   DIMENSION_MIX = DIMENSIONS_PER_VERTEX << 24,
   DIMENSION_LIGHT_ROULETTE,
   DIMENSION_PHOTON,
+  DIMENSION_MEDIUM,
+  DIMENSION_PIVOT,
+  DIMENSION_VOLUME,
 };
 
 INLINE Uint dimension_key(Sampler sampler, Uint vertex, uint dimension) {

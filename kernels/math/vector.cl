@@ -33,6 +33,7 @@ INLINE Vec3 unit_or(Vec3 a, Vec3 fallback) { return choose(length_squared(a) > 1
 INLINE Vec3 magnitudes(Vec3 a) { return vec3(absolute(a.x), absolute(a.y), absolute(a.z)); }
 INLINE Vec3 saturate3(Vec3 a) { return vec3(saturate(a.x), saturate(a.y), saturate(a.z)); }
 INLINE Float largest(Vec3 a) { return maximum(a.x, maximum(a.y, a.z)); }
+INLINE Float smallest(Vec3 a) { return minimum(a.x, minimum(a.y, a.z)); }
 INLINE Mask is_black(Vec3 a) { return (a.x == 0.0f) & (a.y == 0.0f) & (a.z == 0.0f); }
 INLINE Float average(Vec3 a) { return (a.x + a.y + a.z) * (1.0f / 3); }
 INLINE Float sum_of_magnitudes(Vec3 a) { return absolute(a.x) + absolute(a.y) + absolute(a.z); }

@@ -4,14 +4,16 @@
 #include "lobes/glass.cl"
 #include "lobes/media.cl"
 #include "lobes/normals.cl"
+#include "media/flight.cl"
 #include "trace/trace.cl"
 
 #define MOST_AOV_SEGMENTS 8u
+#define MOST_INVISIBLE_SURFACES (HAS_VOLUMES ? 16u : 0u)
 
 typedef struct {
   Vec3 albedo, normal;
-  Float distance;  // of the first hit
-  Uint object;     // of the first hit, counted from 1
+  Float distance;  // of the first hit that can be seen
+  Uint object;     // likewise, counted from 1
 } Aovs;
 
 // Each placement of a mesh or a voxel model is one object, and so is every other primitive. Spheres are counted first,
@@ -62,20 +64,36 @@ INLINE Scatter follow_clear_surface(const Scene* scene, const Surface* surface, 
   return choose_scatter(transmits, glass, mirror);
 }
 
+// A medium that scatters the ray counts as a surface that faces it. Returns the lanes in which the ray goes on.
+INLINE Mask see_through_media(const Scene* scene, const Traveller* traveller, Float distance, Aovs* aovs, Mask lanes) {
+  const Flight flight = fly(scene, traveller, distance, lanes);
+  aovs->albedo = choose(lanes, mul(aovs->albedo, saturate3(flight.weight)), aovs->albedo);
+  aovs->normal = choose(flight.scatters, negate(traveller->ray.direction), aovs->normal);
+  return lanes & !flight.scatters;
+}
+
 // The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
-OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, Mask alive) {
+OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, bool sees_media,
+                            Mask alive) {
   Aovs aovs = {.albedo = splat(1.0f)};
   Media media = camera_media(scene);
-  for (uint depth = 0; depth < most_segments && any_lane(alive); depth++) {
+  Uint seen = 0;
+  for (uint depth = 0; depth < most_segments + MOST_INVISIBLE_SURFACES && any_lane(alive); depth++) {
     const Hit hit = closest_hit(scene, ray, opacity_key(sampler, depth, DIMENSION_OPACITY), alive);
-    const Mask escapes = alive & (hit.primitive == NO_INDEX);
+    const Traveller traveller = {ray, {media, 1.0f}, splat(1.0f), sampler, depth + 1};
+    if (HAS_VOLUMES && sees_media) alive = see_through_media(scene, &traveller, hit.distance, &aovs, alive);
+    const Mask escapes = alive & (hit.primitive == NO_INDEX), is_first = alive & (seen == 0u);
     alive &= !escapes;
-    if (depth == 0) aovs.distance = hit.distance, aovs.object = object_of(scene, hit, alive);
-    if (any_lane(escapes)) {
-      const Vec3 background = HAS_ALPHA && depth == 0 ? splat(0.0f) : weighted_background(scene, ray.direction, 0.0f);
-      aovs.albedo = choose(escapes, mul(aovs.albedo, saturate3(background)), aovs.albedo);
-      if (!any_lane(alive)) break;
+    if (any_lane(is_first)) {
+      aovs.distance += is_first ? hit.distance : (Float)0.0f;
+      aovs.object = is_first ? object_of(scene, hit, is_first & alive) : aovs.object;
     }
+    if (any_lane(escapes)) {
+      const Vec3 background =
+          choose(HAS_ALPHA ? is_first : NO_LANES, splat(0.0f), weighted_background(scene, ray.direction, 0.0f));
+      aovs.albedo = choose(escapes, mul(aovs.albedo, saturate3(background)), aovs.albedo);
+    }
+    if (!any_lane(alive)) break;
 
     const Surface surface = surface_at(scene, ray, hit, alive);
     Texels texels;
@@ -89,10 +107,12 @@ OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint m
     const Scatter next = follow_clear_surface(scene, &surface, &material, into_basis(basis, view),
                                               sample_2d(sampler, depth + 1, DIMENSION_SCATTER), &goes_on);
     aovs.albedo = choose(alive, mul(aovs.albedo, saturate3(mul(next.weight, passed))), aovs.albedo);
-    aovs.normal = choose(alive, basis.z, aovs.normal);
-    alive &= goes_on;
+    const Mask is_seen = alive & !is_invisible(material.flags);
+    aovs.normal = choose(is_seen, basis.z, aovs.normal);
+    seen += count_if(is_seen);
+    alive &= goes_on & (seen < most_segments);
     const Mask through = next.direction.z < 0.0f;
-    media = choose_media(through, boundary.beyond, media);
+    media = media_after(&boundary, through);
     ray = leave_boundary(&surface, &boundary, unit(out_of_basis(basis, next.direction)), through);
   }
   return aovs;

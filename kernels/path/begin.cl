@@ -2,10 +2,6 @@
 #include "path/camera.cl"
 #include "path/trail.cl"
 
-#define CHOOSE_Uint(mask, a, b) ((mask) ? (a) : (b))
-#define CHOOSE_Float CHOOSE_Uint
-#define CHOOSE_Vec3 choose
-#define CHOOSE_Media choose_media
 #define START_FIELD(Type, name, start, is_needed) \
   if (is_needed) path->name = CHOOSE_##Type(lanes, start, path->name);
 

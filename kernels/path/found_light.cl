@@ -17,14 +17,15 @@ INLINE Mask ends_caustic(const PathState* path, Mask lanes) {
   return HAS_CAUSTICS ? lanes & (path->catchment > 0.0f) : NO_LANES;
 }
 
-// Alpha has one channel. So the part of the background that glass lets through in all colours becomes transparency, and
-// the rest stays in the picture. Returns the share of its throughput that a path keeps if its pixel stays covered.
+// Alpha has one channel. So the part of the background that glass and media let through in all colours becomes
+// transparency, and the rest stays in the picture. Returns the share of its throughput that a path keeps if its pixel
+// stays covered.
 INLINE Vec3 uncover(PathState* path, Mask lanes) {
-  path->covered &= !(lanes & (path->depth == 1u));
+  if (!HAS_VOLUMES) path->covered &= !(lanes & (path->depth == 1u));
   lanes &= path->covered & (path->sees_through != 0u);
   if (!HAS_SEE_THROUGH || !any_lane(lanes)) return splat(1.0f);
   const Vec3 passed = scale(path->throughput, square(path->eta));
-  const Float clear = minimum(minimum(passed.x, passed.y), minimum(passed.z, 1.0f));
+  const Float clear = minimum(smallest(passed), 1.0f);
   path->covered &= !(lanes & (sample_2d(path->sampler, path->depth, DIMENSION_LIGHT).x < clear));
   const Vec3 tint = vec3(divide(clear, passed.x), divide(clear, passed.y), divide(clear, passed.z));
   return choose(lanes & (clear > 0.0f), scale(sub(splat(1.0f), tint), divide(1.0f, 1.0f - clear)), splat(1.0f));

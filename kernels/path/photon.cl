@@ -1,18 +1,18 @@
 // The path of a photon. It goes on only by sharp scatterings, and after the first may come to rest on any surface that
-// shows caustics. Of those it keeps one, at random.
+// shows caustics, or in a medium. Of those places it keeps one, at random.
 #include "caustics/emit.cl"
 #include "caustics/gather.cl"
 #include "caustics/weights.cl"
 #include "lobes/bsdf.cl"
 #include "lobes/gloss.cl"
-#include "lobes/media.cl"
+#include "media/transmittance.cl"
 #include "path/state.cl"
 #include "trace/trace.cl"
 
 typedef struct {
   Vec3 position, flux;
   Uint arrival;
-  Float radius;
+  Float catchment;
   Float weight;  // that it was chosen by; 0 if it has not come to rest
   Float total_weight;
 } Landing;
@@ -26,19 +26,54 @@ typedef struct {
   Mask alive, is_bent, was_blurred;
 } Photon;
 
-INLINE void consider_landing(const Scene* scene, const Photon* photon, const Surface* surface, Float weight, Float u,
-                             Mask lanes, Landing* landing) {
+// `normal` is zero in a medium.
+INLINE void consider_landing(const Scene* scene, const Photon* photon, Vec3 position, Vec3 normal, Vec3 flux,
+                             Float weight, Float u, Mask lanes, Landing* landing) {
   landing->total_weight += lanes ? weight : (Float)0.0f;
   lanes &= u * landing->total_weight <= weight;
-  __constant CausticsRecord* caustics = &scene->frame->caustics;
-  const Float radius = ideal_radius(caustics, photon->epoch, distance_from_eye(&caustics->radius, surface->position));
-  landing->position =
-      choose(lanes, add_scaled(surface->position, surface->normal, PHOTON_LIFT * radius), landing->position);
-  landing->flux = choose(lanes, photon->flux, landing->flux);
-  landing->arrival =
-      lanes ? pack_arrival(negate(photon->ray.direction), photon->segments, photon->was_blurred) : landing->arrival;
-  landing->radius = lanes ? radius : landing->radius;
+  const Mask in_medium = HAS_VOLUMES ? lanes & is_black(normal) : NO_LANES;
+  const GatherSize size = gather_size(scene, photon->epoch, position, current_medium(photon->media), in_medium);
+  const Uint arrival = pack_arrival(negate(photon->ray.direction), photon->segments, photon->was_blurred, in_medium);
+  landing->position = choose(lanes, add_scaled(position, normal, PHOTON_LIFT * size.radius), landing->position);
+  landing->flux = choose(lanes, flux, landing->flux);
+  landing->arrival = lanes ? arrival : landing->arrival;
+  landing->catchment = lanes ? size.catchment : landing->catchment;
   landing->weight = lanes ? weight : landing->weight;
+}
+
+// Round all of the ray where something may scatter.
+INLINE Span scattering_span(const Scene* scene, Ray ray, Float distance, const Uniform* uniform, Mask lanes) {
+  const Mask scatters = uniform->is_met & !is_black(uniform->scattering);
+  Span hull = {scatters ? uniform->span.from : (Float)ENDLESS, scatters ? uniform->span.to : (Float)0.0f};
+  for (uint i = 0; i < VOLUME_COUNT(scene); i++) {
+    const Span span = span_in_grid(&scene->volumes[i].density, ray, distance);
+    const Mask meets = is_in_volume(scene->volumes + i, uniform, lanes) & (span.from < span.to);
+    hull = (Span){meets ? minimum(span.from, hull.from) : hull.from, meets ? maximum(span.to, hull.to) : hull.to};
+  }
+  return hull;
+}
+
+// Media only dim a photon, since scattering there is not sharp. It may rest at any point of its ray, however thin the
+// medium is: the paths that gather it bring the medium's coefficient.
+INLINE void carry_through_media(const Scene* scene, Photon* photon, Float distance, uint vertex, Landing* landing) {
+  const Passage passage = {photon->media, 1.0f};
+  const Uint random = random_bits(photon->sampler, vertex, DIMENSION_VOLUME);
+  const Uniform uniform = uniform_along(scene, photon->ray, distance, passage, photon->alive);
+  const Span span = scattering_span(scene, photon->ray, distance, &uniform, photon->alive);
+  const Mask may_rest = photon->alive & photon->is_bent & (span.from < span.to);
+  if (any_lane(may_rest)) {
+    const Float length = span.to - span.from;
+    const Float rate =
+        maximum(uniform.is_met ? 0.5f * average(extinction_of(&uniform)) : (Float)0.0f, divide(0.1f, length));
+    const Vec2 u = sample_2d(photon->sampler, vertex, DIMENSION_MEDIUM);
+    const Float share = 1.0f - exponential(-rate * length), t = span.from + divide(optical_depth(u.x * share), rate);
+    const Vec3 flux = mul(photon->flux, transmittance_of_media(scene, photon->ray, t, passage, ~random, may_rest));
+    consider_landing(scene, photon, add_scaled(photon->ray.origin, photon->ray.direction, t), splat(0.0f),
+                     scale(flux, divide(share, rate * (1.0f - u.x * share))), 1.2f, u.y, may_rest, landing);
+  }
+  photon->alive &= distance < INFINITY;
+  photon->flux =
+      mul(photon->flux, transmittance_of_media(scene, photon->ray, distance, passage, random, photon->alive));
 }
 
 // A material's weights are for radiance, and for paths that run against the light. Flux is not concentrated in a denser
@@ -72,7 +107,7 @@ INLINE void scatter_photon(const Scene* scene, Photon* photon, const Surface* su
   photon->alive &= (largest(flux) > 0.0f) & (random_1d(photon->sampler, vertex, DIMENSION_ROULETTE) < survival);
   photon->flux = scale(flux, divide(1.0f, survival));
   photon->ray = leave_boundary(surface, boundary, next.direction, through);
-  photon->media = choose_media(through, boundary->beyond, photon->media);
+  photon->media = media_after(boundary, through);
 }
 
 INLINE Landing follow_photon(const Scene* scene, Photon* photon) {
@@ -81,7 +116,9 @@ INLINE Landing follow_photon(const Scene* scene, Photon* photon) {
   for (uint vertex = 1; vertex < max_depth + MOST_FREE_SEGMENTS && any_lane(photon->alive); vertex++) {
     const Hit hit =
         closest_hit(scene, photon->ray, opacity_key(photon->sampler, vertex, DIMENSION_OPACITY), photon->alive);
-    photon->alive &= (hit.primitive != NO_INDEX) & (photon->segments < max_depth);
+    photon->alive &= photon->segments < max_depth;
+    if (HAS_VOLUMES) carry_through_media(scene, photon, hit.distance, vertex, &landing);
+    photon->alive &= (hit.primitive != NO_INDEX) & !has_stalled(scene->paging);
     if (!any_lane(photon->alive)) break;
     const Surface surface = surface_at(scene, photon->ray, hit, photon->alive);
     Texels texels;
@@ -95,7 +132,7 @@ INLINE Landing follow_photon(const Scene* scene, Photon* photon) {
 
     const Mask may_rest = photon->alive & photon->is_bent & gloss.receives;
     if (any_lane(may_rest))
-      consider_landing(scene, photon, &surface, gloss.breadth + 0.2f,
+      consider_landing(scene, photon, surface.position, surface.normal, photon->flux, gloss.breadth + 0.2f,
                        random_1d(photon->sampler, vertex, DIMENSION_LIGHT), may_rest, &landing);
     photon->alive &= gloss.casts;
     if (any_lane(photon->alive)) scatter_photon(scene, photon, &surface, &material, &boundary, &gloss, vertex);

@@ -8,7 +8,7 @@ INLINE void aim_at_light(const Scene* scene, const PathState* path, const Vertex
                          Choices* choices) {
   const Surface* surface = vertex->surface;
   const Bsdf* bsdf = vertex->bsdf;
-  lanes &= is_rough(bsdf);
+  lanes &= is_rough(bsdf) & !vertex->is_sealed;
   if (!any_lane(lanes)) return;
   Vec2 u = sample_2d(path->sampler, path->depth, DIMENSION_LIGHT);
   if (is_guided(scene)) {
@@ -34,10 +34,11 @@ INLINE void aim_at_light(const Scene* scene, const PathState* path, const Vertex
                                      target.direction, shared);
   }
   const Mask through = HAS_ROUGH_TRANSMISSION ? cosine < 0.0f : NO_LANES;
+  shadow->passage =
+      (Passage){media_after(vertex->boundary, through), HAS_VOLUMES ? thinning_after(path->scatterings) : (Float)1.0f};
   Vec3 radiance = scale(mul(response.value, light.radiance), weight);
   if (HAS_MEDIA && HAS_ABSORPTION)
-    radiance = mul(radiance, medium_transmittance(scene, choose_media(through, vertex->boundary->beyond, path->media),
-                                                  target.distance, lanes));
+    radiance = mul(radiance, medium_transmittance(scene, shadow->passage.media, target.distance, lanes));
   shadow->radiance = at_camera(scene, path, radiance, path->depth + 1u);
   shadow->wanted = lanes & (target.pdf > 0.0f) & (largest(shadow->radiance) > 0.0f);
   shadow->ray = leave(surface, target.direction, through);
@@ -60,13 +61,17 @@ INLINE void aim_at_photons(const Scene* scene, const PathState* path, const Vert
   if (!any_lane(lanes)) return;
   const Surface* surface = vertex->surface;
   const Bsdf* bsdf = vertex->bsdf;
-  const Vec3 lift = scale(surface->normal, PHOTON_LIFT * vertex->radius);
-  const PhotonQuery query = {add(surface->position, lift),
-                             choose(is_translucent(bsdf) | vertex->gloss.transmits, splat(0.0f), surface->normal),
-                             epoch_of(scene, path->sampler),
-                             scene->frame->max_depth + free_segments(path) - path->depth,
-                             is_past_broad_vertex(path->catchment) ? (Uint)CANDIDATES_LATER : (Uint)CANDIDATES_IN_VIEW,
-                             random_bits(path->sampler, path->depth, DIMENSION_PHOTON)};
+  const Mask in_medium = is_in_medium(vertex);
+  const Vec3 lift = scale(surface->normal, in_medium ? (Float)0.0f : PHOTON_LIFT * vertex->radius);
+  const PhotonQuery query = {
+      add(surface->position, lift),
+      choose(is_translucent(bsdf) | vertex->gloss.transmits | in_medium, splat(0.0f), surface->normal),
+      epoch_of(scene, path->sampler),
+      depth_limit(scene, path) - path->depth,
+      is_past_broad_vertex(path->catchment) ? (Uint)CANDIDATES_LATER : (Uint)CANDIDATES_IN_VIEW,
+      random_bits(path->sampler, path->depth, DIMENSION_PHOTON),
+      in_medium,
+      vertex->widest_gather};
   const Harvest harvest = gather_photons(scene, &query, vertex->radius, lanes);
   lanes = harvest.photon != NO_INDEX;
   if (!any_lane(lanes)) return;
@@ -85,8 +90,9 @@ INLINE void aim_at_photons(const Scene* scene, const PathState* path, const Vert
   lanes &=
       (response.pdf > 0.0f) & (may_glint | !is_sharp(&vertex->gloss, largest(response.value), cosine, response.pdf));
   // The photons were weighted as if for a diffuse surface, and their density has the true normal's cosine already.
-  const Float share = divide(photon_share(odds * divide(absolute(cosine), PI * response.pdf)), photon_share(odds));
-  const Float weight = divide(share, chance * maximum(absolute(true_cosine), 0.25f * absolute(cosine)));
+  const Float share = divide(photon_share(odds * divide(even_pdf(vertex, cosine), response.pdf)), photon_share(odds));
+  const Float slant = in_medium ? (Float)1.0f : maximum(absolute(true_cosine), 0.25f * absolute(cosine));
+  const Float weight = divide(share, chance * slant);
   shadow->radiance = at_camera(scene, path, scale(mul(response.value, harvest.irradiance), weight), path->depth + 2u);
   shadow->wanted = lanes & (largest(shadow->radiance) > 0.0f);
 
@@ -95,4 +101,5 @@ INLINE void aim_at_photons(const Scene* scene, const PathState* path, const Vert
   shadow->ray = (Ray){start, target.direction, NO_INDEX, NO_INDEX};
   shadow->distance = target.distance + 0.01f * vertex->radius;  // so that a wall right beside the photon counts
   shadow->target = NO_INDEX;
+  shadow->passage = (Passage){path->media, 0.0f};
 }

@@ -39,7 +39,7 @@ INLINE Float next_catchment(const PathState* path, const Vertex* vertex, const S
   const Float cosine = dot3(next->direction, vertex->bsdf->basis.z);
   const Mask sharp = is_sharp(&vertex->gloss, largest(next->weight) * next->pdf, cosine, next->pdf);
   const Mask gathers = vertex->gloss.receives & (next->pdf > 0.0f) & (!is_past_broad_vertex(path->catchment) | !sharp);
-  const Float anew = -plain_catchment(vertex->radius) * divide(absolute(cosine), PI * next->pdf);
+  const Float anew = -vertex->catchment * divide(even_pdf(vertex, cosine), next->pdf);
   return gathers ? marked_catchment(anew, !sharp) : sharp ? absolute(path->catchment) : (Float)0.0f;
 }
 
@@ -74,12 +74,12 @@ INLINE void scatter(const Scene* scene, PathState* path, const Vertex* vertex, c
     next.direction = choose(passes, path->ray.direction, next.direction);
     next.pdf = passes ? path->scatter_pdf : next.pdf;
   }
-  if (HAS_MEDIA) path->media = choose_media(through, vertex->boundary->beyond, path->media);
+  if (HAS_MEDIA) path->media = media_after(vertex->boundary, through);
   path->ray = leave_boundary(vertex->surface, vertex->boundary, next.direction, through);
   path->throughput = mul(path->throughput, next.weight);
-  path->scatter_pdf = next.pdf;
+  path->scatter_pdf = HAS_VOLUMES ? (vertex->is_sealed ? (Float)0.0f : next.pdf) : next.pdf;
   path->eta *= next.eta;
-  if (HAS_GLOSS || HAS_BUMP || HAS_GUIDING) path->alive &= largest(path->throughput) > 0.0f;
+  if (HAS_GLOSS || HAS_BUMP || HAS_GUIDING || HAS_VOLUMES) path->alive &= largest(path->throughput) > 0.0f;
 }
 
 // A path plays once its throughput times this is below 1. Tuned for time to equal noise: closed rooms are best near 2.5
@@ -92,7 +92,7 @@ INLINE void scatter(const Scene* scene, PathState* path, const Vertex* vertex, c
 INLINE void play_roulette(const Scene* scene, PathState* path, const Vertex* vertex, Choices* choices) {
   // The dimming on entering glass is undone on leaving it, so it is left out.
   Float survival = largest(path->throughput) * square(path->eta) * ROULETTE_PATIENCE;
-  if (is_guided(scene)) survival = vertex->survival;
+  if (is_guided(scene)) survival = is_in_medium(vertex) ? survival : vertex->survival;
   const Mask plays = (path->depth >= SEGMENTS_BEFORE_ROULETTE) & (survival < 1.0f);
   choices->survives = !plays | (random_1d(path->sampler, path->depth, DIMENSION_ROULETTE) < survival);
   path->alive &= choices->survives;

@@ -1,6 +1,6 @@
 // All that a path carries from one stage to the next.
-#include "lobes/media.cl"
 #include "math/sampler.cl"
+#include "media/uniform.cl"
 #include "shared/path_fields.h"
 
 #define KERNEL_HAS(feature) KERNEL_HAS_##feature
@@ -8,6 +8,7 @@ enum {
   KERNEL_HAS_media = HAS_MEDIA,
   KERNEL_HAS_clear_walls = HAS_CLEAR_WALLS,
   KERNEL_HAS_see_through = HAS_SEE_THROUGH,
+  KERNEL_HAS_volumes = HAS_VOLUMES,
   KERNEL_HAS_caustics = HAS_CAUSTICS,
   KERNEL_HAS_guiding = HAS_GUIDING,
 };
@@ -31,11 +32,11 @@ typedef struct {
   Ray ray;
   Float distance;
   Uint target;
+  Passage passage;
   Vec3 radiance;
 } ShadowRay;
 
-// The first goes to a light, and the last, if there are two, to a photon.
-enum { TO_LIGHT = 0, SHADOW_RAYS = 1 + HAS_CAUSTICS };
+enum { TO_LIGHT = 0, SHADOW_RAYS = SHADOW_RAYS_WITH(KERNEL_HAS) };
 
 // Also the most clear walls that a shadow ray passes.
 #define MOST_FREE_SEGMENTS 64u
@@ -43,6 +44,17 @@ enum { TO_LIGHT = 0, SHADOW_RAYS = 1 + HAS_CAUSTICS };
 INLINE Uint free_segments(const PathState* path) {
   return HAS_MEDIA || HAS_CLEAR_WALLS ? path->free_segments : (Uint)0;
 }
+
+// The most segments that the path may have, with those that do not count.
+INLINE Uint depth_limit(const Scene* scene, const PathState* path) {
+  const Uint limit = scene->frame->max_depth + free_segments(path);
+  return HAS_VOLUMES && !scene->frame->counts_scatterings ? limit + path->scatterings : limit;
+}
+
+#define CHOOSE_Uint(mask, a, b) ((mask) ? (a) : (b))
+#define CHOOSE_Float CHOOSE_Uint
+#define CHOOSE_Vec3 choose
+#define CHOOSE_Media choose_media
 
 INLINE void add_radiance(PathState* path, Vec3 radiance, Mask lanes) {
   path->radiance = choose(lanes, add(path->radiance, radiance), path->radiance);

@@ -30,11 +30,11 @@ INLINE Uint trait_if(Mask mask, uint trait) { return mask ? (Uint)trait : (Uint)
 
 INLINE void note_vertex(const Scene* scene, const PathState* path, const Vertex* vertex, const Choices* choices,
                         Mask lanes) {
-  lanes &= path->depth <= (uint)TRAIL_LENGTH;
+  lanes &= (path->depth <= (uint)TRAIL_LENGTH) & !has_stalled(scene->paging);
   const Surface* surface = vertex->surface;
   const Gloss* gloss = &vertex->gloss;
   const Uint traits = facing_code(surface->normal) | trait_if(gloss->casts, TRAIL_CASTS) |
-                      trait_if(gloss->receives, TRAIL_RECEIVES) |
+                      trait_if(gloss->receives, TRAIL_RECEIVES) | trait_if(is_in_medium(vertex), TRAIL_IN_MEDIUM) |
                       truncate(choices->diffuse_share * 255.5f) << TRAIL_SHARE_SHIFT |
                       trait_if(choices->samples_light, TRAIL_SAMPLES_LIGHT) |
                       trait_if(choices->survives, TRAIL_GOES_ON) | choices->light_bin.bin << TRAIL_BIN_SHIFT;

@@ -11,9 +11,18 @@ typedef struct {
   Gloss gloss;
   Guide guide;
   DiffuseChoice diffuse;
-  Float light_chance, survival;  // where it is guided: that it samples a light, and that the path goes on
-  Float radius;                  // within which it gathers photons
+  Float light_chance, survival;    // where it is guided: that it samples a light, and that the path goes on
+  Float radius;                    // within which it gathers photons, and in a medium before `widest_gather`
+  Float widest_gather, catchment;  // the second is as if it scattered evenly
+  Mask is_sealed;                  // it is in a medium from which no light can be seen
 } Vertex;
+
+INLINE Mask is_in_medium(const Vertex* vertex) { return HAS_VOLUMES ? vertex->bsdf->is_phase : NO_LANES; }
+
+// The pdf of a direction with this cosine, if the vertex scattered evenly.
+INLINE Float even_pdf(const Vertex* vertex, Float cosine) {
+  return is_in_medium(vertex) ? (Float)(0.25f / PI) : absolute(cosine) * (1.0f / PI);
+}
 
 // That of the diffuse lobe alone.
 INLINE Float diffuse_pdf(const Vertex* vertex, Vec3 direction) {

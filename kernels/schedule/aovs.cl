@@ -20,9 +20,10 @@ INLINE void store_mean(__global float* image, uint pixel, Vec3 sum, uint lane) {
 __kernel void render_aovs(SCENE_PARAMETERS, __constant CameraRecord* pinhole, const __global uint* tiles,
                           __global float* albedos, __global float* normals, __global float* depths,
                           __global uint* objects, uint first_slot, uint slot_count) {
-  const Scene scene = SCENE_FROM_PARAMETERS;
+  Uint stalls = 0;
+  const Scene scene = STREAMED_SCENE_FROM_PARAMETERS(&stalls);
   const Uint slots = (uint)get_global_id(0) * LANES + LANE_INDEX;
-  const Mask lanes = slots < slot_count;
+  const Mask lanes = unfinished_items(scene.paging, first_slot + slots, slots < slot_count);
   if (!any_lane(lanes)) return;
   Uint pixels = 0;
   Float x = 0.0f, y = 0.0f;
@@ -41,8 +42,8 @@ __kernel void render_aovs(SCENE_PARAMETERS, __constant CameraRecord* pinhole, co
     Vec2 offset = {0.0f, 0.0f};
     if (!is_central) offset = pixel_offset(&frame->camera, x, y, sampler);
     const Ray ray = camera_ray(is_central ? pinhole : &frame->camera, x, y, offset, sampler);
-    const Aovs aovs =
-        trace_aovs(&scene, ray, sampler, is_central ? 1u : min(frame->max_depth, MOST_AOV_SEGMENTS), lanes);
+    const Aovs aovs = trace_aovs(&scene, ray, sampler, is_central ? 1u : min(frame->max_depth, MOST_AOV_SEGMENTS),
+                                 !is_central, lanes);
     if (!is_central) {
       const Mask finite = is_finite(average(aovs.albedo) + average(aovs.normal));
       albedo = choose(finite, add(albedo, aovs.albedo), albedo);
@@ -50,7 +51,7 @@ __kernel void render_aovs(SCENE_PARAMETERS, __constant CameraRecord* pinhole, co
       continue;
     }
     const Float depth = (head_start(pinhole, ray.direction) + aovs.distance) * frame->scene_unit;
-    FOR_EACH_LANE(lane, lanes) {
+    FOR_EACH_LANE(lane, finish_items(scene.paging, first_slot + slots, lanes)) {
       const uint pixel = uint_at(pixels, lane), object = uint_at(aovs.object, lane);
       store_mean(albedos, pixel, albedo, lane);
       store_mean(normals, pixel, normal, lane);

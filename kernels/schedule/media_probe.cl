@@ -1,5 +1,5 @@
 // Finds the media round given points, one ray to a work-item: they are those that the ray leaves without having
-// entered.
+// entered. If it meets a surface that states its media, the answer is the one on the ray's side, with a flag.
 // clang-format off
 #include "math/one_lane.cl"
 // clang-format on
@@ -20,6 +20,9 @@ OUT_OF_LINE ulong media_round(const Scene* scene, Ray ray, __global float* room)
     const Boundary boundary = {.may_touch = surface.outside && !is_voxel(hit.primitive)};
     ray = leave_boundary(&surface, &boundary, ray.direction, true);
     if (medium == 0) continue;
+    // The point may be within a lamp, whose light starts outside.
+    const bool is_in_front = surface.outside || (scene->materials[surface.material].flags & MATERIAL_EMITS) != 0;
+    if (medium & MEDIA_ARE_STATED) return MEDIA_ARE_STATED | (medium >> (is_in_front ? 8 : 0) & 255u);
     const ulong without = without_medium(scene->media, entered, medium);
     if (!surface.outside && without == entered) left = with_medium(left, medium);
     entered = surface.outside ? with_medium(entered, medium) : without;
@@ -32,7 +35,10 @@ __kernel void probe_media(uint first, uint count, SCENE_PARAMETERS, const __glob
                           __global ulong* answers, __global float* rooms) {
   if (get_global_id(0) >= count) return;
   const uint index = first + get_global_id(0);
-  const Scene scene = SCENE_FROM_PARAMETERS;
+  Uint stalls = 0;
+  const Scene scene = STREAMED_SCENE_FROM_PARAMETERS(&stalls);
   const Ray ray = {gather_row(rays, 2 * index).xyz, gather_row(rays, 2 * index + 1).xyz, NO_INDEX, NO_INDEX};
+  if (!unfinished_items(scene.paging, index, true)) return;
   answers[index] = media_round(&scene, ray, rooms + index);
+  finish_items(scene.paging, index, true);
 }

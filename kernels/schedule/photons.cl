@@ -28,7 +28,7 @@ INLINE Media media_of_lamp(const Scene* scene, Uint lamp, Mask lanes) {
                       none);
 }
 
-OUT_OF_LINE void trace_lanes(const Scene* scene, PhotonOutput output, Uint places, Mask lanes) {
+OUT_OF_LINE void trace_lanes(const Scene* scene, PhotonOutput output, Uint items, Uint places, Mask lanes) {
   __constant CausticsRecord* caustics = &scene->frame->caustics;
   const Uint epoch = caustics->first_epoch + places / caustics->photon_count, number = places % caustics->photon_count;
   const Source source = source_from(scene, source_of_photon(scene, number));
@@ -47,10 +47,10 @@ OUT_OF_LINE void trace_lanes(const Scene* scene, PhotonOutput output, Uint place
                    .segments = 1,
                    .alive = lanes & (largest(emission.flux) > 0.0f)};
   const Landing landing = follow_photon(scene, &photon);
+  lanes = finish_items(scene->paging, items, lanes);
 
-  const Float odds = emission.is_delta
-                         ? (Float)CERTAIN_ODDS
-                         : minimum(plain_catchment(landing.radius) * source.density * density, CERTAIN_ODDS);
+  const Float odds =
+      emission.is_delta ? (Float)CERTAIN_ODDS : minimum(landing.catchment * source.density * density, CERTAIN_ODDS);
   const Vec3 flux = scale(landing.flux, output.aims ? (Float)1.0f : photon_share(odds));
   const Mask rests = lanes & (landing.weight > 0.0f) & (largest(flux) > 0.0f) & is_finite(average(flux));
   __global float4* rows = (__global float4*)output.traced;
@@ -60,8 +60,9 @@ OUT_OF_LINE void trace_lanes(const Scene* scene, PhotonOutput output, Uint place
     scatter_row(output.aims, places, (Row){{u.x, u.y, density}, rests ? (Float)1.0f : (Float)0.0f}, lanes);
     return;
   }
-  const Uint slots =
-      rests ? slot_of(caustics, epoch, cell_of_photon(caustics, epoch, landing.position)) : (Uint)NO_INDEX;
+  const Uint slots = rests
+                         ? slot_of(caustics, epoch, cell_of_photon(caustics, epoch, landing.position, landing.arrival))
+                         : (Uint)NO_INDEX;
   FOR_EACH_LANE(lane, lanes) output.links[uint_at(places, lane)] = uint_at(slots, lane);
   FOR_EACH_LANE(lane, rests) atomic_inc(output.counts + uint_at(slots, lane));
 }
@@ -70,11 +71,12 @@ OUT_OF_LINE void trace_lanes(const Scene* scene, PhotonOutput output, Uint place
 __kernel void trace_photons(uint first, uint count, SCENE_PARAMETERS, uint total, uint stride,
                             __global PhotonRecord* traced, __global uint* links, __global uint* counts,
                             __global float4* aims, uint is_trial) {
-  const Scene scene = SCENE_FROM_PARAMETERS;
+  Uint stalls = 0;
+  const Scene scene = STREAMED_SCENE_FROM_PARAMETERS(&stalls);
   const Uint items = (uint)get_global_id(0) * LANES + LANE_INDEX;
   const uint size = PHOTONS_PER_BLOCK, blocks = (total + size - 1) / size;
   const Uint places = (first + items) / size * stride % blocks * size + (first + items) % size;
-  const Mask lanes = (items < count) & (places < total);
+  const Mask lanes = unfinished_items(scene.paging, first + items, (items < count) & (places < total));
   const PhotonOutput output = {traced, links, counts, is_trial ? aims : 0};
-  if (any_lane(lanes)) trace_lanes(&scene, output, places, lanes);
+  if (any_lane(lanes)) trace_lanes(&scene, output, first + items, places, lanes);
 }

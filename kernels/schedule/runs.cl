@@ -47,9 +47,11 @@ INLINE void take_runs(__constant FrameRecord* frame, Batch batch, __global uint*
       continue;
     }
     flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
-    const uint2 pixel = pixel_in_slot(frame, batch.tiles, batch.first_slot + run % batch.slot_count);
-    const uint first = start_of_run(batch, run / batch.slot_count),
-               end = start_of_run(batch, run / batch.slot_count + 1);
+    // Paths that are under way together need fewer pages if they are of few pixels.
+    const uint slot = STREAMS ? run / batch.runs_per_pixel : run % batch.slot_count;
+    const uint nth = STREAMS ? run % batch.runs_per_pixel : run / batch.slot_count;
+    const uint2 pixel = pixel_in_slot(frame, batch.tiles, batch.first_slot + slot);
+    const uint first = start_of_run(batch, nth), end = start_of_run(batch, nth + 1);
     set_uint(&runs->pixel, lane, pixel.y * frame->width + pixel.x);
     set_float(&runs->x, lane, (float)pixel.x);
     set_float(&runs->y, lane, (float)pixel.y);
@@ -79,6 +81,18 @@ INLINE void restart_idle_lanes(const Scene* scene, Batch batch, __global uint* f
   begin_path(scene, path, runs->x, runs->y, idle);
 }
 
+INLINE void end_runs(Runs* runs, __global uint* film, __global uint* counters) {
+  FOR_EACH_LANE(lane, ALL_LANES) flush_pixel(film, uint_at(runs->pixel, lane), &runs->sum, lane);
+  add_to_counter(counters, COUNTER_PATHS, runs->paths);
+  runs->paths = 0;
+}
+
+INLINE ulong sum_of_lanes(Uint values) {
+  ulong sum = 0;
+  FOR_EACH_LANE(lane, ALL_LANES) sum += uint_at(values, lane);
+  return sum;
+}
+
 #define RESTART_AT_ONCE 16
 
 // Idle lanes wait for a new path until no more than `restart_sixteenths` of the lanes are alive.
@@ -100,11 +114,6 @@ OUT_OF_LINE void render_runs(const Scene* scene, Batch batch, __global uint* fil
     } while (any_lane(path.alive) && count_in_lockstep(path.alive) > too_few);
   }
 
-  ulong ray_count = 0;
-  FOR_EACH_LANE(lane, ALL_LANES) {
-    flush_pixel(film, uint_at(runs.pixel, lane), &runs.sum, lane);
-    ray_count += uint_at(rays, lane);
-  }
-  add_to_counter(counters, COUNTER_PATHS, runs.paths);
-  add_to_counter(counters, COUNTER_RAYS, ray_count);
+  end_runs(&runs, film, counters);
+  add_to_counter(counters, COUNTER_RAYS, sum_of_lanes(rays));
 }

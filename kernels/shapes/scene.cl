@@ -1,5 +1,6 @@
 // The device's view of a scene. A kernel that needs one starts its parameters with SCENE_PARAMETERS.
 #include "math/gather.cl"
+#include "shapes/pages.cl"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/grid_records.h"
@@ -10,6 +11,7 @@
 #include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
 #include "shared/texture_records.h"
+#include "shared/volume_records.h"
 
 typedef float4 Ball;  // centre and radius
 
@@ -21,6 +23,7 @@ typedef struct {
   __constant FrameRecord* frame;
   SCENE_ARRAYS(SCENE_FIELD)
   __global TrailRecord* trails;
+  Paging paging;
 } Scene;
 
 // A short list may come with its lengths as constants, so that its loops unroll.
@@ -59,13 +62,21 @@ INLINE Vec3 linear_color(const Scene* scene, Uint srgb) {
               gather_float(scene->srgb_table, srgb >> 16 & 255u));
 }
 
-#define SCENE_VOXELS(scene) \
-  (Voxels) { (scene)->voxel_objects, (scene)->voxel_pool, (scene)->voxel_spans, (scene)->frame->voxel_object_count }
+#define SCENE_VOXELS(scene)                                                                   \
+  (Voxels) {                                                                                  \
+    (scene)->voxel_objects, (scene)->voxel_pool, (scene)->voxel_paints, (scene)->voxel_spans, \
+        (scene)->frame->voxel_object_count, (scene)->paging                                   \
+  }
 
 // Whether rays find the ordinary spheres and the particles through a structure, and not in the list.
 #define HAS_STRUCTURE (HAS_BVH || HAS_GRID)
 
-#define SCENE_PARAMETERS \
-  __constant FrameRecord *restrict frame SCENE_ARRAYS(SCENE_PARAMETER), __global TrailRecord *restrict trails
-#define SCENE_FROM_PARAMETERS \
-  { frame SCENE_ARRAYS(SCENE_VALUE), trails }
+#define SCENE_PARAMETERS                                                                                       \
+  __constant FrameRecord *restrict frame SCENE_ARRAYS(SCENE_PARAMETER), __global TrailRecord *restrict trails, \
+      __global PagingRecord *paging
+#define STREAMED_SCENE_FROM_PARAMETERS(stalls)                  \
+  {                                                             \
+    frame SCENE_ARRAYS(SCENE_VALUE), trails, { paging, stalls } \
+  }
+// For a kernel that is never run on a scene that is streamed.
+#define SCENE_FROM_PARAMETERS STREAMED_SCENE_FROM_PARAMETERS(0)

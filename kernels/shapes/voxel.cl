@@ -3,7 +3,7 @@
 #include "shapes/voxel_face.cl"
 
 INLINE Uint voxel_material(const Scene* scene, Hit hit, Mask lanes) {
-  return gather_uint(scene->voxel_pool, voxel_paint(SCENE_VOXELS(scene), hit, lanes) + 1u);
+  return gather_uint(scene->voxel_paints, voxel_paint(SCENE_VOXELS(scene), hit, lanes) + 1u);
 }
 
 INLINE Uint voxel_light(const Scene* scene, Hit hit, Mask lanes) {

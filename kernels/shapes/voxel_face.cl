@@ -3,14 +3,16 @@
 // A hit's primitive and instance are the sheet and place of the face, so a ray that leaves it carries them on as it
 // would a triangle's. Its u and v are the palette entries of the face's voxel and of the cell on the other side.
 #include "math/gather.cl"
+#include "shapes/pages.cl"
 #include "shapes/ray.cl"
 #include "shared/octree_records.h"
 
 typedef struct {
   const __global VoxelObjectRecord* objects;
-  const __global uint* pool;
+  const __global uint *pool, *paints;
   const __global VoxelSpanRecord* spans;
   uint count;
+  Paging paging;
 } Voxels;
 
 typedef struct {
@@ -42,7 +44,7 @@ INLINE VoxelSurface voxel_surface(Voxels voxels, Hit hit, Vec3 position, Mask la
   const Uint paint = voxel_paint(voxels, hit, lanes);
   return (VoxelSurface){add_scaled(position, axis, (plane - row.w - dot3(row.xyz, position)) * cell_width),
                         choose(has_flag(side, 1u), negate(axis), axis), (plane + absolute(row.w)) * cell_width,
-                        gather_uint(voxels.pool, paint + 1u), gather_uint(voxels.pool, paint) & 0xffffffu};
+                        gather_uint(voxels.paints, paint + 1u), gather_uint(voxels.paints, paint) & 0xffffffu};
 }
 
 // The light that the face is part of, or NO_INDEX.

@@ -54,9 +54,13 @@ RECORD(FrameRecord) {
   uint has_light_facings;
   uint is_guided;
   uint keeps_trails;
-  uint padding;
+  uint has_stated_media;
+  Triple fog_lower;
+  uint volume_count;
+  Triple fog_upper;
+  uint counts_scatterings;  // toward max_depth
 };
-RECORD_SIZE(FrameRecord, 416);
+RECORD_SIZE(FrameRecord, 448);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,

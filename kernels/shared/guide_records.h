@@ -51,6 +51,7 @@ enum TrailFormat {
   TRAIL_RECEIVES = 1 << 6,
   TRAIL_SAMPLES_LIGHT = 1 << 7,
   TRAIL_GOES_ON = 1 << 8,
+  TRAIL_IN_MEDIUM = 1 << 9,
   TRAIL_BIN_SHIFT = 16,    // a byte for the bin of its light sample
   TRAIL_SHARE_SHIFT = 24,  // and one for how much of its direction the guide can answer for
 };

@@ -42,8 +42,9 @@ enum MaterialFlag {
   MATERIAL_NO_VERTEX_COLORS = 1 << 27,
   MATERIAL_LOSSY_MAP = 1 << 28,  // light is lost that its normal or bump map sends astray
 
-  MATERIAL_NESTS = 1 << 29,       // it has a medium
-  MATERIAL_CLEAR_WALL = 1 << 30,  // shadow rays may pass it
+  MATERIAL_NESTS = 1 << 29,                                   // it has a medium
+  MATERIAL_CLEAR_WALL = 1 << 30,                              // shadow rays may pass it
+  MATERIAL_INVISIBLE = MATERIAL_GLASS | MATERIAL_CLEAR_WALL,  // both together
 };
 
 #define SLOT_BIT(slot) (1u << (slot))

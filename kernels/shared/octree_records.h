@@ -1,4 +1,4 @@
-// Sparse voxel octrees. Their nodes, bricks, voxels and palettes share one pool of 32-bit words.
+// Sparse voxel octrees. Their nodes, bricks and voxels share one pool of 32-bit words, and their palettes another.
 #pragma once
 
 #include "shared/record.h"
@@ -46,7 +46,7 @@ RECORD(VoxelObjectRecord) {
   float4 to_cells[3];  // rows of the map from the world
   int size[3];
   uint root_shift;                    // a child of the root is 2^root_shift cells wide
-  uint root, shared_bricks, palette;  // addresses in the pool
+  uint root, shared_bricks, palette;  // addresses
   uint first_span, span_count;
   uint padding[3];
 };

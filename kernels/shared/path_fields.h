@@ -24,6 +24,8 @@
   FIELD(Uint, sees_through, (Uint)1, HAS(see_through)) \
   /* The solids that it is in. */ \
   FIELD(Media, media, camera_media(scene), HAS(media)) \
+  /* How often media have scattered it. */ \
+  FIELD(Uint, scatterings, (Uint)0, HAS(volumes)) \
   /* See caustics/weights.cl. */ \
   FIELD(Float, catchment, (Float)0.0f, HAS(caustics)) \
   /* 1 over the brightness of its part of the picture. */ \
@@ -44,5 +46,8 @@ enum PathSize {
 
 #define PLUS_WORDS(Type, name, start, is_needed) +((is_needed) ? (int)WORDS_IN_##Type : 0)
 #define PATH_ROWS_WITH(HAS) (((int)WORDS_IN_RAY_AND_SAMPLER PATH_FIELDS(PLUS_WORDS, HAS) + 3) / 4)
+
+// Those of a vertex. The first goes to a light, and the last, if there are two, to a photon.
+#define SHADOW_RAYS_WITH(HAS) (HAS(caustics) ? 2 : 1)
 
 END_RECORDS

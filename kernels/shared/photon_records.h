@@ -28,7 +28,7 @@ RECORD_SIZE(PhotonSourceRecord, 96);
 
 RECORD(PhotonRecord) {
   Triple position;  // a little above its surface
-  uint arrival;     // the way back, as three signed bytes, then seven bits for the number of its segments, and a flag
+  uint arrival;     // the way back, as three signed bytes, then six bits for the number of its segments, and two flags
   Triple flux;
   float odds;  // how much more often photons find its path than camera paths do
 };
@@ -36,6 +36,11 @@ RECORD_SIZE(PhotonRecord, 32);
 
 // It was scattered by a surface that could have gathered it.
 #define PHOTON_WAS_BLURRED 0x80000000u
+// It rests on no surface, and its flux is multiplied by the length of ray that it stands for.
+#define PHOTON_IS_IN_MEDIUM 0x40000000u
+#define MOST_PHOTON_SEGMENTS 63u
+// A gather there is so many times as wide, since photons in a volume lie further apart.
+#define WIDENING_IN_MEDIUM 2.0f
 
 // Paths never find a light without extent.
 #define CERTAIN_ODDS 1e12f

@@ -11,7 +11,9 @@
 #include "shared/medium_records.h"
 #include "shared/mesh_records.h"
 #include "shared/octree_records.h"
+#include "shared/page_records.h"
 #include "shared/texture_records.h"
+#include "shared/volume_records.h"
 
 // clang-format off
 #define RECORD_FIELDS(FIELD) \
@@ -39,5 +41,6 @@
   FIELD(FrameRecord, voxel_object_count) FIELD(FrameRecord, keeps_trails) \
   FIELD(MediumRecord, substance) FIELD(ViewScale, least) FIELD(CausticsRecord, only_epoch) \
   FIELD(PhotonSourceRecord, root) FIELD(PhotonSourceRecord, end_row) FIELD(PhotonRecord, odds) \
-  FIELD(GuideCellRecord, light_cdf) FIELD(TrailRecord, traits)
+  FIELD(GuideCellRecord, light_cdf) FIELD(TrailRecord, traits) FIELD(FrameRecord, counts_scatterings) \
+  FIELD(BrickRecord, page) FIELD(VolumeGridRecord, root_layer) FIELD(VolumeRecord, emits) FIELD(PagingRecord, mark_count)
 // clang-format on

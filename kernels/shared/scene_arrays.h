@@ -1,7 +1,7 @@
 // Every array of a packed scene. The host's fields, its uploads and the kernels' parameters all come from this list.
 #pragma once
 
-#define SCENE_ARRAYS(ARRAY) WORLD_ARRAYS(ARRAY) ENVIRONMENT_ARRAYS(ARRAY) LEARNED_ARRAYS(ARRAY)
+#define SCENE_ARRAYS(ARRAY) WORLD_ARRAYS(ARRAY) PAGED_ARRAYS(ARRAY) ENVIRONMENT_ARRAYS(ARRAY) LEARNED_ARRAYS(ARRAY)
 
 #define WORLD_ARRAYS(ARRAY)                       \
   ARRAY(SphereRecord, spheres)                    \
@@ -24,7 +24,7 @@
   ARRAY(VertexAttributeRecord, vertex_attributes) \
   ARRAY(PartRecord, parts)                        \
   ARRAY(VoxelObjectRecord, voxel_objects)         \
-  ARRAY(uint, voxel_pool)                         \
+  ARRAY(uint, voxel_paints)                       \
   ARRAY(VoxelSpanRecord, voxel_spans)             \
   ARRAY(TextureRecord, textures)                  \
   ARRAY(uint, texels)                             \
@@ -32,6 +32,9 @@
   ARRAY(uint, triangle_lights)                    \
   ARRAY(MaterialRecord, materials)                \
   ARRAY(MediumRecord, media)                      \
+  ARRAY(VolumeRecord, volumes)                    \
+  ARRAY(uint, volume_nodes)                       \
+  ARRAY(BrickRecord, volume_bricks)               \
   ARRAY(float4, albedo_table)                     \
   ARRAY(LightRecord, lights)                      \
   ARRAY(LightNodeRecord, light_nodes)             \
@@ -42,6 +45,11 @@
   ARRAY(LightNodeRecord, emitter_nodes)           \
   ARRAY(EmitterRecord, emitters)                  \
   ARRAY(SunRecord, suns)
+
+// Where these do not fit the device, both are the pool of shared/page_records.h.
+#define PAGED_ARRAYS(ARRAY) \
+  ARRAY(uint, voxel_pool)   \
+  ARRAY(uint, volume_pages)
 
 #define ENVIRONMENT_ARRAYS(ARRAY)   \
   ARRAY(float4, environment_texels) \

@@ -21,7 +21,6 @@ RECORD_SIZE(WaveCounts, 2080);
 // write neighbouring rows. Most fields have several sections: waves take turns at reading the first or the second and
 // writing the other, and those from the third on are for shadow rays or for paths that have ended.
 enum PoolLayout {
-  QUERY_ROWS = 3,  // what tracing needs of a path, which are its first rows, or of a shadow ray
   POOL_THIRD_SECTION = 2,
   POOL_HITS = 0,       // distance, u, v and primitive
   POOL_RADIANCES = 1,  // and the pixel
@@ -29,10 +28,13 @@ enum PoolLayout {
   POOL_DIRECT_LIGHT = POOL_RADIANCES + 3,
 };
 
-// The first section of a row of the paths, if a vertex has so many shadow rays. The row after the last gives the size.
-#define POOL_SECTION_OF_ROW(row, shadow_rays)               \
-  ((int)POOL_DIRECT_LIGHT + 3 * (shadow_rays) + 2 * (row) + \
-   (shadow_rays) * ((row) < (int)QUERY_ROWS ? (row) : (int)QUERY_ROWS))
+// What tracing needs of a path, which are its first rows, or of a shadow ray.
+#define QUERY_ROWS_WITH(HAS) (HAS(volumes) ? 4 : 3)
+
+// The first section of a row of the paths. The row after the last gives the size.
+#define POOL_SECTION_OF_ROW(row, HAS)                               \
+  ((int)POOL_DIRECT_LIGHT + 3 * SHADOW_RAYS_WITH(HAS) + 2 * (row) + \
+   SHADOW_RAYS_WITH(HAS) * ((row) < QUERY_ROWS_WITH(HAS) ? (row) : QUERY_ROWS_WITH(HAS)))
 
 enum WavefrontSort { HITS_SORTED_TOGETHER = 4096 };
 

@@ -21,7 +21,7 @@ INLINE OctreeHit octree_face(const OctreeWalk* walk, uint index, bool enters, ui
 }
 
 // The nearest face of object `index` with 0 <= t < t_max. Being the first that is found, it answers shadow rays too.
-INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const __global uint* pool, uint index,
+INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, OctreeMemory memory, uint index,
                               const OctreeRay* ray) {
   const __global VoxelObjectRecord* object = objects + index;
   const OctreeHit miss = {ray->t_max, NO_INDEX, NO_INDEX, VOXEL_NONE, VOXEL_NONE};
@@ -29,7 +29,7 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
   if (!octree_begin(&walk, object, index, ray)) return miss;
 
   octree_mirror(&walk);
-  const Octree tree = {pool, object->shared_bricks, object->palette, octree_child_at(walk.backward, 0)};
+  const Octree tree = {memory, object->shared_bricks, object->palette, octree_child_at(walk.backward, 0)};
   const uint root_shift = object->root_shift;
   uint path[OCTREE_MAX_DEPTH];
   path[root_shift / 2] = object->root;
@@ -39,6 +39,7 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
   const OctreeLayers layers = octree_layers(octree_axis_of(walk.direction, least_component(walk.direction)));
   // Every step advances a coordinate, and the root is only so wide.
   while (found == medium) {
+    if (STREAMS && *memory.stalls) return miss;
     const uint shift = (31 - clz(octree_step(&walk, octree_free_spans(at, medium, walk.backward, layers)))) & ~1u;
     if (!(walk.t <= walk.t_end) || shift > root_shift) {
       at.mask = 0;
@@ -48,6 +49,7 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
     at = octree_descend(tree, path[shift / 2], shift, walk.cell, medium, path);
     found = octree_medium(tree, at);
   }
+  if (STREAMS && *memory.stalls) return miss;
   if (found == medium || !(walk.t < ray->t_max)) return miss;
 
   uint before = VOXEL_NONE;
@@ -59,11 +61,11 @@ INLINE OctreeHit octree_trace(const __global VoxelObjectRecord* objects, const _
 }
 
 // The nearest face of any of `count` objects.
-INLINE OctreeHit octree_closest(const __global VoxelObjectRecord* objects, const __global uint* pool, uint count,
+INLINE OctreeHit octree_closest(const __global VoxelObjectRecord* objects, OctreeMemory memory, uint count,
                                 OctreeRay ray) {
   OctreeHit nearest = {ray.t_max, NO_INDEX, NO_INDEX, VOXEL_NONE, VOXEL_NONE};
   for (uint index = 0; index < count; index++) {
-    const OctreeHit hit = octree_trace(objects, pool, index, &ray);
+    const OctreeHit hit = octree_trace(objects, memory, index, &ray);
     if (hit.sheet != NO_INDEX) nearest = hit, ray.t_max = hit.t;
   }
   return nearest;

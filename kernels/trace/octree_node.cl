@@ -1,9 +1,23 @@
 // Finding a cell in an octree from accel/octree/octree.h. Only integers are involved.
-#include "math/inline.cl"
+#include "shapes/pages.cl"
 #include "shared/octree_records.h"
 
 typedef struct {
-  const __global uint* pool;
+  const __global uint *pool, *paints;
+  __global PagingRecord* paging;
+  bool* stalls;
+} OctreeMemory;
+
+// Up to four words. Those of an absent page are zero, which is an empty node.
+INLINE const __global uint* octree_words(OctreeMemory memory, uint address) {
+  if (!STREAMS) return memory.pool + address;
+  const uint slot = slot_of_page(memory.paging, memory.paging->first_octree_page + address / OCTREE_PAGE_STRIDE);
+  *memory.stalls |= slot == 0;
+  return memory.pool + (size_t)slot * PAGE_WORDS + address % OCTREE_PAGE_STRIDE;
+}
+
+typedef struct {
+  OctreeMemory memory;
   uint shared_bricks, palette;
   uint mirror;  // the bits of a child's index on the axes on which cells are given as their complements
 } Octree;
@@ -23,7 +37,7 @@ INLINE uint octree_child_at(int3 cell, uint shift) {
 INLINE ulong octree_mask(const __global uint* words) { return (ulong)words[1] << 32 | words[0]; }
 
 INLINE OctreeCursor octree_cursor(Octree tree, uint node, uint shift, int3 cell) {
-  const __global uint* words = tree.pool + node;
+  const __global uint* words = octree_words(tree.memory, node);
   const OctreeCursor cursor = {octree_mask(words), words[2], shift, octree_child_at(cell, shift) ^ tree.mirror};
   return cursor;
 }
@@ -33,7 +47,7 @@ INLINE uint octree_rank(OctreeCursor at) { return (uint)popcount(at.mask << (63 
 
 INLINE uint octree_short_child(Octree tree, OctreeCursor at) {
   const uint rank = octree_rank(at);
-  return tree.pool[(at.link & OCTREE_ADDRESS_MASK) + rank / 2] >> (rank % 2 * 16) & 0xffffu;
+  return *octree_words(tree.memory, (at.link & OCTREE_ADDRESS_MASK) + rank / 2) >> (rank % 2 * 16) & 0xffffu;
 }
 
 // Goes down from a node until the child is empty, uniform or a voxel. `path` gets the nodes below it, by their level.
@@ -43,7 +57,7 @@ INLINE OctreeCursor octree_descend(Octree tree, uint node, uint shift, int3 cell
   while (octree_is_filled(at) & (at.shift > 0) & ((at.link & OCTREE_UNIFORM) == 0)) {
     const uint address = at.link & OCTREE_ADDRESS_MASK;
     if (medium != VOXEL_AIR && at.link >> OCTREE_MEDIUM_SHIFT == medium) {
-      const ulong full = octree_mask(tree.pool + address - 2);
+      const ulong full = octree_mask(octree_words(tree.memory, address - 2));
       if (full >> at.child & 1) return at.mask = full, at;
     }
     node = at.link & OCTREE_SHARES_BRICKS ? tree.shared_bricks + OCTREE_NODE_WORDS * octree_short_child(tree, at)
@@ -64,7 +78,8 @@ INLINE uint octree_medium(Octree tree, OctreeCursor at) {
   if (!octree_is_filled(at)) return VOXEL_AIR;
   const uint shared = at.link >> OCTREE_MEDIUM_SHIFT;
   return shared != 0 ? shared
-                     : tree.pool[tree.palette + VOXEL_PAINT_WORDS * octree_entry(tree, at)] >> VOXEL_PAINT_MEDIUM_SHIFT;
+                     : tree.memory.paints[tree.palette + VOXEL_PAINT_WORDS * octree_entry(tree, at)] >>
+                           VOXEL_PAINT_MEDIUM_SHIFT;
 }
 
 // The children that are not behind `child` on any axis. `backward` is -1 on the axes that the ray runs down.

@@ -10,7 +10,10 @@ INLINE void trace_voxels(Voxels voxels, Ray ray, Hit* hit, Mask lanes) {
                               (float3)(float_at(d.x, lane), float_at(d.y, lane), float_at(d.z, lane)),
                               float_at(hit->distance, lane), uint_at(ray.leaves, lane),
                               uint_at(ray.leaves_instance, lane)};
-    const OctreeHit found = octree_closest(voxels.objects, voxels.pool, voxels.count, single);
+    bool stalls = false;
+    const OctreeMemory memory = {voxels.pool, voxels.paints, voxels.paging.record, &stalls};
+    const OctreeHit found = octree_closest(voxels.objects, memory, voxels.count, single);
+    if (STREAMS && stalls) set_uint(voxels.paging.stalls, lane, 1);
     if (found.sheet == NO_INDEX) continue;
     set_float(&hit->distance, lane, found.t);
     set_uint(&hit->primitive, lane, found.sheet);

@@ -52,10 +52,11 @@ class Device {
     return upload_bytes(std::as_bytes(std::span(values)), purpose);
   }
 
-  // Replaces the start of a small buffer.
+  // Replaces a small part of a buffer.
   template <class T>
-  void overwrite(const cl::Buffer& buffer, const std::vector<T>& values) const {
-    if (!values.empty()) queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+  void overwrite(const cl::Buffer& buffer, const std::vector<T>& values, size_t first = 0) const {
+    if (!values.empty())
+      queue_.enqueueWriteBuffer(buffer, CL_TRUE, first * sizeof(T), values.size() * sizeof(T), values.data());
   }
 
   template <class T>

@@ -44,6 +44,7 @@ std::string stats_line(const JobStats& stats) {
                {"guiding", render.is_guided},
                {"training_paths", render.training_paths},
                {"device_bytes", render.device_bytes + render.learned_bytes},
+               {"streamed_bytes", render.streamed_bytes},
                {"seconds",
                 {{"load", stats.load_seconds},
                  {"build", render.build_seconds},

@@ -33,6 +33,10 @@ namespace raykiln {
   FEATURE(absorption, HAS_ABSORPTION)                     \
   FEATURE(media, HAS_MEDIA)                               \
   FEATURE(clear_walls, HAS_CLEAR_WALLS)                   \
+  FEATURE(volumes, HAS_VOLUMES)                           \
+  FEATURE(uniform_media, HAS_UNIFORM_MEDIA)               \
+  FEATURE(gridded_media, HAS_GRIDDED_MEDIA)               \
+  FEATURE(streams, STREAMS)                               \
   FEATURE(sides, HAS_SIDES)                               \
   FEATURE(bump, HAS_BUMP)                                 \
   FEATURE(rich_textures, HAS_RICH_TEXTURES)               \

@@ -2,6 +2,7 @@
 
 #include "pack/lights/lights.h"
 #include "pack/materials/casters.h"
+#include "pack/materials/fillings.h"
 #include "pack/materials/materials.h"
 #include "pack/materials/media.h"
 #include "pack/recenter.h"
@@ -11,6 +12,7 @@
 #include "pack/shapes/structure.h"
 #include "pack/shapes/structure_choice.h"
 #include "pack/shapes/voxels.h"
+#include "pack/volumes/volumes.h"
 #include "scene/camera_rays.h"
 #include "scene/subject.h"
 
@@ -24,6 +26,7 @@ VoxelLights add_voxels(const Scene& scene, PackedWorld& packed) {
   packed.frame.voxel_object_count = uint32_t(voxels.objects.size());
   packed.voxel_objects = std::move(voxels.objects);
   packed.voxel_pool = std::move(voxels.pool);
+  packed.voxel_paints = std::move(voxels.paints);
   packed.voxel_spans = std::move(voxels.spans);
   return std::move(voxels.lights);
 }
@@ -35,9 +38,15 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   if (settings.ground) add_ground(scene);
   recenter(scene, anchor);
   PackedWorld packed{.anchor = anchor, .bounds = loose_bounds(scene)};
+  packed.bounds.extend(bound_fog(scene, anchor.to_device(anchor.camera.position)));
+  packed.device_memory = settings.device_memory;
+  packed.pixels = uint64_t(settings.width) * settings.height;
   packed.frame.scene_unit = float(1 / anchor.scale());
   const CameraRays rays = camera_rays(anchor.to_device(anchor.camera), settings, packed.bounds);
 
+  // A point of a medium is shaded with the first material, though nothing of it counts.
+  if (scene.materials.empty() && !scene.media.empty()) scene.materials.emplace_back();
+  open_filled_solids(scene.materials);
   packed.casters = caster_bounds(scene);
   const std::vector<uint32_t> media = pack_media(scene, packed);
   const bool use_structure = wants_structure(scene, settings.accel, target);
@@ -50,6 +59,9 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   pack_materials(scene, media, packed);
   pack_meshes(groups, scene.materials, packed);
   packed.light_levels = pack_lights(scene, groups, voxel_lights, rays, settings.light_sampling, packed);
+  packed.light_levels.peak = std::max(packed.light_levels.peak, packed.glow_of_media);
+  unseal_lit_media(packed);
+  pack_volumes(scene, packed);
   return packed;
 }
 

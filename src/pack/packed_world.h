@@ -1,11 +1,13 @@
 // A world as the flat arrays that the kernels read. Its frame and features lack what a view adds.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "accel/grid/grid_plan.h"
 #include "accel/record_values.h"
 #include "pack/features.h"
+#include "pack/page_source.h"
 #include "scene/anchor.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
@@ -16,6 +18,7 @@
 #include "shared/octree_records.h"
 #include "shared/scene_arrays.h"
 #include "shared/texture_records.h"
+#include "shared/volume_records.h"
 
 namespace raykiln {
 
@@ -47,6 +50,8 @@ struct PackedWorld {
   Box bounds;                              // on the device
   Box casters;                             // round what may make caustics
   std::vector<SolidRegion> solid_regions;  // no point outside them is in a medium
+  std::vector<Box> medium_bounds;          // round the solids that have each
+  double glow_of_media = 0;                // about the greatest radiance of the uniform ones
   LightLevels light_levels;
   std::vector<LampCluster> lamp_clusters;
   std::vector<Vec3> lamp_places;  // of the lights, where photons may start in a medium
@@ -54,6 +59,10 @@ struct PackedWorld {
 #define DECLARE(Type, name) std::vector<Type> name;
   WORLD_ARRAYS(DECLARE)
 #undef DECLARE
+  std::vector<uint32_t> voxel_pool;
+  std::shared_ptr<const PageSource> brick_pages;
+  std::optional<uint64_t> device_memory;  // as in Settings
+  uint64_t pixels = 0;                    // of its largest pictures
 };
 
 }  // namespace raykiln

@@ -46,6 +46,7 @@ void pack_settings(const Settings& settings, PackedView& packed) {
   frame.height = settings.height;
   frame.seed = settings.seed;
   frame.max_depth = settings.max_depth;
+  frame.counts_scatterings = settings.counts_scatterings;
   frame.clamp = float(settings.clamp.value_or(0));
   packed.features.sobol = settings.sampler == SamplerKind::sobol;
   packed.features.roulette = settings.roulette;
@@ -88,6 +89,7 @@ PackedView ViewPacker::pack(const Shot& shot, const PackedEnvironment& environme
   Features& features = packed.features;
   pack_settings(shot.settings, packed);
   frame.camera = pack_camera(camera_rays(anchor_.to_device(shot.view.camera), shot.settings, bounds_), shot.settings);
+  frame.camera.media[0] = blank_.frame.camera.media[0];
 
   const LightLevels background = environment.levels;
   features.environment_map = !environment.texels.empty();
@@ -112,8 +114,8 @@ PackedView ViewPacker::pack(const Shot& shot, const PackedEnvironment& environme
       .lower = to_triple(bounds_.lower - margin), .upper = to_triple(bounds_.upper + margin), .only_epoch = NO_INDEX};
   if (shot.shows_coverage) show_coverage(levels_.peak, packed);
   features = coarsened(features);
-  features.see_through =
-      features.alpha && (features.glass || features.transmission || features.faceted || features.principled);
+  features.see_through = features.alpha && (features.glass || features.transmission || features.faceted ||
+                                            features.principled || features.volumes);
   return packed;
 }
 

@@ -1,5 +1,7 @@
 #include "render/aov_pass.h"
 
+#include <numeric>
+
 #include "core/integers.h"
 #include "core/stopwatch.h"
 #include "film/tiles.h"
@@ -43,19 +45,22 @@ AovPass render_layers(Device& device, const DeviceScene& scene, const Settings& 
                     "render_aovs");
   const size_t group_size = device.divergent_group_size(kernel);
   const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id);
-  const auto dispatch = [&](const Batch& batch) {
-    set_arguments(kernel, batch_argument, batch.first_slot, batch.slot_count);
-    return device.wait(device.launch(kernel, std::max<size_t>(divide_up(batch.slot_count, lanes), 1), group_size));
+  const auto dispatch = [&](uint32_t first_slot, uint32_t slots) {
+    set_arguments(kernel, batch_argument, first_slot, slots);
+    return device.wait(device.launch(kernel, std::max<size_t>(divide_up(slots, lanes), 1), group_size));
   };
-  dispatch({});  // some drivers finish compiling at the first launch
+  dispatch(0, 0);  // some drivers finish compiling at the first launch
   AovPass result{.compile_seconds = compiling.seconds()};
 
   // A pixel takes all its samples at once, so the plan counts it as one.
   Pace pace({dispatch_seconds, device.info().compute_units * group_size * lanes});
   DispatchPlan plan(pixels, 0, 1);
   const size_t taker = plan.add_device(pace);
-  while (const std::optional<Batch> batch = plan.next(taker, 0))
-    plan.record(taker, *batch, result.dispatch_seconds.emplace_back(dispatch(*batch)), 0);
+  while (const std::optional<Batch> batch = plan.next(taker, 0)) {
+    const std::vector<double> seconds = scene.complete(batch->first_slot, batch->slot_count, lanes, dispatch);
+    result.dispatch_seconds.insert(result.dispatch_seconds.end(), seconds.begin(), seconds.end());
+    plan.record(taker, *batch, std::accumulate(seconds.begin(), seconds.end(), 0.0), 0);
+  }
 
   const auto read_image = [&](const cl::Buffer& buffer) {
     Image image(frame.width, frame.height);

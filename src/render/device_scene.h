@@ -4,8 +4,13 @@
 #include "device/device.h"
 #include "pack/view.h"
 #include "render/kept_buffers.h"
+#include "render/streaming/pager.h"
 
 namespace raykiln {
+
+inline uint64_t bytes_on_device(const PackedEnvironment& environment) {
+  return std::span(environment.texels).size_bytes() + std::span(environment.cdf).size_bytes();
+}
 
 struct DeviceEnvironment {
   DeviceEnvironment(const Device& device, std::shared_ptr<const PackedEnvironment> environment)
@@ -13,7 +18,7 @@ struct DeviceEnvironment {
         texels(device.upload(packed->texels, "the background")),
         cdf(device.upload(packed->cdf, "the background's distribution")) {}
 
-  uint64_t bytes() const { return packed->texels.size() * sizeof(float4) + packed->cdf.size() * sizeof(float); }
+  uint64_t bytes() const { return bytes_on_device(*packed); }
 
   std::shared_ptr<const PackedEnvironment> packed;
   cl::Buffer texels, cdf;
@@ -30,8 +35,9 @@ struct LearnedBuffers {
 class DeviceScene {
  public:
   // As the last holder of `world`, it frees each array of the host as soon as the device has it. What is built on the
-  // device keeps to `dispatch_seconds`.
-  DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds, KeptBuffers* kept);
+  // device keeps to `dispatch_seconds`. It leaves room for the film, and for a background of `other_bytes`.
+  DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds, KeptBuffers* kept,
+              uint64_t other_bytes = 0);
   DeviceScene(Device& device, PackedWorld world)
       : DeviceScene(device, std::make_shared<PackedWorld>(std::move(world)), 0.05, nullptr) {}
 
@@ -52,11 +58,21 @@ class DeviceScene {
   LearnedBuffers& learned() { return learned_; }
   // Room for the trails of so many paths. It is cleared when that number changes.
   void reserve_trails(size_t paths);
+  void free_trails() { learned_.trails = placeholder_, trail_paths_ = 0; }
   void compile_without_caustics() { view_.features.caustics = false; }
   void compile_guiding(bool is_wanted) { view_.features.guiding = is_wanted; }
 
   const Features& features() const { return view_.features; }
   uint64_t bytes() const { return bytes_; }
+  // What the limit on the device's memory leaves for paths and photons.
+  uint64_t spare_bytes() const { return spare_bytes_; }
+  double dispatch_seconds() const { return dispatch_seconds_; }
+  // Null unless bricks are streamed.
+  Pager* pager() const { return pager_.get(); }
+  // Dispatches a range of items, and again while some of them lack pages. Returns the seconds of each dispatch.
+  std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const Launch& launch) const {
+    return pager_ ? pager_->complete(first, count, lanes, launch) : std::vector{launch(first, count)};
+  }
   std::string_view accel() const {
     return features().grid ? "grid" : features().bvh ? "bvh" : features().voxels ? "octree" : "list";
   }
@@ -73,11 +89,13 @@ class DeviceScene {
     cl::Buffer frame;
 #define DECLARE(Type, name) cl::Buffer name;
     WORLD_ARRAYS(DECLARE)
+    PAGED_ARRAYS(DECLARE)
     ENVIRONMENT_ARRAYS(DECLARE)
 #undef DECLARE
   };
 
   void forget_learned();
+  cl::Buffer upload_pages(const PageSource& pages) const;
   void fill_grid(Device& device, const GridPlan& plan, double dispatch_seconds);
 
   const Device& device_;
@@ -90,7 +108,9 @@ class DeviceScene {
   size_t trail_paths_ = 0;
   std::vector<SolidRegion> solid_regions_;
   std::vector<Vec3> lamp_places_;
-  uint64_t bytes_ = 0;
+  std::unique_ptr<Pager> pager_;
+  uint64_t bytes_ = 0, spare_bytes_ = 0;
+  double dispatch_seconds_;
   std::vector<double> dispatches_;
   double compile_seconds_ = 0;
 };

@@ -48,7 +48,7 @@ void DeviceWorker::take_world(const Assignment& assignment) {
   if (settings_.sequence.frames && !kept_) kept_ = Kept{};
   const PackTarget target{info_.kind == DeviceKind::cpu, stats_.lanes};
   scene_.emplace(*device_, assignment.world->packed_for(target, kept_ ? &kept_->tree : nullptr), dispatch_seconds_,
-                 kept_ ? &kept_->buffers : nullptr);
+                 kept_ ? &kept_->buffers : nullptr, bytes_on_device(*assignment.environment));
   world_ = assignment.world;
   stats_.add_dispatches(scene_->dispatches());
   stats_.compile_seconds += scene_->compile_seconds();
@@ -129,6 +129,7 @@ void DeviceWorker::work(Round& round) {
     const std::vector<double> dispatches = picture.schedule->finish();
     round.record(device, in_flight.front(), std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
     stats_.add_dispatches(dispatches);
+    if (scene_->pager() != nullptr) stats_.streamed_bytes += scene_->pager()->take_pages_sent() * sizeof(Page);
     in_flight.pop_front();
   }
 }

@@ -15,6 +15,7 @@ struct RenderStats {
   bool has_caustics = false, is_guided = false;
   uint64_t photons = 0, training_paths = 0;
   uint64_t device_bytes = 0, learned_bytes = 0;  // the second for photons and the guide
+  uint64_t streamed_bytes = 0;
   double build_seconds = 0, compile_seconds = 0, probe_seconds = 0;
   std::vector<double> dispatch_seconds;
 
@@ -30,6 +31,7 @@ struct RenderStats {
     learned_bytes = std::max(learned_bytes, other.learned_bytes);
     has_caustics |= other.has_caustics, is_guided |= other.is_guided;
     photons += other.photons, training_paths += other.training_paths;
+    streamed_bytes += other.streamed_bytes;
     build_seconds += other.build_seconds;
     compile_seconds += other.compile_seconds;
     probe_seconds += other.probe_seconds;

@@ -18,10 +18,10 @@ INLINE Float read_field(const __global float* rays, uint count, uint field) {
   return gather_float(rays, index_where(index < count, index) * 9u + field);
 }
 
-__kernel void probe(const __global VoxelObjectRecord* objects, const __global uint* pool,
+__kernel void probe(const __global VoxelObjectRecord* objects, const __global uint* pool, const __global uint* paints,
                     const __global VoxelSpanRecord* spans, uint object_count, const __global float* rays, uint count,
                     __global uint* hits) {
-  const Voxels voxels = {objects, pool, spans, object_count};
+  const Voxels voxels = {objects, pool, paints, spans, object_count};
   const uint first = (uint)get_global_id(0) * LANES;
   const Mask lanes = first + LANE_INDEX < count;
 #define IN(field) read_field(rays, count, field)
@@ -50,11 +50,11 @@ std::vector<VoxelHit> trace_on_device(const PackedVoxels& voxels, const std::vec
   const uint32_t lanes = choose_lanes(device.info(), contains(device.info().name, "Oclgrind") ? 1 : 0);
   cl::Kernel kernel(device.build(octree_source, "-Werror " + kernel_options(device.info(), lanes, {})), "probe");
   const cl::Buffer objects = device.upload(voxels.objects, "the objects"),
-                   pool = device.upload(voxels.pool, "the pool");
+                   pool = device.upload(voxels.pool, "the pool"), paints = device.upload(voxels.paints, "the paints");
   const cl::Buffer spans = device.upload(voxels.spans, "the spans"), ray_buffer = device.upload(rays, "the rays");
   const cl::Buffer hits = device.allocate(rays.size() * sizeof(VoxelHit), "the hits");
-  set_arguments(kernel, 0, objects, pool, spans, cl_uint(voxels.objects.size()), ray_buffer, cl_uint(rays.size()),
-                hits);
+  set_arguments(kernel, 0, objects, pool, paints, spans, cl_uint(voxels.objects.size()), ray_buffer,
+                cl_uint(rays.size()), hits);
   device.wait(device.launch(kernel, divide_up(rays.size(), lanes), device.group_size(kernel, lanes > 1 ? 1 : 32)));
   return device.download<VoxelHit>(hits, rays.size());
 }

@@ -108,9 +108,10 @@ typedef struct {
   Float distance;
   Uint target;
   Uint sample;  // the place of the light that waits for the answer
+  Passage passage;
 } RayQuery;
 
-enum { PATH_ROWS = PATH_ROWS_WITH(KERNEL_HAS) };
+enum { PATH_ROWS = PATH_ROWS_WITH(KERNEL_HAS), QUERY_ROWS = QUERY_ROWS_WITH(KERNEL_HAS) };
 
 // Paths and shadow rays lie in the pool word for word as they do in their structs, less the fields that no path needs.
 typedef union {
@@ -126,13 +127,13 @@ typedef union {
 INLINE void store_rows(Pool pool, Uint places, const PoolEntry* entry, uint count, Mask lanes) {
 #pragma unroll
   for (int row = 0; row < PATH_ROWS; row++)
-    if (row < count) store_row(pool, POOL_SECTION_OF_ROW(row, SHADOW_RAYS), places, entry->rows[row], lanes);
+    if (row < count) store_row(pool, POOL_SECTION_OF_ROW(row, KERNEL_HAS), places, entry->rows[row], lanes);
 }
 
 INLINE void load_rows(Pool pool, Uint places, PoolEntry* entry, uint count) {
 #pragma unroll
   for (int row = 0; row < PATH_ROWS; row++)
-    if (row < count) entry->rows[row] = load_row(pool, POOL_SECTION_OF_ROW(row, SHADOW_RAYS), places);
+    if (row < count) entry->rows[row] = load_row(pool, POOL_SECTION_OF_ROW(row, KERNEL_HAS), places);
 }
 
 #define PUT_Uint(value) *word++ = value
@@ -168,7 +169,7 @@ INLINE void load_path(Pool pool, Uint places, PathState* path) {
 
 INLINE void store_shadow_ray(Pool pool, Uint places, const PathState* path, const ShadowRay* shadow, Uint samples) {
   const Uint random = opacity_key(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
-  const PoolEntry entry = {.shadow = {shadow->ray, random, shadow->distance, shadow->target, samples}};
+  const PoolEntry entry = {.shadow = {shadow->ray, random, shadow->distance, shadow->target, samples, shadow->passage}};
   store_rows(pool, places, &entry, QUERY_ROWS, shadow->wanted);
 }
 

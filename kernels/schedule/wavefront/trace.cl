@@ -1,6 +1,7 @@
 // The wavefront's tracing: one queue of the paths' rays, followed by the shadow rays.
-// With one lane this file walks the tree by itself, so the geometry's two questions leave that out.
-#define CALLER_WALKS_TREE (LANES == 1 && HAS_BVH)
+// With one lane this file walks the tree by itself, so the geometry's two questions leave that out. Media
+// need a shadow ray's hits in their order.
+#define CALLER_WALKS_TREE (LANES == 1 && HAS_BVH && HAS_VOLUMES == 0)
 // clang-format off
 #include "schedule/lane_use.cl"
 // clang-format on
@@ -14,8 +15,8 @@ INLINE Hit answer(const Scene* scene, Pool pool, RayQuery query, Mask lanes) {
   Hit hit = {query.distance, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
   if (any_lane(lanes & !is_shadow)) hit = closest_hit(scene, query.ray, query.random, lanes & !is_shadow);
   if (any_lane(lanes & is_shadow)) {
-    const Vec3 passed =
-        shadow_transmittance(scene, query.ray, query.distance, query.target, query.random, lanes & is_shadow);
+    const Vec3 passed = shadow_transmittance(scene, query.ray, query.distance, query.target, query.passage,
+                                             query.random, lanes & is_shadow);
     const Mask blocked = is_black(passed), clear = is_black(sub(passed, splat(1.0f)));
     dim_direct_light(pool, query.sample, passed, lanes & is_shadow & !blocked & !clear);
     hit.primitive = is_shadow ? count_if(blocked) - 1u : hit.primitive;
@@ -78,7 +79,7 @@ INLINE void walk_past_wall(const Scene* scene, Pool pool, Walk* walk, BvhStack* 
   const float3 origin = walk->ray.origin, direction = walk->ray.direction;
   const Vec3 start = {origin.x, origin.y, origin.z};
   Ray ray = {start, {direction.x, direction.y, direction.z}, NO_INDEX, NO_INDEX};
-  const Vec3 passed = pass_wall(scene, &ray, hit, random, true);
+  const Vec3 passed = pass_wall(scene, &ray, 0, hit, random, true);
   if (is_black(passed)) return;
   dim_direct_light(pool, walk->sample, passed, true);
   walk->ray.origin = vector_at(ray.origin, 0);

@@ -122,12 +122,13 @@ VoxelPalette::VoxelPalette(const VoxelModel& model, std::span<const Material> ma
     media_.push_back(materials[paint.material].transmits() ? VOXEL_GLASS : VOXEL_OPAQUE);
 }
 
-VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& palette, std::vector<uint32_t>& pool) {
-  VoxelObjectRecord record{.size = {model.size.x, model.size.y, model.size.z}, .palette = next_address(pool)};
+VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& palette, std::vector<uint32_t>& pool,
+                               std::vector<uint32_t>& paints) {
+  VoxelObjectRecord record{.size = {model.size.x, model.size.y, model.size.z}, .palette = next_address(paints)};
   for (size_t entry = 0; entry < palette.paints().size(); entry++) {
     const VoxelPaint& paint = palette.paints()[entry];
     const uint32_t medium = palette.medium(VoxelEntry(entry));
-    pool.insert(pool.end(), {medium << VOXEL_PAINT_MEDIUM_SHIFT | paint.color, paint.material});
+    paints.insert(paints.end(), {medium << VOXEL_PAINT_MEDIUM_SHIFT | paint.color, paint.material});
   }
 
   std::vector<Node> level;

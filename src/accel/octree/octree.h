@@ -24,7 +24,9 @@ class VoxelPalette {
   std::vector<VoxelMedium> media_;
 };
 
-// Appends a model that has voxels to the pool. The record lacks its transform and its spans.
-VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& palette, std::vector<uint32_t>& pool);
+// Appends a model that has voxels to the pool, and its palette to the paints. The record lacks its transform and its
+// spans.
+VoxelObjectRecord build_octree(const VoxelModel& model, const VoxelPalette& palette, std::vector<uint32_t>& pool,
+                               std::vector<uint32_t>& paints);
 
 }  // namespace raykiln

@@ -12,6 +12,7 @@ struct Body {
   double volume;
   std::vector<size_t> pieces;
   bool is_mesh;
+  bool is_invisible = false;
 };
 
 // The open pieces of a substance are one body, if together they are closed or face up. Otherwise they are none.

@@ -12,7 +12,7 @@ bool may_be_finer(const Material& m, double roughness, TextureSlot slot, double 
 
 bool may_cast(const Material& m) {
   using enum MaterialType;
-  if (m.type == diffuse || m.type == unlit) return false;
+  if (m.type == diffuse || m.type == unlit || m.type == invisible) return false;
   const double roughest = m.transmits()                             ? ROUGHEST_GLASS_THAT_CASTS
                           : m.type == conductor || m.metallic > 0.1 ? ROUGHEST_METAL_THAT_CASTS
                                                                     : ROUGHEST_COAT_THAT_CASTS;

@@ -45,7 +45,7 @@ uint32_t kind_flag(const Material& material) {
     case MaterialType::plastic: return MATERIAL_PLASTIC;
     case MaterialType::principled: return MATERIAL_PRINCIPLED;
     case MaterialType::mix: return MATERIAL_MIX | flag_if(material.by_side, MATERIAL_BY_SIDE);
-    case MaterialType::invisible: return MATERIAL_GLASS | MATERIAL_CLEAR_WALL;
+    case MaterialType::invisible: return MATERIAL_INVISIBLE;
   }
   return 0;
 }
@@ -59,7 +59,7 @@ bool is_clear_wall(const Material& m) {
 
 uint32_t flags_of(const Material& m) {
   const bool thin_walled = m.thin_walled || (m.type == MaterialType::pbr && !bends_light(m));
-  const bool is_solid = m.transmits() && !thin_walled;
+  const bool is_solid = (m.transmits() || m.type == MaterialType::invisible) && !thin_walled;
   const bool is_mapped = m.texture(TextureSlot::normal).texture >= 0 || m.texture(TextureSlot::bump).texture >= 0;
   return kind_flag(m) | flag_if(is_mapped && !m.keeps_energy, MATERIAL_LOSSY_MAP) |
          flag_if(thin_walled, MATERIAL_THIN_WALLED) | flag_if(is_solid, MATERIAL_SOLID) |
@@ -158,7 +158,7 @@ void pack_materials(const Scene& scene, const std::vector<uint32_t>& media, Pack
   for (size_t i = 0; i < packed.materials.size(); i++) {
     MaterialRecord& record = packed.materials[i];
     record.medium = i < media.size() ? media[i] : 0;
-    record.flags |= flag_if(record.medium != 0, MATERIAL_NESTS);
+    record.flags |= flag_if(record.medium != 0 && record.medium < MEDIA_ARE_STATED, MATERIAL_NESTS);
     // A shadow ray looks at a mix if it may pass one of its parts.
     if ((record.flags & MATERIAL_MIX) != 0)
       for (const uint32_t part : record.parts) record.flags |= packed.materials[part].flags & MATERIAL_CLEAR_WALL;

@@ -5,7 +5,9 @@
 #include <map>
 #include <set>
 
+#include "core/error.h"
 #include "pack/materials/bodies.h"
+#include "pack/materials/fillings.h"
 #include "pack/shapes/mesh_parts.h"
 #include "scene/subject.h"
 
@@ -13,14 +15,16 @@ namespace raykiln {
 namespace {
 
 // An index below 1 is a bubble that is given relative to what lies round it.
-bool holds_a_medium(const Material& m) { return m.transmits() && !m.thin_walled && m.nests && m.ior >= 1; }
+bool holds_a_medium(const Material& m) {
+  return m.nests && !m.thin_walled && (m.medium || (m.transmits() && m.ior >= 1));
+}
 
 // Solids are numbered by what sets them apart to a ray that passes from one into another.
 std::vector<uint32_t> number_substances(const std::vector<Material>& materials, uint32_t& count) {
-  std::map<std::array<double, 10>, uint32_t> numbers;
+  std::map<std::array<double, 12>, uint32_t> numbers;
   std::vector<uint32_t> substances;
   for (const Material& m : materials) {
-    const std::array<double, 10> looks{m.ior,
+    const std::array<double, 12> looks{m.ior,
                                        m.absorption.x,
                                        m.absorption.y,
                                        m.absorption.z,
@@ -29,7 +33,9 @@ std::vector<uint32_t> number_substances(const std::vector<Material>& materials, 
                                        m.color.z,
                                        mean(m.emission),
                                        m.type == MaterialType::glass ? 1 : m.transmission,
-                                       double(m.texture(TextureSlot::color).texture)};
+                                       double(m.texture(TextureSlot::color).texture),
+                                       double(m.medium.value_or(NO_INDEX)),
+                                       double(m.type == MaterialType::invisible)};
     substances.push_back(holds_a_medium(m) ? numbers.try_emplace(looks, numbers.size() + 1).first->second : 0);
   }
   count = uint32_t(numbers.size());
@@ -51,7 +57,8 @@ std::vector<SolidRegion> solid_regions(const std::vector<Body>& bodies, UpAxis u
 }
 
 struct MediumKind {
-  double size;  // in steps of the volume's logarithm
+  bool is_invisible;  // a solid within such a body keeps its surface, whatever their sizes
+  double size;        // in steps of the volume's logarithm
   uint32_t substance;
   bool is_voxels;
 
@@ -61,7 +68,7 @@ struct MediumKind {
 MediumKind kind_of_body(const Body& body, double steps_per_octave) {
   const double size =
       steps_per_octave == 0 ? 0 : std::floor(steps_per_octave * std::log2(std::max(body.volume, 1e-300)));
-  return {size, body.substance, body.kind == Piece::Kind::voxels};
+  return {body.is_invisible, size, body.substance, body.kind == Piece::Kind::voxels};
 }
 
 // Tells sizes apart as finely as the number of media allows. With one substance, size decides nothing.
@@ -103,21 +110,33 @@ std::map<MediumKind, std::vector<uint32_t>> separate_materials(const std::vector
   return users;
 }
 
-}  // namespace
+MediumRecord record_of_solid(const Scene& scene, const Material& material, const MediumKind& kind) {
+  MediumRecord record{.absorption = to_triple(min(material.absorption, Color::all(FLT_MAX))),
+                      .ior = float(material.ior),
+                      .substance = kind.substance,
+                      .is_voxels = kind.is_voxels,
+                      .is_sealed = material.medium && !kind.is_invisible && material.alpha_mode == AlphaMode::opaque};
+  fill_medium(scene, material.medium, record);
+  return record;
+}
 
-std::vector<uint32_t> pack_media(Scene& scene, PackedWorld& packed) {
+std::vector<uint32_t> pack_solids(Scene& scene, PackedWorld& packed) {
   uint32_t substance_count = 0;
   const std::vector<uint32_t> substances = number_substances(scene.materials, substance_count);
   const std::vector<bool> is_solid(substances.begin(), substances.end());
   if (substance_count > 1) split_meshes_by_size(scene, is_solid);
   const std::vector<Piece> pieces = find_pieces(scene, is_solid);
-  const std::vector<Body> bodies = join_pieces(pieces, substances, up_vector(scene.up));
-  const auto absorbs = [&](const Piece& piece) {
-    return max_component(scene.materials[piece.material].absorption) > 0;
+  std::vector<Body> bodies = join_pieces(pieces, substances, up_vector(scene.up));
+  for (Body& body : bodies)
+    body.is_invisible = scene.materials[pieces[body.pieces[0]].material].type == MaterialType::invisible;
+  // Fog stays out of clear balls, too.
+  const auto is_filled = [&](const Piece& piece) {
+    const Material& material = scene.materials[piece.material];
+    return max_component(material.absorption) > 0 || material.medium || scene.fog;
   };
   // A set of particles counts even while it is empty, so that all frames share a program.
   const auto is_ball = [](const Piece& piece) { return piece.kind == Piece::Kind::ball; };
-  if (std::ranges::none_of(pieces, absorbs) && std::ranges::all_of(pieces, is_ball) && are_balls_apart(bodies))
+  if (std::ranges::none_of(pieces, is_filled) && std::ranges::all_of(pieces, is_ball) && are_balls_apart(bodies))
     return {};
   packed.features.media = packed.features.glass = true;
   packed.solid_regions = solid_regions(bodies, scene.up);
@@ -133,12 +152,27 @@ std::vector<uint32_t> pack_media(Scene& scene, PackedWorld& packed) {
   std::vector<uint32_t> media(scene.materials.size());
   packed.media = {{.ior = 1}};
   for (const auto& [kind, materials] : users) {
-    if (packed.media.size() == MOST_MEDIA) break;
-    for (const uint32_t material : materials) media[material] = uint32_t(packed.media.size());
     const Material& first = scene.materials[materials[0]];
-    packed.media.push_back(
-        {to_triple(min(first.absorption, Color::all(FLT_MAX))), float(first.ior), kind.substance, kind.is_voxels});
+    if (packed.media.size() == MOST_MEDIA && first.medium)
+      throw input_error("the scene's solids have more than the limit of ", MOST_MEDIA - 1, " substances, with media");
+    if (packed.media.size() == MOST_MEDIA) continue;
+    for (const uint32_t material : materials) media[material] = uint32_t(packed.media.size());
+    packed.media.push_back(record_of_solid(scene, first, kind));
   }
+  packed.medium_bounds.resize(packed.media.size());
+  for (const Body& body : bodies) {
+    const Box everywhere{Vec3::all(-infinity), Vec3::all(infinity)};
+    packed.medium_bounds[media[changes[body.pieces[0]].material]].extend(body.kind == Piece::Kind::open ? everywhere
+                                                                                                        : body.box);
+  }
+  return media;
+}
+
+}  // namespace
+
+std::vector<uint32_t> pack_media(Scene& scene, PackedWorld& packed) {
+  std::vector<uint32_t> media = pack_solids(scene, packed);
+  add_other_media(scene, media, packed);
   return media;
 }
 

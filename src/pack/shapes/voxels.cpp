@@ -73,7 +73,7 @@ PackedVoxels pack_voxels(std::span<const VoxelModel> models, std::span<const Vox
     Tree& tree = found->second;
     if (is_new) {
       const VoxelPalette palette(model, materials, instance.material);
-      tree = {build_octree(model, palette, packed.pool), find_lamps(model, palette, materials)};
+      tree = {build_octree(model, palette, packed.pool, packed.paints), find_lamps(model, palette, materials)};
       if (tree.lamps.size() > most_single_lights / instances.size()) group_lamps(tree, packed);
     }
 

@@ -34,7 +34,7 @@ struct VoxelLights {
 
 struct PackedVoxels {
   std::vector<VoxelObjectRecord> objects;
-  std::vector<uint32_t> pool;
+  std::vector<uint32_t> pool, paints;
   std::vector<VoxelSpanRecord> spans;  // the light of each is an index into `lights.single`, or none
   VoxelLights lights;
 };

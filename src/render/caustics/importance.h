@@ -15,14 +15,16 @@ double length_at(const ViewScale& scale, Vec3 point);
 
 class Importance {
  public:
-  // For each unit of area and each path: the sum of the paths' throughputs there, and that of their squares.
+  // For each path and each unit of area, or of volume in a medium: the sum of the paths' throughputs there, and that of
+  // their squares.
   struct Density {
     float plain = 0, squared = 0;
   };
 
-  Importance(const FrameRecord& frame, const std::vector<TrailRecord>& trails, uint32_t sample);
+  // The trails are of the first sample.
+  Importance(const FrameRecord& frame, const std::vector<TrailRecord>& trails);
 
-  Density at(Vec3 point) const;
+  Density at(Vec3 point, bool in_medium) const;
   const std::vector<Vec3>& caster_points() const { return caster_points_; }
   // A twentieth of what the camera sees is nearer than this.
   double near_distance() const { return near_distance_; }
@@ -30,9 +32,9 @@ class Importance {
  private:
   struct Cell {
     size_t index;
-    double area;
+    double size;
   };
-  Cell cell_at(Vec3 point, int level) const;
+  Cell cell_at(Vec3 point, int level, bool in_medium) const;
 
   ViewScale cell_size_;
   std::vector<Density> cells_;

@@ -26,7 +26,7 @@ PhotonStore::PhotonStore(Workbench& bench)
     : bench_(bench),
       trace_(bench, "schedule/photons.cl", "trace_photons", PacedKernel::Kind::scene),
       caustics_(bench.scene.frame().caustics) {
-  const std::vector<MediaList> media = media_round(bench, bench.scene.lamp_places());
+  const std::vector<MediaList> media = media_round_lamps(bench);
   bench.scene.learned().lamp_media = bench.device.upload(media, "the lamps' media");
   caustics_.has_lamp_media = !media.empty();
 }
@@ -78,7 +78,8 @@ std::vector<TriedPhoton> PhotonStore::try_photons(uint32_t seed) {
 void PhotonStore::allocate() {
   const DeviceInfo& info = bench_.device.info();
   const uint64_t affordable =
-      std::min({bench_.is_gpu() ? most_photons_on_gpu : most_photons_on_cpu, info.memory_bytes / 16 / bytes_per_photon,
+      std::min({bench_.is_gpu() ? most_photons_on_gpu : most_photons_on_cpu,
+                std::min(info.memory_bytes / 16, bench_.scene.spare_bytes() / 2) / bytes_per_photon,
                 info.max_allocation_bytes / sizeof(PhotonRecord)});
   const uint32_t largest_part = std::max(caustics_.photon_count, caustics_.slot_count);
   epochs_at_once_ =

@@ -75,8 +75,8 @@ class Pilot {
     const size_t vertices = size_t(pilot_picture.width) * pilot_picture.height * TRAIL_LENGTH;
     const std::vector<TrailRecord> trails =
         bench_.device.download<TrailRecord>(bench_.scene.learned().trails, vertices);
-    bench_.scene.reserve_trails(0);
-    return {bench_.scene.frame(), trails, 0};
+    bench_.scene.free_trails();
+    return {bench_.scene.frame(), trails};
   }
 
   AimTree aim_at_casters(const PhotonSource& source) const {
@@ -101,15 +101,20 @@ class Pilot {
   // Returns the standard deviation that the photon gives the picture.
   double weigh(const PhotonRecord& photon, Forecast& forecast) const {
     const Vec3 position = to_vector(photon.position);
-    const Importance::Density seen = importance_.at(position);
-    const double flux = mean(to_vector(photon.flux)), radius = length_at(radius_, position);
+    const bool in_medium = (photon.arrival & PHOTON_IS_IN_MEDIUM) != 0;
+    const Importance::Density seen = importance_.at(position, in_medium);
+    const double flux = mean(to_vector(photon.flux)),
+                 radius = length_at(radius_, position) * (in_medium ? WIDENING_IN_MEDIUM : 1);
+    // A vertex in a medium has its albedo in its throughput already.
+    const double albedo = in_medium ? 1 : typical_albedo, directions = in_medium ? 4 * pi : pi;
+    const double gathered = pi * square(radius) * (in_medium ? 4 * radius / 3 : 1);
     // The radiance of its light. Paths never find a point light, so that counts as a very small one.
-    const double radiance = flux * photon.odds / square(pi * radius), reflected = flux * typical_albedo / pi;
+    const double radiance = flux * photon.odds / (directions * gathered), reflected = flux * albedo / directions;
     forecast.brightness += reflected * seen.plain;
-    forecast.path_variance += reflected * typical_albedo * radiance * seen.squared;
+    forecast.path_variance += reflected * albedo * radiance * seen.squared;
     // Paths find dim light well enough. The radius has shrunk by the middle of a render.
     const double is_hard = survey_.brightness > 0 ? std::min(radiance / (8 * survey_.brightness), 1.0) : 1;
-    return is_hard * reflected * std::sqrt(3 * seen.squared / pi) / radius;
+    return is_hard * reflected * std::sqrt(3 * seen.squared / gathered);
   }
 
   Forecast learn_from(std::span<const TriedPhoton> photons) {

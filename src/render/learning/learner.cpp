@@ -17,7 +17,7 @@ bool may_cast_photons(const Workbench& bench) {
 }  // namespace
 
 Learner::Learner(Workbench bench) : bench_(std::move(bench)), bare_frame_(bench_.scene.frame()) {
-  std::ranges::copy(media_round(bench_, {to_vector(bare_frame_.camera.origin)})[0], bare_frame_.camera.media);
+  std::ranges::copy(media_round_camera(bench_), bare_frame_.camera.media);
   start_over();
 }
 

@@ -36,16 +36,27 @@ bool is_enclosed(const SolidRegion& region, Vec3 point, const std::vector<Vec3>&
   });
 }
 
-}  // namespace
+bool is_stated(const MediaList& answer) { return answer[0] >> 8 == MEDIA_ARE_STATED >> 8; }
 
-std::vector<MediaList> media_round(Workbench& bench, const std::vector<Vec3>& points) {
+// Where surfaces state their media, any of them that a ray meets tells. Otherwise the point is in the camera's.
+MediaList stated_medium(std::span<const MediaList> answers, const FrameRecord& frame) {
+  MediaList best{frame.camera.media[0], 0};
+  ptrdiff_t most_votes = 0;
+  for (const MediaList& answer : answers)
+    if (const ptrdiff_t votes = std::ranges::count(answers, answer); is_stated(answer) && votes > most_votes)
+      best = {answer[0] - MEDIA_ARE_STATED, 0}, most_votes = votes;
+  return best;
+}
+
+std::vector<MediaList> media_round(Workbench& bench, const std::vector<Vec3>& points, bool asks_surfaces) {
   const std::vector<SolidRegion>& regions = bench.scene.solid_regions();
   const Transform to_scene = from_y_up(bench.scene.frame().z_is_up != 0 ? UpAxis::z : UpAxis::y);
   const auto direction = [&](size_t ray) { return to_scene.vector(normalize(probe_directions[ray])); };
   std::vector<size_t> probed;
   std::vector<float4> rows;
   for (size_t i = 0; i < points.size(); i++) {
-    if (std::ranges::none_of(regions, [&](const SolidRegion& region) { return holds(region.box, points[i]); }))
+    if (!asks_surfaces &&
+        std::ranges::none_of(regions, [&](const SolidRegion& region) { return holds(region.box, points[i]); }))
       continue;
     probed.push_back(i);
     for (size_t ray = 0; ray < probe_directions.size(); ray++)
@@ -64,6 +75,8 @@ std::vector<MediaList> media_round(Workbench& bench, const std::vector<Vec3>& po
   const std::vector<float> rooms = device.download<float>(reached, count);
   for (size_t i = 0; i < probed.size(); i++) {
     const size_t first = i * probe_directions.size();
+    if (asks_surfaces)
+      media[probed[i]] = stated_medium(std::span(answers).subspan(first, probe_directions.size()), bench.scene.frame());
     const Vec3 point = points[probed[i]];
     std::vector<Vec3> sideways;
     for (size_t ray = voters; ray < probe_directions.size(); ray++)
@@ -72,9 +85,21 @@ std::vector<MediaList> media_round(Workbench& bench, const std::vector<Vec3>& po
       continue;
     const auto votes = std::span(answers).subspan(first, voters);
     for (const MediaList& vote : votes)
-      if (2 * size_t(std::ranges::count(votes, vote)) > voters) media[probed[i]] = vote;
+      if (!is_stated(vote) && 2 * size_t(std::ranges::count(votes, vote)) > voters) media[probed[i]] = vote;
   }
   return media;
+}
+
+}  // namespace
+
+MediaList media_round_camera(Workbench& bench) {
+  const CameraRecord& camera = bench.scene.frame().camera;
+  return camera.media[0] != 0 ? MediaList{camera.media[0], 0}
+                              : media_round(bench, {to_vector(camera.origin)}, false)[0];
+}
+
+std::vector<MediaList> media_round_lamps(Workbench& bench) {
+  return media_round(bench, bench.scene.lamp_places(), bench.scene.frame().has_stated_media != 0);
 }
 
 }  // namespace raykiln

@@ -7,6 +7,7 @@ namespace raykiln {
 
 // As the kernels list them. It takes a kernel of its own, which only points near a solid need.
 using MediaList = std::array<uint32_t, 2>;
-std::vector<MediaList> media_round(Workbench& bench, const std::vector<Vec3>& points);
+MediaList media_round_camera(Workbench& bench);
+std::vector<MediaList> media_round_lamps(Workbench& bench);
 
 }  // namespace raykiln

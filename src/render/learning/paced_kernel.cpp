@@ -1,5 +1,6 @@
 #include "render/learning/paced_kernel.h"
 
+#include <numeric>
 #include <utility>
 
 #include "core/integers.h"
@@ -46,7 +47,11 @@ void PacedKernel::dispatch(uint32_t count) {
     bench_.check_wanted();
     const uint32_t left = count - first;
     const auto part = uint32_t(divide_up(left, divide_up(left, pace_.budget())));
-    pace_.record(part, bench_.stats.dispatch_seconds.emplace_back(launch(first, part)));
+    const std::vector<double> seconds =
+        takes_scene_ ? bench_.scene.complete(first, part, lanes_, std::bind_front(&PacedKernel::launch, this))
+                     : std::vector{launch(first, part)};
+    bench_.stats.add_dispatches(seconds);
+    pace_.record(part, std::accumulate(seconds.begin(), seconds.end(), 0.0));
     first += part;
   }
 }

@@ -24,9 +24,9 @@ uint64_t count_runs_per_pixel(const Batch& batch, uint64_t wanted_runs) {
 }
 
 // More work-items at a time are worth some spills, and most of all while they wait for the nodes of a tree.
-// Photons and the guide would spill too much.
+// Photons, the guide and media would spill too much.
 uint32_t most_registers(const Features& features) {
-  return features.caustics || features.guiding ? 168 : features.bvh ? 64 : 96;
+  return features.caustics || features.guiding || features.volumes ? 168 : features.bvh ? 64 : 96;
 }
 
 bool is_cpu(const Device& device) { return device.info().kind == DeviceKind::cpu; }

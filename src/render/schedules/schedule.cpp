@@ -2,6 +2,7 @@
 
 #include "render/kernel_options.h"
 #include "render/schedules/run_schedule.h"
+#include "render/schedules/streamed_schedule.h"
 #include "render/schedules/wavefront_schedule.h"
 
 namespace raykiln {
@@ -19,6 +20,7 @@ ScheduleKind choose_schedule(const DeviceInfo& device, bool has_structure, const
 std::unique_ptr<Schedule> make_schedule(Device& device, const DeviceScene& scene, const DeviceFilm& film,
                                         const Settings& settings) {
   const uint32_t lanes = choose_lanes(device.info(), settings.lanes);
+  if (scene.pager() != nullptr) return std::make_unique<StreamedSchedule>(device, scene, film, lanes);
   const ScheduleKind kind = settings.schedule == ScheduleKind::automatic
                                 ? choose_schedule(device.info(), scene.accel() != "list", scene.features())
                                 : settings.schedule;

@@ -27,7 +27,7 @@ constexpr uint32_t trace_registers = 72, shade_registers = 128;
 
 std::array<size_t, 3> pool_bytes_per_path(const Features& features) {
 #define HAS(feature) features.feature
-  const int sections = POOL_SECTION_OF_ROW(PATH_ROWS_WITH(HAS), features.caustics ? 2 : 1);
+  const int sections = POOL_SECTION_OF_ROW(PATH_ROWS_WITH(HAS), HAS);
 #undef HAS
   return {sections * sizeof(float4), sizeof(uint32_t), sizeof(uint32_t)};
 }
@@ -43,13 +43,12 @@ uint64_t wave_for(uint64_t batch_paths, const DeviceInfo& device, uint32_t lanes
       batch_paths, 1, std::max(divide_up(batch_paths, dispatch_limits_per_batch), smallest_wave(device, lanes)));
 }
 
-// The pool takes at most a sixteenth of the memory that is left.
-uint32_t choose_capacity(const DeviceInfo& device, uint64_t bytes_in_use, uint64_t bytes_per_path, uint64_t wanted) {
+// The pool takes at most a sixteenth of the device's memory, and half of what the scene may spare.
+uint32_t choose_capacity(const DeviceInfo& device, uint64_t spare_bytes, uint64_t bytes_per_path, uint64_t wanted) {
   const uint64_t per_unit = device.kind == DeviceKind::cpu ? cpu_most_per_unit : gpu_most_per_unit;
-  const uint64_t bytes_left = device.memory_bytes - std::min(bytes_in_use, device.memory_bytes);
-  const uint64_t affordable = std::min(bytes_left / 16, device.max_allocation_bytes) / bytes_per_path;
-  return uint32_t(std::min(
-      {wanted, device.compute_units * per_unit, largest_wave, std::max<uint64_t>(affordable, HITS_SORTED_TOGETHER)}));
+  const uint64_t affordable =
+      std::min({device.memory_bytes / 16, spare_bytes / 2, device.max_allocation_bytes}) / bytes_per_path;
+  return uint32_t(std::min({wanted, device.compute_units * per_unit, largest_wave, std::max<uint64_t>(affordable, 1)}));
 }
 
 }  // namespace
@@ -59,9 +58,10 @@ WavefrontSchedule::WavefrontSchedule(Device& device, const DeviceScene& scene, c
     : device_(device),
       bytes_per_path_(pool_bytes_per_path(scene.features())),
       lanes_(lanes),
-      capacity_(choose_capacity(device.info(), scene.bytes() + film.bytes(), sum_of(bytes_per_path_),
+      capacity_(choose_capacity(device.info(), scene.spare_bytes(), sum_of(bytes_per_path_),
                                 wave_for(most_paths, device.info(), lanes))),
-      tracers_take_many_rays_(scene.features().bvh || device.info().kind == DeviceKind::cpu),
+      tracers_take_many_rays_((scene.features().bvh && !scene.features().volumes) ||
+                              device.info().kind == DeviceKind::cpu),
       counts_(device.allocate(2 * sizeof(WaveCounts), "the wavefront's counts")),
       // A read into ordinary memory holds up NVIDIA's queue.
       pinned_(device.queue().getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_ALLOC_HOST_PTR, rounds_in_flight * sizeof(WaveCounts)),

@@ -28,10 +28,11 @@ BEGIN {
   layer("kernels/trace", "shapes math shared")
   layer("kernels/lobes", "trace shapes math shared")
   layer("kernels/lights", "trace shapes math shared")
+  layer("kernels/media", "lobes lights shapes math shared")
   layer("kernels/caustics", "lights trace shapes math shared")
   layer("kernels/guide", "shapes math shared")
   layer("kernels/build", "caustics guide trace math shared")
-  layer("kernels/path", "caustics guide lobes lights trace shapes math shared")
+  layer("kernels/path", "caustics guide media lobes lights trace shapes math shared")
   layer("kernels/schedule", "path lobes lights trace shapes math shared")
   layer("kernels/checks", "path lobes lights trace shapes math shared")
 }

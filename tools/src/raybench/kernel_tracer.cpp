@@ -15,10 +15,11 @@ constexpr std::string_view bvh_source = R"(
 
 constexpr std::string_view octree_source = R"(
 #include "trace/octree.cl"
-#define STRUCTURE __global const VoxelObjectRecord* restrict objects, __global const uint* restrict pool
+#define STRUCTURE __global const VoxelObjectRecord* restrict objects, __global const uint* restrict pool, \
+  __global const uint* restrict paints
 #define TRACE \
   const OctreeRay ray = {origin.xyz, direction.xyz, direction.w, NO_INDEX, NO_INDEX}; \
-  const OctreeHit hit = octree_closest(objects, pool, 1, ray); \
+  const OctreeHit hit = octree_closest(objects, (OctreeMemory){pool, paints}, 1, ray); \
   hits[index] = (float4)(hit.t, as_float(hit.place), as_float(hit.entry | hit.beside << 16), as_float(hit.sheet));
 )";
 
@@ -76,8 +77,10 @@ std::unique_ptr<Tracer> make_kernel_tracer(Device& device, const Bvh& bvh, BvhLa
 }
 
 std::unique_ptr<Tracer> make_octree_tracer(Device& device, const PackedVoxels& voxels, const std::vector<Ray>& rays) {
-  const std::vector structure{device.upload(voxels.objects, "the objects"), device.upload(voxels.pool, "the octree")};
-  return std::make_unique<KernelTracer>(device, octree_source, "", structure, rays);
+  const std::vector structure{device.upload(voxels.objects, "the objects"), device.upload(voxels.pool, "the octree"),
+                              device.upload(voxels.paints, "the paints")};
+  return std::make_unique<KernelTracer>(device, octree_source, " -DLANES=1 -DNVIDIA_PTX=0 -DSTREAMS=0", structure,
+                                        rays);
 }
 
 }  // namespace raykiln::raybench
