@@ -20,7 +20,8 @@ class DerivedSamples : public GridSamples {
 
   void read(CellRange range, uint32_t channel, std::span<float> values) const override {
     const std::vector<Color> colors = colors_in(*source_, range);
-    for (size_t i = 0; i < colors.size(); i++) values[i] = float(change_(colors[i])[int(channel)]);
+    for (size_t i = 0; i < colors.size(); i++)
+      values[i] = colors[i] == Color{} ? 0 : float(change_(colors[i])[int(channel)]);
   }
 
  private:
@@ -51,7 +52,6 @@ SharedGrid with_lookup(const SharedGrid& grid, GridEdge edge, bool is_nearest) {
 }
 
 SharedGrid derived_grid(const SharedGrid& source, uint32_t channels, std::function<Color(Color)> change) {
-  const bool keeps_zero = change({}) == Color{};
   VolumeGrid grid{.name = source->name,
                   .size = source->size,
                   .channels = channels,
@@ -59,7 +59,6 @@ SharedGrid derived_grid(const SharedGrid& source, uint32_t channels, std::functi
                   .edge = source->edge,
                   .is_nearest = source->is_nearest,
                   .samples = std::make_shared<DerivedSamples>(source, std::move(change))};
-  if (!keeps_zero) return surveyed(std::move(grid));
   std::vector<Cell> blocks(source->blocks.size());
   std::ranges::transform(source->blocks, blocks.begin(), &GridBlock::first);
   return surveyed(std::move(grid), std::move(blocks));

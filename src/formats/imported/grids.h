@@ -18,8 +18,8 @@ SharedGrid unit_grid();
 // The same samples, looked up in another way.
 SharedGrid with_lookup(const SharedGrid& grid, GridEdge edge, bool is_nearest);
 
-// A grid on the lattice of `source`, whose samples are worked out whenever they are read. A single channel is given to
-// `change` in all three, and taken from its first. Several threads may call it at once.
+// A grid on the lattice of `source`, whose samples are worked out whenever they are read. What is 0 stays 0. A single
+// channel is given to `change` in all three, and taken from its first. Several threads may call it at once.
 SharedGrid derived_grid(const SharedGrid& source, uint32_t channels, std::function<Color(Color)> change);
 
 // A grid of colours, as a density of one channel times one colour.

@@ -12,6 +12,8 @@ namespace {
 Box medium_box(const Statement& definition) {
   Box box;
   box.extend(definition.vector("p0", {})), box.extend(definition.vector("p1", Vec3::all(1)));
+  if (!std::isnormal(scaling(box.size()).determinant()))
+    throw definition.error(R"(the box from "p0" to "p1" has no volume)");
   return box;
 }
 
@@ -19,10 +21,7 @@ Box medium_box(const Statement& definition) {
 class ListedLattice {
  public:
   explicit ListedLattice(const Statement& definition)
-      : definition_(definition), size_{side("nx"), side("ny"), side("nz")} {
-    if (!std::isnormal(cells_filling(medium_box(definition), size_).determinant()))
-      throw definition.error(R"(the box from "p0" to "p1" has no volume)");
-  }
+      : definition_(definition), size_{side("nx"), side("ny"), side("nz")} {}
 
   size_t count() const { return CellRange{{}, size_}.count(); }
 
