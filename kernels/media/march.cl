@@ -64,8 +64,9 @@ INLINE Mask step_through_brick(March* march, Float rate, Mask lanes) {
   const Float width = march->leaf.width;
   const Vec3 sides =
       vec3(far_side(corner.x, width, nudge.x), far_side(corner.y, width, nudge.y), far_side(corner.z, width, nudge.z));
-  const Float exit =
-      minimum(maximum(smallest(mul(sub(sides, march->origin), march->reciprocals)), march->t), march->end);
+  // Rounding may leave a gap between the last brick and the end, which the least step closes.
+  const Float least = march->t + (march->start + march->end) * (2.0f * ULP);
+  const Float exit = minimum(maximum(smallest(mul(sub(sides, march->origin), march->reciprocals)), least), march->end);
   const Float depth = rate * (exit - march->t);
   const Mask collides = lanes & (march->depth < depth);
   march->t = collides ? march->t + divide(march->depth, rate) : lanes ? exit : march->t;
