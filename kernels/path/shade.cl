@@ -47,7 +47,7 @@ INLINE Surface surface_or_medium(const Scene* scene, Ray ray, Hit hit, const Fli
   set_point(&surface, add_scaled(ray.origin, ray.direction, flight->distance), negate(ray.direction), 0.0f, 0, lanes);
   surface.smooth_normal = choose(lanes, surface.normal, surface.smooth_normal);
   surface.lift = choose(lanes, splat(0.0f), surface.lift);
-  surface.hit.primitive = lanes ? (Uint)NO_INDEX : surface.hit.primitive;
+  surface.hit.primitive = lanes ? (Uint)FROM_MEDIUM : surface.hit.primitive;
   surface.hit.instance = lanes ? (Uint)NO_INDEX : surface.hit.instance;
   return surface;
 }

@@ -1,11 +1,12 @@
 #include "math/vector.cl"
 
 #define FROM_CAMERA 0xfffffffeu
+#define FROM_MEDIUM 0xfffffffdu  // not NO_INDEX, which is what a light without extent is
 
 typedef struct {
   Vec3 origin;
   Vec3 direction;  // of unit length
-  Uint leaves;     // the primitive that it starts on, NO_INDEX or FROM_CAMERA
+  Uint leaves;     // the primitive that it starts on, NO_INDEX, FROM_CAMERA or FROM_MEDIUM
   Uint leaves_instance;
 } Ray;
 

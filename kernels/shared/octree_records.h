@@ -38,7 +38,7 @@ enum VoxelMedium { VOXEL_AIR, VOXEL_GLASS, VOXEL_OPAQUE };
 #define VOXEL_SHEET_OBJECT(sheet) ((sheet) >> 19 & (VOXEL_MAX_OBJECTS - 1u))
 #define VOXEL_SHEET_SIDE(sheet) ((sheet) >> 16 & 7u)
 #define VOXEL_SHEET_PLANE(sheet) ((sheet)&0xffffu)
-// Over lanes too. NO_INDEX and FROM_CAMERA have the bit, but no such side.
+// Over lanes too. NO_INDEX and its neighbours have the bit, but no such side.
 #define IS_VOXEL_SHEET(id) (((id) >= VOXEL_SHEET_BIT) & (VOXEL_SHEET_SIDE(id) < 6u))
 
 // One placement of one model.

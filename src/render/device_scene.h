@@ -70,7 +70,7 @@ class DeviceScene {
   // Null unless bricks are streamed.
   Pager* pager() const { return pager_.get(); }
   // Dispatches a range of items, and again while some of them lack pages. Returns the seconds of each dispatch.
-  std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const Launch& launch) const {
+  std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const LaunchRange& launch) const {
     return pager_ ? pager_->complete(first, count, lanes, launch) : std::vector{launch(first, count)};
   }
   std::string_view accel() const {

@@ -35,3 +35,11 @@ TEST_CASE("a whole number has no fraction and does not wrap") {
   for (const char* text : {"1.5", "-1", "4294967296"})
     CHECK_THROWS_AS(whole_number_from(text, 0, UINT32_MAX), BadValue);
 }
+
+TEST_CASE("sizes are in powers of 1024") {
+  CHECK(bytes_from("512M") == 512 << 20);
+  CHECK(bytes_from("1.5GiB") == 3 << 29);
+  CHECK(bytes_from("64kb") == 1 << 16);
+  CHECK(bytes_from("1000") == 1000);
+  for (const char* text : {"", "M", "0", "-1G", "12 cats", "1e30T"}) CHECK_THROWS_AS(bytes_from(text), BadValue);
+}

@@ -80,7 +80,7 @@ bool Pager::feed(uint32_t request_count) {
   return is_crowded;
 }
 
-std::vector<double> Pager::complete(uint32_t first, uint32_t count, uint32_t lanes, const Launch& launch) {
+std::vector<double> Pager::complete(uint32_t first, uint32_t count, uint32_t lanes, const LaunchRange& launch) {
   std::vector<double> seconds;
   // A task has no more items than there are marks.
   for (uint32_t end = first + count, task_end = first, idle_rounds = 0; first < end;) {

@@ -12,7 +12,7 @@
 namespace raykiln {
 
 // Dispatches `count` items from `first` on, and returns the seconds that it took.
-using Launch = std::function<double(uint32_t first, uint32_t count)>;
+using LaunchRange = std::function<double(uint32_t first, uint32_t count)>;
 
 class Pager {
  public:
@@ -27,7 +27,7 @@ class Pager {
 
   // Dispatches the items again and again, until each has had its pages. Where they crowd each other out of the pool,
   // it takes fewer at a time, in multiples of `lanes`. Returns the seconds of each dispatch.
-  std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const Launch& launch);
+  std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const LaunchRange& launch);
 
   // Of the last dispatch, as in PagingRecord.
   uint32_t attempts() const { return attempts_; }
