@@ -1,6 +1,7 @@
 #include "scene/volume_grid.h"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <tuple>
 
@@ -59,20 +60,76 @@ void check_shape(const VolumeGrid& grid) {
     throw input_error(name, ": the grid's cells have no volume, or no finite place");
 }
 
+// The build keeps the compiler from vectorising, and these loops see every sample of a grid.
+using FourFloats = float __attribute__((vector_size(16)));
+
+FourFloats four_from(const float* values) {
+  FourFloats four;
+  std::memcpy(&four, values, sizeof four);
+  return four;
+}
+
+void clear_what_is_not_finite(std::span<float> values) {
+  size_t i = 0;
+  for (; i + 4 <= values.size(); i += 4) {
+    const FourFloats four = four_from(&values[i]), finite = four * 0 == 0 ? four : FourFloats{};
+    std::memcpy(&values[i], &finite, sizeof finite);
+  }
+  for (; i < values.size(); i++) values[i] = std::isfinite(values[i]) ? values[i] : 0;
+}
+
+std::pair<float, float> range_of(std::span<const float> values) {
+  FourFloats lows = FourFloats{} + values[0], highs = lows;
+  size_t i = 0;
+  for (; i + 8 <= values.size(); i += 8) {
+    const FourFloats a = four_from(&values[i]), b = four_from(&values[i + 4]);
+    const FourFloats lower = a < b ? a : b, higher = a > b ? a : b;
+    lows = lower < lows ? lower : lows, highs = higher > highs ? higher : highs;
+  }
+  float low = std::min({lows[0], lows[1], lows[2], lows[3]}), high = std::max({highs[0], highs[1], highs[2], highs[3]});
+  for (; i < values.size(); i++) low = std::min(low, values[i]), high = std::max(high, values[i]);
+  return {low, high};
+}
+
 struct BlockSurvey {
   GridBlock block;
   uint64_t hash;
 };
 
-BlockSurvey survey_block(const VolumeGrid& grid, Cell first) {
-  const CellRange range{first, min(grid.size - first, Cell::all(grid_block_side))};
-  std::array<float, 3 * grid_block_side * grid_block_side * grid_block_side> room;
-  const std::span values(room.data(), range.count() * grid.channels);
-  for (uint32_t channel = 0; channel < grid.channels; channel++)
-    grid.read(range, channel, values.subspan(channel * range.count(), range.count()));
-  const auto [low, high] = std::ranges::minmax(values);
+// `strip_values` has one channel after another.
+BlockSurvey survey_block(CellRange strip, std::span<const float> strip_values, int32_t offset, std::span<float> room) {
+  const int32_t width = std::min(grid_block_side, strip.size.x - offset);
+  float* end = room.data();
+  for (size_t row = offset; row < strip_values.size(); row += strip.size.x, end += width) {
+    if (width == grid_block_side)
+      std::memcpy(end, &strip_values[row], grid_block_side * sizeof(float));
+    else
+      std::copy_n(&strip_values[row], width, end);
+  }
+  const std::span values(room.data(), end);
+  const auto [low, high] = range_of(values);
+  const Cell first = strip.first + Cell{offset, 0, 0};
   const uint64_t place = uint64_t(first.z) << 40 | uint64_t(first.y) << 20 | uint64_t(first.x);
   return {{first, low, high}, hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()}, place)};
+}
+
+// Blocks that follow each other along x are read as one strip, whose long rows suit files and caches.
+void survey_strips(const VolumeGrid& grid, std::span<BlockSurvey> surveys) {
+  constexpr size_t longest_strip = 31;
+  std::vector<float> values, room(CellRange{{}, Cell::all(grid_block_side)}.count() * grid.channels);
+  for (size_t count = 0; !surveys.empty(); surveys = surveys.subspan(count)) {
+    const Cell first = surveys[0].block.first;
+    const auto continues = [&](size_t i) {
+      return surveys[i].block.first == first + Cell{int32_t(i), 0, 0} * grid_block_side;
+    };
+    for (count = 1; count < std::min(longest_strip, surveys.size()) && continues(count);) count++;
+    const CellRange strip{first, min(grid.size - first, Cell{int32_t(count), 1, 1} * grid_block_side)};
+    values.resize(std::max(values.size(), strip.count() * grid.channels));
+    const std::span used(values.data(), strip.count() * grid.channels);
+    for (uint32_t channel = 0; channel < grid.channels; channel++)
+      grid.read(strip, channel, used.subspan(channel * strip.count(), strip.count()));
+    for (size_t i = 0; i < count; i++) surveys[i] = survey_block(strip, used, int32_t(i) * grid_block_side, room);
+  }
 }
 
 CellRange blocks_of(const VolumeGrid& grid) {
@@ -86,8 +143,9 @@ SharedGrid survey_blocks(VolumeGrid grid, size_t count, const std::function<Cell
   grid.blocks.clear(), grid.hash = 0;
   for (size_t done = 0; done < count; done += blocks_at_once) {
     surveys.resize(std::min(blocks_at_once, count - done));
-    parallel_for(surveys.size(), 128, [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end; i++) surveys[i] = survey_block(grid, first_of(done + i));
+    parallel_for(surveys.size(), 256, [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end; i++) surveys[i].block.first = first_of(done + i);
+      survey_strips(grid, std::span(surveys).subspan(begin, end - begin));
     });
     for (const auto& [block, hash] : surveys)
       if (block.low != 0 || block.high != 0) grid.blocks.push_back(block), grid.hash += hash;
@@ -118,7 +176,7 @@ void VolumeGrid::read(CellRange range, uint32_t channel, std::span<float> values
     samples->read(known, channel, inner);
     pad(known, inner, range, edge == GridEdge::clamped, values);
   }
-  for (float& value : values) value = std::isfinite(value) ? value : 0;
+  clear_what_is_not_finite(values);
 }
 
 Box VolumeGrid::extent() const {

@@ -38,7 +38,7 @@ case $way in
     git clone --quiet "file://$source" clone || { echo "SKIPPED: the source is not a git repository" && exit 0; }
     # Without optimising, it builds in half the time.
     "${CMAKE:-cmake}" -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DRAYKILN_TESTS=OFF -DRAYKILN_WERROR=ON \
-      -DRAYKILN_WITH_{DRACO,MESHOPT,OPENEXR,WEBP}=OFF
+      -DRAYKILN_WITH_{DRACO,MESHOPT,NANOVDB,OPENEXR,OPENVDB,WEBP}=OFF
     "${CMAKE:-cmake}" --build clone/build --parallel 2
     "${CMAKE:-cmake}" --install clone/build --prefix "$prefix"
     rm -rf clone
@@ -59,6 +59,7 @@ check_refusal() {
   if message=$(raykiln "${@:2}" 2>&1); then fail "\"${*:2}\" succeeded"; fi
   [[ $message == *"built without $1"* ]] || fail "\"${*:2}\" does not name $1: $message"
 }
+grids=$source/tests/formats/volumes/files
 if [[ $way == clone ]]; then
   check_refusal OpenEXR render "$share/raykiln/scenes/room.json" -o a.exr
   printf 'v/1\1' >a.exr
@@ -67,6 +68,10 @@ if [[ $way == clone ]]; then
     echo "{\"asset\": {\"version\": \"2.0\"}, \"extensionsRequired\": [\"${need#*:}\"]}" >a.gltf
     check_refusal "${need%:*}" info a.gltf
   done
+  check_refusal OpenVDB info "$grids/sphere.vdb.gz"
+  check_refusal NanoVDB info "$grids/several.nvdb"
+else
+  [[ $(raykiln info "$grids/sphere.vdb.gz" --json) == *'"surface"'* ]] || fail "it does not read OpenVDB"
 fi
 
 # shellcheck source=/dev/null

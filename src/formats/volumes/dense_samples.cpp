@@ -42,6 +42,25 @@ void convert_row(const char* first, size_t step_bytes, std::span<float> values) 
   for (size_t i = 0; i < values.size(); i++) values[i] = float(load<T>(first + i * step_bytes, order));
 }
 
+// For small whole numbers that lie side by side, as in most scans. The build keeps the compiler from vectorising.
+template <class T, std::endian order>
+void widen_row(const char* first, size_t step_bytes, std::span<float> values) {
+  constexpr size_t lanes = 16;
+  using Numbers [[gnu::vector_size(lanes * sizeof(T))]] = T;
+  using Shorts [[gnu::vector_size(lanes * 2)]] = std::conditional_t<std::is_signed_v<T>, int16_t, uint16_t>;
+  using Integers [[gnu::vector_size(lanes * 4)]] = int32_t;
+  using Floats [[gnu::vector_size(lanes * 4)]] = float;
+  for (; values.size() >= lanes; values = values.subspan(lanes), first += sizeof(Numbers)) {
+    Numbers numbers;
+    std::memcpy(&numbers, first, sizeof numbers);
+    if constexpr (sizeof(T) == 2 && order != std::endian::native) numbers = numbers << 8 | (numbers >> 8 & 0xFF);
+    const Shorts shorts = __builtin_convertvector(numbers, Shorts);
+    const Floats floats = __builtin_convertvector(__builtin_convertvector(shorts, Integers), Floats);
+    std::memcpy(values.data(), &floats, sizeof floats);
+  }
+  convert_row<T, order>(first, step_bytes, values);
+}
+
 void copy_row(const char* first, size_t /*step_bytes*/, std::span<float> values) {
   std::memcpy(values.data(), first, values.size_bytes());
 }
@@ -50,6 +69,9 @@ ConvertRow row_converter(const DenseLayout& layout) {
   using std::endian;
   if (layout.type == SampleType::float32 && layout.order == endian::native && layout.steps[0] == 1) return copy_row;
   return with_sample_type(layout.type, [&]<class T>(T) -> ConvertRow {
+    if constexpr (std::is_integral_v<T> && sizeof(T) <= 2)
+      if (layout.steps[0] == 1)
+        return layout.order == endian::little ? widen_row<T, endian::little> : widen_row<T, endian::big>;
     return layout.order == endian::little ? convert_row<T, endian::little> : convert_row<T, endian::big>;
   });
 }

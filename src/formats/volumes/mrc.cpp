@@ -95,14 +95,11 @@ std::unique_ptr<VolumeFile> open_mrc(const std::filesystem::path& path, const Re
   const bool is_little = header.same_byte_order == gemmi::is_little_endian();
   const SampleType type = map_sample_type(name, header);
   const Cell size = checked_grid_size(name, header.header_i32(1), header.header_i32(2), sections_of_frame(header));
-  DenseSeries series{.grid = {.name = "density",
-                              .file = path,
-                              .size = size,
-                              .from_cells = map_from_cells(name, header, size, has_map_stamp(bytes))},
-                     .subject = GridSubject::map,
-                     .layout = {type, is_little ? std::endian::little : std::endian::big, packed_steps(size)},
-                     .frames = checked_frame_count(name, header.header_i32(3) / size.z),
-                     .frame_step = sample_count(size)};
+  DenseSeries series{{.name = "density", .file = path, .size = size}, GridSubject::map};
+  series.grid.from_cells = map_from_cells(name, header, size, has_map_stamp(bytes));
+  series.layout = {type, is_little ? std::endian::little : std::endian::big, packed_steps(size)};
+  series.frames = checked_frame_count(name, header.header_i32(3) / size.z);
+  series.frame_step = sample_count(size);
   const int32_t extension = header.header_i32(24);
   if (extension < 0) throw input_error(name, ": its extended header has a negative length");
   const uint64_t start = mrc_header_bytes + extension;

@@ -82,13 +82,10 @@ DenseSeries nifti_series(const std::filesystem::path& path, const Header& h, std
   const uint64_t numbers = h.datatype == NIFTI_TYPE_RGB24 ? 3 : h.datatype == NIFTI_TYPE_RGBA32 ? 4 : 1;
   const bool is_vector = numbers == 1 && side(5) == 3 && side(6) == 1 && side(7) == 1;
 
-  DenseSeries series{.grid = {.name = "values",
-                              .file = path,
-                              .size = size,
-                              .channels = is_vector || numbers > 1 ? 3u : 1u,
-                              .from_cells = nifti_from_cells(h, is_analyze)},
-                     .layout = {nifti_sample_type(name, h.datatype), order, packed_steps(size, numbers)},
-                     .frame_step = sample_count(size) * numbers};
+  DenseSeries series{{.name = "values", .file = path, .size = size, .channels = is_vector || numbers > 1 ? 3u : 1u}};
+  series.grid.from_cells = nifti_from_cells(h, is_analyze);
+  series.layout = {nifti_sample_type(name, h.datatype), order, packed_steps(size, numbers)};
+  series.frame_step = sample_count(size) * numbers;
   for (int axis = 4; axis <= (is_vector ? 4 : 7); axis++)
     series.frames = checked_frame_count(name, int64_t(series.frames) * checked_frame_count(name, side(axis)));
   if (is_vector) series.layout.channel_step = series.frame_step * series.frames;

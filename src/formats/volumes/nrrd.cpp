@@ -126,13 +126,10 @@ std::unique_ptr<VolumeFile> open_nrrd(const std::filesystem::path& path, const R
   const NrrdAxes axes = nrrd_axes(header);
   const auto side = [&](size_t axis) { return axis < axes.space.size() ? axes.space[axis].size : 1; };
   const bool is_oriented = !axes.space[0].direction.empty();
-  DenseSeries series{
-      .grid = {.name = "values",
-               .file = path,
-               .size = checked_grid_size(path.string(), side(0), side(1), side(2)),
-               .channels = axes.color ? 3u : 1u,
-               .from_cells = is_oriented ? oriented_from_cells(header, axes) : aligned_from_cells(header, axes)},
-      .frames = checked_frame_count(path.string(), axes.time ? axes.time->size : 1)};
+  DenseSeries series{{.name = "values", .file = path, .channels = axes.color ? 3u : 1u}};
+  series.grid.size = checked_grid_size(path.string(), side(0), side(1), side(2));
+  series.grid.from_cells = is_oriented ? oriented_from_cells(header, axes) : aligned_from_cells(header, axes);
+  series.frames = checked_frame_count(path.string(), axes.time ? axes.time->size : 1);
   for (size_t axis = 0; axis < axes.space.size(); axis++) series.layout.steps[axis] = nrrd_step(axes, axes.space[axis]);
   if (axes.color) series.layout.channel_step = nrrd_step(axes, *axes.color);
   if (axes.time) series.frame_step = nrrd_step(axes, *axes.time);

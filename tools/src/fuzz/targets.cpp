@@ -15,6 +15,7 @@
 #include "formats/mitsuba/serialized.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
+#include "formats/scalars.h"
 #include "formats/stl/stl.h"
 #include "formats/vox/vox.h"
 #include "staging/load.h"
@@ -60,6 +61,28 @@ Target particles(const char* format) {
     trajectory->read(0);
     trajectory->read(trajectory->frame_count() - 1);
   };
+}
+
+Target grids(const char* format) {
+  return [format](const Input& input) {
+    const std::filesystem::path path = input.saved();
+    detect_format(path);
+    const auto file = format_named(format).open_volume(path, {});
+    file->read(file->frame_count() - 1);
+  };
+}
+
+// The least tree takes 300 kB, nearly all zeros. So a zero in the input is followed by a count of further ones.
+void nanovdb_file(const Input& input) {
+  constexpr size_t most_bytes = 4 << 20;
+  std::string file;
+  for (size_t i = 0; i < input.bytes.size() && file.size() < most_bytes; i++) {
+    file += input.bytes[i];
+    if (input.bytes[i] != 0 || i + 2 >= input.bytes.size()) continue;
+    file.append(load<uint16_t>(&input.bytes[i + 1]), '\0');
+    i += 2;
+  }
+  grids("nvdb")({file, input.folder});
 }
 
 // Through inflating and recognising, to whichever reader that leads to.
@@ -115,6 +138,13 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"csv", particles("csv")},
       {"points", particles("ply")},
       {"vox", [](const Input& input) { read_vox(input.saved(), {}); }},
+      {"vol", grids("vol")},
+      {"cube", grids("cube")},
+      {"chgcar", grids("chgcar")},
+      {"mrc", grids("mrc")},
+      {"nifti", grids("nifti")},
+      {"nrrd", grids("nrrd")},
+      {"nvdb", nanovdb_file},
       {"rkfilm", film_file}};
   try {
     targets.at(name)({bytes, folder});

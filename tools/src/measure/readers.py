@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from common.table import print_table
-from measure import large_files
+from measure import large_files, large_grids
 from measure.bench import Bench
 from measure.meshes import Terrain, write_instanced_gltf, write_ply
 
@@ -57,6 +57,12 @@ CASES: list[tuple[str, int, Make]] = [
     ("mmCIF, atoms", 1_000_000, written("a.cif", large_files.mmcif)),
     ("binary PLY, points", 1_000_000, written("a.ply", large_files.ply_of_points)),
     ("MagicaVoxel, voxels", 1_000_000, written("a.vox", large_files.vox)),
+    ("Mitsuba volume, samples", 16_000_000, written("a.vol", large_grids.mitsuba)),
+    ("MRC, samples", 16_000_000, written("a.mrc", large_grids.mrc)),
+    ("NRRD, samples", 16_000_000, written("a.nrrd", large_grids.nrrd)),
+    ("gzipped NIfTI, samples", 16_000_000, written("a.nii.gz", large_grids.nifti)),
+    ("cube, samples", 2_000_000, written("a.cube", large_grids.cube)),
+    ("CHGCAR, samples", 2_000_000, written("CHGCAR", large_grids.chgcar)),
     ("PNG texture, texels", 2_000_000, partial(rendered, "a.png")),
     ("Radiance map, texels", 2_000_000, partial(rendered, "a.hdr")),
     ("OpenEXR map, texels", 2_000_000, partial(rendered, "a.exr")),
