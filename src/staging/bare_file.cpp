@@ -2,31 +2,51 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/options/grid_choice.h"
+#include "staging/background/background.h"
+#include "staging/volumes/lobe_view.h"
 #include "staging/volumes/volume_style.h"
 #include "staging/voxel_view.h"
 
 namespace raykiln {
 namespace {
 
-// Clouds are seen from below against the sky, with the sun to one side. Fire shows best at dusk.
-void set_out_grid(const VolumeFrame& frame, const Settings& flagged, nlohmann::ordered_json& render) {
-  const PlacedVolume placed{.settings = flagged.volume, .style = flagged.particles};
-  if (!is_shown_as_cloud(placed, frame.subject) || is_colored_by_value(placed, frame.subject) ||
-      frame.subject != GridSubject::cloud)
-    return;
+using SceneJson = nlohmann::ordered_json;
+
+// A cloud is seen from below against the sky, with the sun to one side. Fire shows best in dim light.
+void set_out_cloud(const VolumeFrame& frame, const Settings& flagged, SceneJson& render) {
   if (!fire_grid_name(frame).empty()) {
-    render["env_intensity"] = 0.25;
+    if (!is_asked_for(flagged.environment)) render["env_intensity"] = 0.25;
     return;
   }
-  render["sun"] = {-35, 35};
+  render["sun"] = {-35, 42};
   if (!flagged.ground) render["orbit"] = {30, -18};
+}
+
+// Scientific grids are figures on white paper.
+void set_out_figure(const VolumeFrame& frame, const Settings& flagged, SceneJson& render) {
+  if (!is_asked_for(flagged.environment) && !flagged.ground) render["backdrop"] = 1;
+  if (frame.is_periodic) render["box"] = true;
+  if (frame.subject != GridSubject::electrons || frame.is_periodic) return;
+  // A wrong name is reported once the object is placed.
+  const SharedGrid* grid = find_grid(frame, flagged.volume.grid);
+  if (grid == nullptr || (*grid)->low >= 0) return;
+  if (const Field field(*grid, frame); field.is_signed)
+    render["orbit"] = view_between_lobes(field, flagged.view.up.value_or(frame.up));
+}
+
+void set_out_grid(const VolumeFrame& frame, const Settings& flagged, SceneJson& render) {
+  const PlacedVolume placed{.settings = flagged.volume, .style = flagged.particles};
+  if (frame.subject != GridSubject::cloud && frame.subject != GridSubject::level_set)
+    set_out_figure(frame, flagged, render);
+  else if (is_shown_as_cloud(placed, frame.subject) && !is_colored_by_value(placed, frame.subject))
+    set_out_cloud(frame, flagged, render);
 }
 
 }  // namespace
 
 nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const FileFormat* format,
                                        const Settings& flagged, FileLibrary& files) {
-  using Json = nlohmann::ordered_json;
   const std::filesystem::path first = files_named(name)[0];
   const FileKind kind = kind_of(first, format);
   const bool voxelizes = kind == FileKind::mesh && flagged.voxelize > 0;
@@ -38,15 +58,15 @@ nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const 
 
   const char* up_name = flagged.view.up.value_or(model.up) == UpAxis::y ? "y" : "z";
   // The path is absolute, since nothing says where the scene will be saved.
-  Json object{{"type", object_type_of(voxelizes ? FileKind::voxels : kind)},
-              {"file", std::filesystem::absolute(name).string()},
-              {"up", up_name}};
+  SceneJson object{{"type", object_type_of(voxelizes ? FileKind::voxels : kind)},
+                   {"file", std::filesystem::absolute(name).string()},
+                   {"up", up_name}};
   if (voxelizes) object["voxelize"] = flagged.voxelize;
   if (format != nullptr && format != detect_format(first)) object["format"] = format->name;
-  Json scene{{"version", 1},
-             {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
-             {"background", is_model ? "auto" : "studio"},
-             {"objects", Json::array({object})}};
+  SceneJson scene{{"version", 1},
+                  {"render", {{"tonemap", "neutral"}, {"up", up_name}}},
+                  {"background", is_model ? "auto" : "studio"},
+                  {"objects", SceneJson::array({object})}};
   if (kind == FileKind::voxels && model.cameras.empty() && flagged.view.up != UpAxis::y)
     if (const auto orbit = view_into_room(model.voxel_models[0])) scene["render"]["orbit"] = *orbit;
   if (grids != nullptr) set_out_grid(*grids, flagged, scene["render"]);

@@ -49,6 +49,7 @@ class Stitcher {
       if (indices.back() != next) continue;
       whole.positions.push_back(piece.mesh.positions[i]);
       whole.normals.push_back(piece.mesh.normals[i]);
+      if (!piece.mesh.colors.empty()) whole.colors.push_back(piece.mesh.colors[i]);
     }
     for (const auto& [a, b, c] : piece.mesh.triangles) whole.triangles.push_back({indices[a], indices[b], indices[c]});
   }

@@ -11,6 +11,8 @@ constexpr size_t most_isosurface_triangles = 50'000'000;
 struct IsoLevel {
   double value = 0;
   bool encloses_less = false;  // otherwise the greater values are inside
+  // If it is not 0, the mesh has colours, and its caps show the values: dark at the level, and white this far beyond.
+  double section_span = 0;
 
   // Positive inside.
   double excess(double sample) const { return encloses_less ? value - sample : sample - value; }

@@ -79,6 +79,11 @@ class BlockMarcher {
     const auto [point, outward] = is_inside(node) ? crossing(node, next) : crossing(next, node);
     piece_.mesh.positions.push_back(point.as<float>());
     piece_.mesh.normals.push_back(cap == Cell{} ? normalize(outward).as<float>() : cap.as<float>());
+    if (level_.section_span > 0) {
+      const double excess = place_of(node) == place_of(next) ? excess_at(node) : 0;
+      const auto shade = float(cap == Cell{} ? 0.7 : square(0.3 + 0.7 * std::min(excess / level_.section_span, 1.0)));
+      piece_.mesh.colors.push_back({shade, shade, shade, 1});
+    }
     Cell margin = min(node - nodes_.first, nodes_.first + nodes_.size - Cell::all(1) - node);
     margin[axis] = 1;
     piece_.seam_keys.push_back(min_component(margin) == 0 ? key : 0);

@@ -9,7 +9,7 @@ namespace raykiln {
 
 std::vector<std::array<size_t, 2>> bonded_pairs(const ParticleFrame& frame) {
   constexpr double shortest = 0.4, slack = 1.15, longest = 5;
-  constexpr size_t most_in_a_box = 64;  // twice what diamond has
+  constexpr size_t most_in_a_box = 64;  // three times what diamond has
   const Column* column = element_column(frame);
   if (column == nullptr) return {};
   const std::vector<gemmi::Element> elements(column->labels.begin(), column->labels.end());

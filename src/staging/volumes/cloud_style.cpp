@@ -52,7 +52,7 @@ void color_by_value(const ParticleSettings& settings, const Field& field, CloudS
 
 // Its glow keeps the colours true to the map, and what it scatters shades it.
 Medium colored_medium() {
-  constexpr double optical_depth = 4;
+  constexpr double optical_depth = 6;
   return {.scattering = Color::all(0.6 * optical_depth),
           .absorption = Color::all(0.4 * optical_depth),
           .emission = Color::all(0.45 * optical_depth)};

@@ -57,6 +57,24 @@ void read_round_the_period(const VolumeGrid& grid, CellRange range, std::span<fl
   }
 }
 
+constexpr int32_t blur_reach = 4;
+
+// The range shrinks by that reach at both ends.
+std::vector<float> blurred_along(int axis, const std::vector<float>& values, CellRange& range) {
+  constexpr float binomial[2 * blur_reach + 1] = {1, 8, 28, 56, 70, 56, 28, 8, 1};
+  const CellRange wide = range;
+  const size_t stride = axis == 0 ? 1 : size_t(wide.size.x) * size_t(axis == 1 ? 1 : wide.size.y);
+  range.first[axis] += blur_reach, range.size[axis] -= 2 * blur_reach;
+  std::vector<float> blurred(range.count());
+  for (size_t row = 0; row < blurred.size(); row += size_t(range.size.x)) {
+    const float* first = &values[wide.index_of(nth_cell(range, row)) - blur_reach * stride];
+    for (size_t tap = 0; tap < std::size(binomial); tap++)
+      for (size_t x = 0; x < size_t(range.size.x); x++)
+        blurred[row + x] += binomial[tap] / 256 * first[x + tap * stride];
+  }
+  return blurred;
+}
+
 }  // namespace
 
 SharedGrid magnitude_grid(const SharedGrid& grid) {
@@ -91,6 +109,21 @@ SharedGrid refined_grid(const SharedGrid& grid) {
   fine.size = (grid->size - Cell::all(1)) * steps + Cell::all(1);
   fine.from_cells = grid->from_cells * scaling(Vec3::all(1.0 / steps));
   return surveyed(std::move(fine));
+}
+
+SharedGrid smoothed_mask(const SharedGrid& mask) {
+  VolumeGrid source = on_lattice_of(*mask, {});
+  source.samples = mask->samples, source.edge = mask->edge == GridEdge::sharp ? GridEdge::clamped : mask->edge;
+  const auto compute = [source, full = mask->high](CellRange range, uint32_t, std::span<float> values) {
+    CellRange wide{range.first - Cell::all(blur_reach), range.size + Cell::all(2 * blur_reach)};
+    std::vector<float> blurred(wide.count());
+    source.read(wide, 0, blurred), source.read(range, 0, values);
+    for (int axis = 0; axis < 3; axis++) blurred = blurred_along(axis, blurred, wide);
+    // What the blur would erase, such as a thread, is mirrored back to its side.
+    for (size_t i = 0; i < values.size(); i++)
+      values[i] = (values[i] > full / 2) == (blurred[i] > full / 2) ? blurred[i] : full - blurred[i];
+  };
+  return surveyed(on_lattice_of(*mask, compute), filled_blocks(*mask));
 }
 
 SharedGrid mapped_grid(const SharedGrid& grid, std::function<float(float)> map, std::vector<HalfSpace> cuts) {

@@ -17,6 +17,9 @@ SharedGrid closed_period(const SharedGrid& grid);
 // A grid so coarse that linear lookups would show its cells gets more of them. Any other is returned as it is.
 SharedGrid refined_grid(const SharedGrid& grid);
 
+// A mask without the terraces of its cells. Each sample stays on its side of half the greatest value.
+SharedGrid smoothed_mask(const SharedGrid& mask);
+
 // It is 0 beyond the cuts.
 SharedGrid mapped_grid(const SharedGrid& grid, std::function<float(float)> map, std::vector<HalfSpace> cuts);
 

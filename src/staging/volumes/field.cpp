@@ -29,7 +29,7 @@ double exact_level(const Field& field) {
   if (field.is_signed) {
     // The squares of an orbital are its probability. Those of a difference map are mostly noise, up to three sigma.
     const ValueSample magnitudes = values.magnitudes();
-    const double level = magnitudes.level_enclosing(0.8, square<double>);
+    const double level = magnitudes.level_enclosing(2.0 / 3, square<double>);
     return field.subject == GridSubject::map ? std::max(level, magnitudes.quantile(0.997)) : level;
   }
   if (field.subject == GridSubject::electrons) {
@@ -54,6 +54,10 @@ Field::Field(SharedGrid shown, const VolumeFrame& frame)
       surface_level(frame.surface_level),
       values(*grid),
       is_signed(has_two_signs(*grid, values, subject)) {}
+
+bool Field::is_mask() const {
+  return grid->low == 0 && values.sum([&](double value) { return double(value != 0 && value != grid->high); }) == 0;
+}
 
 double Field::customary_level() const {
   const double low = is_signed ? 0 : grid->low, high = is_signed ? std::max(grid->high, -grid->low) : grid->high;

@@ -9,6 +9,8 @@ namespace raykiln {
 struct Field {
   Field(SharedGrid shown, const VolumeFrame& frame);
 
+  // It has only 0 and one other value.
+  bool is_mask() const;
   // For an isosurface. That of a signed field is one of magnitude.
   double customary_level() const;
   // From the background to nearly the greatest value, or for a signed field from minus that magnitude.

@@ -1,6 +1,7 @@
 #include "staging/volumes/surface_style.h"
 
 #include "formats/options/colormap.h"
+#include "staging/volumes/derived_grids.h"
 
 namespace raykiln {
 namespace {
@@ -15,11 +16,32 @@ Color shell_color(size_t depth, bool is_negative, bool is_signed) {
   return linear_from_srgb(srgb_from_hex(hex));
 }
 
+Color usual_color(const Field& field, size_t shells, size_t depth, bool is_negative) {
+  if (shells == 1 && field.subject == GridSubject::level_set) return Color::all(0.6);
+  if (shells == 1 && field.subject == GridSubject::scan) return linear_from_srgb(srgb_from_hex(0xf0dcc0));
+  return shell_color(depth, is_negative, field.is_signed);
+}
+
+// It looks a little way round each atom, since pseudopotentials leave a hole at the nucleus.
+bool buries_atoms(const VolumeGrid& grid, IsoLevel level, const ParticleFrame& atoms) {
+  constexpr double reach = 0.4;  // in ångströms, along each axis
+  const Transform to_cells = inverse(grid.from_cells);
+  for (size_t i = 0; i < 8 * atoms.positions.size(); i++) {
+    const Vec3 offset = Box{Vec3::all(-reach), Vec3::all(reach)}.corner(int(i % 8));
+    const Vec3 place = to_cells.point(atoms.origin + atoms.exact_position(i / 8) + offset) + Vec3::all(0.5);
+    if (min_component(min(place, grid.size.as<double>() - place)) <= 0) continue;
+    float value = 0;
+    grid.read({place.as<int32_t>(), Cell::all(1)}, 0, {&value, 1});
+    if (level.excess(value) > 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 SurfaceStyle::SurfaceStyle(const PlacedVolume& placed, const Field& field, const std::optional<Material>& own,
-                           bool has_atoms)
-    : selection_(placed.style.select) {
+                           const ParticleFrame* atoms)
+    : selection_(placed.style.select), smooths_mask_(placed.settings.levels.empty() && field.is_mask()) {
   choose_shells(placed.settings, field);
   if (placed.style.colormap) {
     const auto [first, last] = std::ranges::minmax_element(shells_, {}, &Shell::stated);
@@ -29,19 +51,21 @@ SurfaceStyle::SurfaceStyle(const PlacedVolume& placed, const Field& field, const
   for (Shell& shell : shells_) {
     Material& material = shell.material = own.value_or(
         Material{.name = "isosurface", .type = MaterialType::pbr, .color = Color::all(1), .roughness = 0.35});
-    const bool is_plain_solid = field.subject == GridSubject::level_set && shells_.size() == 1;
-    const Color usual = own && shells_.size() == 1 ? Color::all(1)
-                        : is_plain_solid           ? Color::all(0.6)
-                                         : shell_color(shell.depth, shell.level.encloses_less, field.is_signed);
+    const Color usual = own && shells_.size() == 1
+                            ? Color::all(1)
+                            : usual_color(field, shells_.size(), shell.depth, shell.level.encloses_less);
     material.color = material.color * given_color(placed.style, shell).value_or(usual);
     // Blending lets light and the view through alike, where glass would leave the inside dark.
-    const bool hides_atoms = has_atoms && !field.is_signed && !own;
+    const bool hides_atoms =
+        atoms != nullptr && !field.is_signed && !own && buries_atoms(*field.grid, shell.level, *atoms);
     if (!shell.is_innermost || hides_atoms)
-      material.alpha_mode = AlphaMode::blend, material.alpha *= shell.is_innermost ? 0.4 : 0.25;
+      material.alpha_mode = AlphaMode::blend, material.alpha *= shell.is_innermost ? 0.35 : 0.25;
     if (shell.level.excess(shell.level.encloses_less ? field.grid->low : field.grid->high) <= 0 &&
         !placed.settings.levels.empty())
       missed_.push_back(shell.stated);
   }
+  if (field.subject == GridSubject::scan && shells_.size() == 1 && !own && !field.is_mask())
+    shells_[0].level.section_span = std::max(0.0, shells_[0].level.excess(field.telling_range()[1]));
 }
 
 void SurfaceStyle::choose_shells(const VolumeSettings& settings, const Field& field) {
@@ -79,21 +103,22 @@ std::optional<Color> SurfaceStyle::given_color(const ParticleSettings& style, co
   return color;
 }
 
-void SurfaceStyle::add_to(Scene& scene, const VolumeGrid& grid, const Transform& transform) const {
+void SurfaceStyle::add_to(Scene& scene, const SharedGrid& grid, const Transform& transform) const {
+  const SharedGrid shown = smooths_mask_ ? smoothed_mask(grid) : grid;
   size_t deepest = 0;
   for (const Shell& shell : shells_) deepest = std::max(deepest, shell.depth);
   for (const Shell& shell : shells_) {
     // The caps of inner shells stand a little proud, since those that coincided would flicker.
-    const double inset = 2e-4 * max_component(grid.size) * double(deepest - shell.depth) / double(deepest + 1);
-    GridRegion region(grid, selection_);
+    const double inset = 2e-4 * max_component(grid->size) * double(deepest - shell.depth) / double(deepest + 1);
+    GridRegion region(*grid, selection_);
     region.box = {region.box.lower + Vec3::all(inset), region.box.upper - Vec3::all(inset)};
     for (HalfSpace& slant : region.slants) slant.offset -= inset;
 
-    Mesh mesh = isosurface(grid, shell.level, region);
+    Mesh mesh = isosurface(*shown, shell.level, region);
     if (mesh.triangles.empty()) continue;
     mesh.material = uint32_t(scene.materials.size());
     scene.materials.push_back(shell.material);
-    scene.instances.push_back({uint32_t(scene.meshes.size()), transform * grid.from_cells});
+    scene.instances.push_back({uint32_t(scene.meshes.size()), transform * grid->from_cells});
     scene.meshes.push_back(std::move(mesh));
   }
 }

@@ -12,11 +12,12 @@ inline bool is_name_of_a_sign(std::string_view type) { return type == "positive"
 
 class SurfaceStyle {
  public:
-  // `own` is the object's material, if it has one.
-  SurfaceStyle(const PlacedVolume& placed, const Field& field, const std::optional<Material>& own, bool has_atoms);
+  // `own` is the object's material, if it has one, and `atoms` are those that are shown, or null.
+  SurfaceStyle(const PlacedVolume& placed, const Field& field, const std::optional<Material>& own,
+               const ParticleFrame* atoms);
 
   // Throws BadValue.
-  void add_to(Scene& scene, const VolumeGrid& grid, const Transform& transform) const;
+  void add_to(Scene& scene, const SharedGrid& grid, const Transform& transform) const;
 
   // As in "shown at --iso 0.05". Empty where nothing was chosen.
   const std::string& choice() const { return choice_; }
@@ -39,6 +40,7 @@ class SurfaceStyle {
 
   std::vector<Shell> shells_;
   std::vector<Comparison> selection_;
+  bool smooths_mask_;
   std::string choice_;
   std::vector<double> missed_;
   std::optional<std::array<double, 2>> color_range_;

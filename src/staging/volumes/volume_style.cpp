@@ -55,13 +55,13 @@ VolumeStyle::VolumeStyle(const PlacedVolume& placed, const VolumeFrame& frame, c
   if (is_shown_as_cloud(placed, frame.subject))
     fit_clouds(placed, field, frame, warn);
   else
-    fit_surfaces(placed, field, scene, warn);
+    fit_surfaces(placed, field, frame, scene, warn);
 }
 
-void VolumeStyle::fit_surfaces(const PlacedVolume& placed, const Field& field, const Scene& scene,
-                               const MessageSink& warn) {
+void VolumeStyle::fit_surfaces(const PlacedVolume& placed, const Field& field, const VolumeFrame& frame,
+                               const Scene& scene, const MessageSink& warn) {
   surfaces_.emplace(placed, field, placed.material ? std::optional(scene.materials[*placed.material]) : std::nullopt,
-                    atoms_.has_value());
+                    atoms_ ? &*frame.atoms : nullptr);
   if (const auto range = surfaces_->color_range())
     legend_ = colorbar_svg(field.grid->name, Colormap(*placed.style.colormap), {(*range)[0], (*range)[1]});
   for (const double level : surfaces_->missed_levels())
@@ -84,7 +84,7 @@ void VolumeStyle::fit_clouds(const PlacedVolume& placed, const Field& field, con
 }
 
 void VolumeStyle::add_to(Scene& scene, const VolumeFrame& frame) const {
-  if (surfaces_) surfaces_->add_to(scene, *shown_grid(frame, grid_name_), transform_);
+  if (surfaces_) surfaces_->add_to(scene, shown_grid(frame, grid_name_), transform_);
   if (cloud_) cloud_->add_to(scene, shown_grid(frame, grid_name_), transform_);
   // A fire may go out before its smoke has cleared.
   if (fire_ && std::ranges::any_of(frame.grids, [&](const SharedGrid& grid) { return grid->name == fire_name_; }))

@@ -30,7 +30,8 @@ class VolumeStyle {
   const std::optional<std::string>& legend() const { return legend_; }
 
  private:
-  void fit_surfaces(const PlacedVolume& placed, const Field& field, const Scene& scene, const MessageSink& warn);
+  void fit_surfaces(const PlacedVolume& placed, const Field& field, const VolumeFrame& frame, const Scene& scene,
+                    const MessageSink& warn);
   void fit_clouds(const PlacedVolume& placed, const Field& field, const VolumeFrame& frame, const MessageSink& warn);
 
   Transform transform_;
