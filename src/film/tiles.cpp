@@ -19,4 +19,17 @@ std::vector<uint32_t> scattered_tiles(Tiling tiling) {
   return order;
 }
 
+void bring_tiles_together(Tiling tiling, std::vector<uint32_t>& tiles) {
+  const auto place_on_curve = [&](uint32_t tile) {
+    const uint64_t pixel = tiling.pixel_of(tile, 0), x = pixel % tiling.width, y = pixel / tiling.width;
+    uint64_t place = 0;
+    for (int bit = 0; bit < 16; bit++) place |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+    return tiling.pixels_in(tile) < TILE_PIXELS ? UINT32_MAX : place;
+  };
+  std::vector<uint64_t> keys(tiles.size());
+  std::ranges::transform(tiles, keys.begin(), [&](uint32_t tile) { return place_on_curve(tile) << 32 | tile; });
+  std::ranges::sort(keys);
+  tiles.assign(keys.begin(), keys.end());
+}
+
 }  // namespace raykiln

@@ -39,4 +39,7 @@ uint32_t scattering_stride(uint32_t count);
 // Every tile, scattered so that any long stretch of the order costs about as much as any other. A short tile is last.
 std::vector<uint32_t> scattered_tiles(Tiling tiling);
 
+// Along a Z-shaped curve, so that any stretch of the order is compact. A short tile stays last.
+void bring_tiles_together(Tiling tiling, std::vector<uint32_t>& tiles);
+
 }  // namespace raykiln

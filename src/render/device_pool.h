@@ -40,6 +40,11 @@ class DevicePool {
   // False if `poll` gave up first. Throws a device error when every device has failed.
   bool await_a_device(const Poll& poll);
 
+  // After await_a_device. Whether any streams its bricks.
+  bool streams() const {
+    return std::ranges::any_of(members_, [](const Member& member) { return member.worker.streams(); });
+  }
+
   // After await_a_device. Adds the round's samples to the film. After a failure it adds none of them, or just those of
   // the rows that were read before it, so the film is always whole.
   void run(Round& round, Film& film, const Poll& poll);

@@ -50,6 +50,7 @@ void DeviceWorker::take_world(const Assignment& assignment) {
   scene_.emplace(*device_, assignment.world->packed_for(target, kept_ ? &kept_->tree : nullptr), dispatch_seconds_,
                  kept_ ? &kept_->buffers : nullptr, bytes_on_device(*assignment.environment));
   world_ = assignment.world;
+  streams_ = scene_->pager() != nullptr;
   stats_.add_dispatches(scene_->dispatches());
   stats_.compile_seconds += scene_->compile_seconds();
 }
@@ -126,10 +127,13 @@ void DeviceWorker::work(Round& round) {
     if (in_flight.empty() && !get_ready(round, device, compiled_before)) return;
     if (in_flight.empty()) continue;
 
+    // The host's part in streaming is as much a batch's cost as the device's.
+    const Stopwatch waiting;
     const std::vector<double> dispatches = picture.schedule->finish();
-    round.record(device, in_flight.front(), std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
+    round.record(device, in_flight.front(),
+                 streams_ ? waiting.seconds() : std::accumulate(dispatches.begin(), dispatches.end(), 0.0));
     stats_.add_dispatches(dispatches);
-    if (scene_->pager() != nullptr) stats_.streamed_bytes += scene_->pager()->take_pages_sent() * sizeof(Page);
+    if (streams_) stats_.streamed_bytes += scene_->pager()->take_pages_sent() * sizeof(Page);
     in_flight.pop_front();
   }
 }

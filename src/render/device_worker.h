@@ -1,6 +1,7 @@
 // One device's part in rendering. Its calls block, and are made by one thread at a time.
 #pragma once
 
+#include <atomic>
 #include <utility>
 
 #include "film/aov_layers.h"
@@ -28,6 +29,8 @@ class DeviceWorker {
   // Opens the device unless it is open, and makes it ready for this picture. It keeps what it can of the last.
   void prepare(const Assignment& assignment, bool follows_last_frame);
   bool holds(const std::shared_ptr<SharedWorld>& world) const { return world_ == world && !needs_new_context_; }
+  // Any thread may ask.
+  bool streams() const { return streams_; }
   // Frees the device's memory.
   void release();
   // After a failure: the next picture gets a new context, and shorter dispatches.
@@ -85,6 +88,7 @@ class DeviceWorker {
   std::optional<Pace> pace_;
   std::string paced_schedule_;
   RenderStats stats_;
+  std::atomic<bool> streams_ = false;
   bool needs_new_context_ = true;
 };
 

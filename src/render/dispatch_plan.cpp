@@ -7,9 +7,8 @@
 namespace raykiln {
 namespace {
 
-// Cost differs a thousandfold across an image. A dispatch's time predicts the next one's only when both take many
-// scattered tiles, so a pass has no more samples than leaves room for this many pixels.
-constexpr uint64_t representative_pixels = 1 << 13, representative_pixels_of_slowest = 1 << 9;
+// The slowest of several devices makes do with fewer than DispatchLimits::representative_pixels.
+constexpr uint64_t leniency_for_slowest = 16;
 
 // The size of the fewest equal parts of `total` that are no larger than `limit`. Equal parts leave no sliver at the
 // end, whose time would be all overhead.
@@ -44,15 +43,17 @@ double DispatchPlan::seconds_available(const Taker& taker, double now) const {
   return seconds - taker.busy_for(now);
 }
 
-uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, uint64_t growth, uint32_t end_sample, double now) const {
-  uint64_t affordable = budget / representative_pixels;
+uint32_t DispatchPlan::choose_pass_samples(uint64_t budget, const DispatchLimits& limits, uint32_t end_sample,
+                                           double now) const {
+  uint64_t affordable = budget / limits.representative_pixels;
   double paths_in_time = 0;
   for (const Taker& taker : takers_) {
-    affordable = std::min(affordable, taker.pace->budget() / representative_pixels_of_slowest);
+    affordable =
+        std::min(affordable, taker.pace->budget() * leniency_for_slowest / taker.pace->limits().representative_pixels);
     paths_in_time += taker.pace->rate() * (deadlines_.end - now - taker.busy_for(now));
   }
   uint64_t samples = std::min<uint64_t>(
-      {std::max(affordable, budget / pixels_), 2 * growth * first_sample_ + head_start_, MAX_BATCH_SAMPLES});
+      {std::max(affordable, budget / pixels_), 2 * limits.growth * first_sample_ + head_start_, MAX_BATCH_SAMPLES});
   if (deadlines_.end < infinity) samples = uint64_t(std::clamp(paths_in_time / pixels_ / 2, 0.0, double(samples)));
   return even_part(end_sample - first_sample_, samples);
 }
@@ -63,7 +64,7 @@ Batch DispatchPlan::claim(const Taker& taker, SampleSpan ready, double now) {
   const double in_time = seconds <= 0 ? 0 : rate > 0 ? seconds * rate : infinity;
   const auto budget = uint64_t(std::min(double(taker.pace->budget()), in_time));
   if (next_slot_ == 0)
-    pass_samples_ = choose_pass_samples(budget, taker.pace->growth(), std::min(end_sample_, ready.end), now);
+    pass_samples_ = choose_pass_samples(budget, taker.pace->limits(), std::min(end_sample_, ready.end), now);
 
   const uint64_t left = pixels_ - next_slot_, affordable = budget / pass_samples_;
   if (has_begun_ && in_time < double(std::min<uint64_t>(left, TILE_PIXELS) * pass_samples_)) return {};

@@ -52,7 +52,7 @@ class DispatchPlan {
   };
 
   double seconds_available(const Taker& taker, double now) const;
-  uint32_t choose_pass_samples(uint64_t budget, uint64_t growth, uint32_t end_sample, double now) const;
+  uint32_t choose_pass_samples(uint64_t budget, const DispatchLimits& limits, uint32_t end_sample, double now) const;
   Batch claim(const Taker& taker, SampleSpan ready, double now);
 
   uint32_t pixels_, first_sample_, end_sample_;

@@ -9,6 +9,10 @@ struct DispatchLimits {
   double target_seconds;
   uint64_t fewest_paths;  // so few run side by side, and fewer would take no less time
   uint64_t growth = 4;
+  uint64_t most_paths = uint64_t(1) << 36;  // the kernels count a dispatch's runs in 32 bits
+  // Cost differs a thousandfold across an image. A dispatch's time predicts the next one's only when both take many
+  // scattered tiles, so a pass has no more samples than leaves room for this many pixels.
+  uint64_t representative_pixels = 1 << 13;
 };
 
 // How many paths the next dispatch may have, after one of `paths` took `seconds`. It shrinks at once, and grows to
@@ -19,7 +23,7 @@ class Pace {
  public:
   explicit Pace(DispatchLimits limits) : limits_(limits), budget_(limits.fewest_paths) {}
 
-  uint64_t growth() const { return limits_.growth; }
+  const DispatchLimits& limits() const { return limits_; }
   uint64_t budget() const { return budget_; }
   // In paths a second; 0 before the first timing.
   double rate() const { return recent_seconds_ > 0 ? recent_paths_ / recent_seconds_ : 0; }

@@ -66,6 +66,8 @@ class Rendering {
 
   void run_round(Task task) {
     const double pause = std::min(round_seconds(seconds_so_far(), state_.film), control_.seconds_to_pause());
+    // Neighbours need the same bricks.
+    if (devices_.streams()) bring_tiles_together(state_.film.tiling(), task.tiles);
     Round round(std::move(task), {pause, seconds_left() - gathering_seconds(state_.film)});
     devices_.run(round, state_.film, [&] { return report(round.paths_done(), round.seconds()); });
     if (judge_) judge_->judge(state_.film, state_.noise);

@@ -1,6 +1,8 @@
 // The samples of all bricks, as kernels/shared/volume_records.h has them.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <deque>
 
 #include "pack/page_source.h"
@@ -28,6 +30,7 @@ class BrickPages final : public PageSource {
   explicit BrickPages(size_t most_kept_bytes = size_t(512) << 20) : most_kept_(most_kept_bytes / sizeof(Page)) {}
 
   void hold(SharedGrid grid) { grids_.push_back(std::move(grid)); }
+  void reserve(size_t more) { kept_.reserve(std::min(most_kept_, std::bit_ceil(kept_.size() + more))); }
   // Of a grid that is held. Returns the page's number.
   uint32_t add(const BrickPlace& place, const Page& page);
 
@@ -37,7 +40,7 @@ class BrickPages final : public PageSource {
  private:
   size_t most_kept_;
   std::vector<SharedGrid> grids_;
-  std::deque<Page> kept_;
+  std::vector<Page> kept_;
   std::deque<BrickPlace> others_;
 };
 

@@ -85,6 +85,7 @@ class TreeBuilder {
     constexpr size_t bricks_at_once = 4096;
     const std::vector<Cell> firsts = bricks_round_blocks(grid_);
     const uint32_t channels = grid_.channels;
+    pages_.reserve(firsts.size() * channels);
     std::vector<EncodedBrick> encoded;
     for (size_t done = 0; done < firsts.size(); done += bricks_at_once) {
       const auto part = std::span(firsts).subspan(done, std::min(bricks_at_once, firsts.size() - done));

@@ -10,6 +10,8 @@ namespace {
 
 // A batch ends in a tail of rounds with few paths, and its dispatches are limited by themselves.
 constexpr double dispatch_limits_per_streamed_batch = 8;
+// Its tiles lie together, so its time tells little of the next one's. It has at most so many times the paths under way.
+constexpr uint64_t most_fillings_per_batch = 16;
 // So many paths for each compute unit make up for the host's part in a round.
 constexpr uint64_t streamed_paths_on_cpu = 2048, streamed_paths_on_gpu = 8192;
 constexpr uint64_t most_runs_per_pixel = 16, streamed_registers = 168;
@@ -46,7 +48,8 @@ void StreamedSchedule::bind(const DeviceScene& scene, const DeviceFilm& film) {
 }
 
 DispatchLimits StreamedSchedule::batch_limits(double dispatch_seconds) const {
-  return {dispatch_limits_per_streamed_batch * dispatch_seconds, paths_, 16};
+  return {dispatch_limits_per_streamed_batch * dispatch_seconds, paths_, 16, most_fillings_per_batch * paths_,
+          TILE_PIXELS * 8};
 }
 
 std::vector<double> StreamedSchedule::finish() {

@@ -70,7 +70,7 @@ bool Pager::feed(uint32_t request_count) {
     const auto [slot, evicted] = ledger_.place(requests[i]);
     outgoing_[i].page = requests[i], outgoing_[i].slot = slot, outgoing_[i].evicted = evicted;
   }
-  parallel_for(count, 512, [&](size_t begin, size_t end) {
+  parallel_for(count, 64, [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++) outgoing_[i].words = page(requests[i]);
   });
   device_.overwrite(deliveries_, outgoing_);

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bench.cloud import write_cloud_scene
 from bench.exported import read_scene
 from bench.geometry import write_particles
 from bench.mitsuba_xml import write_mitsuba_scene
@@ -19,6 +20,7 @@ from measure.bench import ROOM, SMALLPT, Size
 SPHERE_COUNT = 1_000_000
 FILLED_SHARE = 0.3
 SPHERES_FILE = Path("million.ply")
+CLOUD_FILE = Path("volumes/wdas-cloud/wdas_cloud_sixteenth.vdb")
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ PUBLIC_SCENES = ("cornell-box", "veach-mis", "veach-bidir", "veach-ajar", "livin
 
 SCENES: dict[str, Path | Source] = {
     **{name: Path("scenes/mitsuba", name, "scene.xml") for name in PUBLIC_SCENES},
+    "smoke": Path("volumes/smoke/scene.xml"),
+    "cloud": Source(CLOUD_FILE),
     "room": Source(ROOM, room=Ball(np.array([0, 0, 0.8]), 1.45), roulette_depth=5),
     "smallpt": Source(SMALLPT, room=Ball(np.array([50, 40.8, 85]), 110), roulette_depth=8),
     "marbles": Source(ROOT / "scenes/marbles.json"),
@@ -82,6 +86,8 @@ def _export(source: Source, size: Size, exporter: Path, data: Path, folder: Path
     exported = subprocess.run([exporter, path, folder, *changes], stderr=subprocess.PIPE, text=True, check=False)
     if exported.returncode:
         raise ToolError(exported.stderr.strip().removeprefix("error: ") or "the exporter crashed")
+    if source.file == CLOUD_FILE:
+        return public_scene(write_cloud_scene(folder / "grid.vol"), size)
     ours, mitsuba, theirs = folder / "scene.json", folder / "scene.xml", folder / "peers.json"
     scene = read_scene(ours)
     scene["render"]["roulette_depth"] = source.roulette_depth

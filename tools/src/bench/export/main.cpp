@@ -1,5 +1,6 @@
 // Rewrites a scene in terms that every path tracer shares, so that tools/bench can give all of them the same input.
 // Triangles are flat, and every material but a mirror or smooth glass becomes diffuse, without its textures.
+// A file of grids becomes grid.vol.
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,7 @@
 #include "ply_bytes.h"
 #include "staging/camera_choice.h"
 #include "staging/load.h"
+#include "vol_bytes.h"
 
 namespace raykiln::exporter {
 namespace {
@@ -72,12 +74,15 @@ Json export_objects(const Scene& scene, const Path& folder) {
 }
 
 void export_scene(const Path& source, const Path& folder, const LoadOptions& options) {
+  if (kind_of(source, nullptr) == FileKind::volume)
+    return write_file_atomically(folder / "grid.vol", dense_vol(*read_volume(source, {}).grids[0]));
   const auto [scene, settings] = load_scene(source, options);
   const auto refuse = [&](bool has_some, std::string_view things) {
     if (has_some) throw input_error(source.string(), ": ", things, " cannot be exported");
   };
   refuse(!scene.lights.empty(), "punctual lights");
   refuse(!scene.voxel_instances.empty(), "voxels");
+  refuse(!scene.media.empty(), "media");
   for_each_general_list(scene,
                         [&]<class Shape>(const std::vector<Shape>& list) { refuse(!list.empty(), Shape::plural); });
   check_writable(folder / "scene.json");
