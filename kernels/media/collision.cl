@@ -113,24 +113,24 @@ INLINE Float pivot_pdf(Pivot pivot, Float t) {
 
 // Only scattering is sampled, by one channel's coefficient, and absorption goes into the weight. Whether the ray is
 // scattered goes by that alone, but where it is may go by a lamp instead.
-OUT_OF_LINE Collision collide_in_uniform(const Scene* scene, const Uniform* uniform, const Traveller* traveller,
+OUT_OF_LINE Collision collide_in_uniform(const Scene* scene, const Uniform* haze, const Traveller* traveller,
                                          Float limit) {
-  const Float length = length_within(uniform, limit);
-  const Vec3 scattering = uniform->scattering;
+  const Float length = length_within(haze, limit);
+  const Vec3 scattering = haze->scattering;
   const Vec3 say = scale(traveller->throughput, divide(1.0f / 3, average(traveller->throughput)));
   const Vec2 u = sample_2d(traveller->sampler, traveller->vertex, DIMENSION_MEDIUM);
   const Float rate = u.y < say.x ? scattering.x : u.y < 1.0f - say.z ? scattering.y : scattering.z;
-  const Mask happens = uniform->is_met & (optical_depth(u.x) < rate * length);
+  const Mask happens = haze->is_met & (optical_depth(u.x) < rate * length);
   Float t = happens ? divide(optical_depth(u.x), rate) : length;
 
   Float by_lamp = 0.0f, lamp_pdf = 0.0f;
-  Mask may_pivot = happens & !uniform->is_sealed;
+  Mask may_pivot = happens & !haze->is_sealed;
   if (HAS_LOCAL_LIGHTS && scene->frame->light_count > 0 && any_lane(may_pivot)) {
     const Ray ray = traveller->ray;
     const Vec2 v = sample_2d(traveller->sampler, traveller->vertex, DIMENSION_PIVOT);
     const Uint random = hash(random_bits(traveller->sampler, traveller->vertex, DIMENSION_PIVOT));
     const Float reach = minimum(length, divide(1.0f, average(scattering)));
-    const Pivot pivot = choose_pivot(scene, add_scaled(ray.origin, ray.direction, uniform->span.from), ray.direction,
+    const Pivot pivot = choose_pivot(scene, add_scaled(ray.origin, ray.direction, haze->span.from), ray.direction,
                                      length, reach * unit_interval(random), unit_interval(hash(random)), may_pivot);
     // It is of no use where the lamp is far from the ray, or hidden by the medium.
     may_pivot &= pivot.sweep > 0.02f;
@@ -144,6 +144,6 @@ OUT_OF_LINE Collision collide_in_uniform(const Scene* scene, const Uniform* unif
   const Vec3 density = mul(left_after(scattering, t), choose(happens, scattering, splat(1.0f)));
   const Float pdf = lerp(dot3(say, density), lamp_pdf, by_lamp);
   const Vec3 weight =
-      scale(mul(density, left_after(uniform->absorption, t)), pdf > 0.0f ? divide(1.0f, pdf) : (Float)0.0f);
-  return (Collision){happens, happens ? uniform->span.from + t : limit, choose(uniform->is_met, weight, splat(1.0f))};
+      scale(mul(density, left_after(haze->absorption, t)), pdf > 0.0f ? divide(1.0f, pdf) : (Float)0.0f);
+  return (Collision){happens, happens ? haze->span.from + t : limit, choose(haze->is_met, weight, splat(1.0f))};
 }

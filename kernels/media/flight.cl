@@ -23,11 +23,11 @@ INLINE void join_collision(Flight* flight, Nearest* nearest, Collision collision
   flight->scatters |= collision.happens;
 }
 
-INLINE Vec3 light_of_glow(const Scene* scene, const Glow* glow, const Uniform* uniform, const Traveller* traveller,
+INLINE Vec3 light_of_glow(const Scene* scene, const Glow* glow, const Uniform* haze, const Traveller* traveller,
                           Uint random, Mask lanes) {
   if (!any_lane(lanes)) return splat(0.0f);
   const Vec3 point = add_scaled(traveller->ray.origin, traveller->ray.direction, glow->distance);
-  Vec3 light = scale(mul(glow->hue, uniform_transmittance(uniform, glow->distance)), glow->total);
+  Vec3 light = scale(mul(glow->hue, uniform_transmittance(haze, glow->distance)), glow->total);
   for (uint i = 0; i < VOLUME_COUNT(scene); i++)
     if (any_lane(lanes & (glow->volume == i)))
       light = choose(
@@ -57,13 +57,13 @@ INLINE void scatter_in_grid(const Scene* scene, const __global VolumeRecord* vol
 
 // The ray ends at `distance` unless it is scattered.
 INLINE Flight fly(const Scene* scene, const Traveller* traveller, Float distance, Mask lanes) {
-  const Uniform uniform = uniform_along(scene, traveller->ray, distance, traveller->passage, lanes);
-  Flight flight = {NO_LANES, distance, splat(1.0f), splat(0.0f), uniform.anisotropy, uniform.is_sealed};
+  const Uniform haze = uniform_along(scene, traveller->ray, distance, traveller->passage, lanes);
+  Flight flight = {NO_LANES, distance, splat(1.0f), splat(0.0f), haze.anisotropy, haze.is_sealed};
   Nearest nearest = {NO_INDEX, NO_LANES};
   Glow glow = {.total = 0.0f};
   const uint count = VOLUME_COUNT(scene);
   for (uint i = 0; i < count; i++) {
-    const Mask meets = is_in_volume(scene->volumes + i, &uniform, lanes);
+    const Mask meets = is_in_volume(scene->volumes + i, &haze, lanes);
     join_collision(&flight, &nearest, collide_in_grid(scene, i, traveller, flight.distance, &glow, meets), i);
   }
 
@@ -71,14 +71,14 @@ INLINE Flight fly(const Scene* scene, const Traveller* traveller, Float distance
   const Uint random =
       HAS_GRIDDED_MEDIA ? hash(~random_bits(traveller->sampler, traveller->vertex, DIMENSION_VOLUME)) : (Uint)0;
   const Mask glows = (glow.total > 0.0f) & (glow.distance <= flight.distance);
-  flight.emitted = add(uniform_emission(&uniform, flight.distance),
-                       light_of_glow(scene, &glow, &uniform, traveller, hash(random), glows));
-  if (any_lane(uniform.is_met))
-    join_collision(&flight, &nearest, collide_in_uniform(scene, &uniform, traveller, flight.distance), count);
+  flight.emitted =
+      add(uniform_emission(&haze, flight.distance), light_of_glow(scene, &glow, &haze, traveller, hash(random), glows));
+  if (any_lane(haze.is_met))
+    join_collision(&flight, &nearest, collide_in_uniform(scene, &haze, traveller, flight.distance), count);
 
   for (uint i = 0; i < count && any_lane(flight.scatters); i++) {
     const __global VolumeRecord* volume = scene->volumes + i;
-    const Mask again = is_in_volume(volume, &uniform, nearest.is_stale & (nearest.medium > i));
+    const Mask again = is_in_volume(volume, &haze, nearest.is_stale & (nearest.medium > i));
     if (!volume->is_grey && any_lane(again))
       flight.weight = mul(flight.weight, collide_in_grid(scene, i, traveller, flight.distance, &glow, again).weight);
     if (any_lane(nearest.medium == i)) scatter_in_grid(scene, volume, traveller, random, &flight, nearest.medium == i);

@@ -44,13 +44,13 @@ INLINE Vec3 transmittance_of_media(const Scene* scene, Ray ray, Float distance, 
                                    Mask lanes) {
   lanes &= passage.thinning > 0.0f;
   if (!any_lane(lanes)) return splat(1.0f);
-  const Uniform uniform = uniform_along(scene, ray, distance, passage, lanes);
-  Vec3 passed = uniform_transmittance(&uniform, distance);
+  const Uniform haze = uniform_along(scene, ray, distance, passage, lanes);
+  Vec3 passed = uniform_transmittance(&haze, distance);
   for (uint i = 0; i < VOLUME_COUNT(scene); i++) {
     const __global VolumeRecord* volume = scene->volumes + i;
     random = hash(random + 1u);
     passed = mul(passed, grid_transmittance(scene, volume, &ray, distance, passage.thinning, random,
-                                            is_in_volume(volume, &uniform, lanes & !is_black(passed))));
+                                            is_in_volume(volume, &haze, lanes & !is_black(passed))));
   }
   return passed;
 }

@@ -36,36 +36,36 @@ INLINE Uniform uniform_along(const Scene* scene, Ray ray, Float distance, Passag
             scattering = GATHER_ROW(scene->media, index, scattering);
   const Row emission = GATHER_ROW(scene->media, index, emission), traits = GATHER_ROW(scene->media, index, substance);
   const Float thickening = divide(1.0f, passage.thinning);
-  Uniform uniform = {scale(scattering.xyz, passage.thinning),
-                     scale(absorption.xyz, thickening),
-                     scale(emission.xyz, thickening),
-                     scattering.w,
-                     {0.0f, distance < INFINITY           ? distance
-                            : as_Uint(traits.xyz.z) != 0u ? (Float)ENDLESS
-                                                          : (Float)0.0f},
-                     as_Uint(emission.w),
-                     as_Uint(traits.w) != 0u};
+  Uniform haze = {scale(scattering.xyz, passage.thinning),
+                  scale(absorption.xyz, thickening),
+                  scale(emission.xyz, thickening),
+                  scattering.w,
+                  {0.0f, distance < INFINITY           ? distance
+                         : as_Uint(traits.xyz.z) != 0u ? (Float)ENDLESS
+                                                       : (Float)0.0f},
+                  as_Uint(emission.w),
+                  as_Uint(traits.w) != 0u};
   lanes &= largest(add(add(scattering.xyz, absorption.xyz), emission.xyz)) > 0.0f;
   const Mask in_fog = lanes & (index == 0u);
   if (any_lane(in_fog)) {
     const Span box = span_in_box(ray.origin, finite_reciprocals(ray.direction), scene->frame->fog_lower,
                                  scene->frame->fog_upper, distance);
-    uniform.span = (Span){in_fog ? box.from : uniform.span.from, in_fog ? box.to : uniform.span.to};
+    haze.span = (Span){in_fog ? box.from : haze.span.from, in_fog ? box.to : haze.span.to};
   }
-  uniform.is_met = lanes & (uniform.span.from < uniform.span.to);
-  return uniform;
+  haze.is_met = lanes & (haze.span.from < haze.span.to);
+  return haze;
 }
 
-INLINE Vec3 extinction_of(const Uniform* uniform) { return add(uniform->scattering, uniform->absorption); }
+INLINE Vec3 extinction_of(const Uniform* haze) { return add(haze->scattering, haze->absorption); }
 
 // Of the ray within the medium, up to `distance`.
-INLINE Float length_within(const Uniform* uniform, Float distance) {
-  return maximum(minimum(distance, uniform->span.to) - uniform->span.from, 0.0f);
+INLINE Float length_within(const Uniform* haze, Float distance) {
+  return maximum(minimum(distance, haze->span.to) - haze->span.from, 0.0f);
 }
 
-INLINE Vec3 uniform_transmittance(const Uniform* uniform, Float distance) {
-  if (!any_lane(uniform->is_met)) return splat(1.0f);
-  return choose(uniform->is_met, left_after(extinction_of(uniform), length_within(uniform, distance)), splat(1.0f));
+INLINE Vec3 uniform_transmittance(const Uniform* haze, Float distance) {
+  if (!any_lane(haze->is_met)) return splat(1.0f);
+  return choose(haze->is_met, left_after(extinction_of(haze), length_within(haze, distance)), splat(1.0f));
 }
 
 // The integral of the transmittance along so much of a ray.
@@ -74,18 +74,18 @@ INLINE Float lit_length(Float extinction, Float length) {
   return depth < 0.01f ? length * (1.0f - 0.5f * depth) : divide(1.0f - exponential(-depth), extinction);
 }
 
-INLINE Vec3 uniform_emission(const Uniform* uniform, Float distance) {
-  const Mask lanes = uniform->is_met & !is_black(uniform->emission);
+INLINE Vec3 uniform_emission(const Uniform* haze, Float distance) {
+  const Mask lanes = haze->is_met & !is_black(haze->emission);
   if (!any_lane(lanes)) return splat(0.0f);
-  const Vec3 extinction = extinction_of(uniform);
-  const Float length = length_within(uniform, distance);
+  const Vec3 extinction = extinction_of(haze);
+  const Float length = length_within(haze, distance);
   const Vec3 lengths =
       vec3(lit_length(extinction.x, length), lit_length(extinction.y, length), lit_length(extinction.z, length));
-  return choose(lanes, mul(uniform->emission, lengths), splat(0.0f));
+  return choose(lanes, mul(haze->emission, lengths), splat(0.0f));
 }
 
-INLINE Mask is_in_volume(const __global VolumeRecord* volume, const Uniform* uniform, Mask lanes) {
-  return volume->filling == 0 ? lanes : lanes & (uniform->filling == volume->filling);
+INLINE Mask is_in_volume(const __global VolumeRecord* volume, const Uniform* haze, Mask lanes) {
+  return volume->filling == 0 ? lanes : lanes & (haze->filling == volume->filling);
 }
 
 #define VOLUME_COUNT(scene) (HAS_GRIDDED_MEDIA ? (scene)->frame->volume_count : 0u)

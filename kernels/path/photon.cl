@@ -42,12 +42,12 @@ INLINE void consider_landing(const Scene* scene, const Photon* photon, Vec3 posi
 }
 
 // Round all of the ray where something may scatter.
-INLINE Span scattering_span(const Scene* scene, Ray ray, Float distance, const Uniform* uniform, Mask lanes) {
-  const Mask scatters = uniform->is_met & !is_black(uniform->scattering);
-  Span hull = {scatters ? uniform->span.from : (Float)ENDLESS, scatters ? uniform->span.to : (Float)0.0f};
+INLINE Span scattering_span(const Scene* scene, Ray ray, Float distance, const Uniform* haze, Mask lanes) {
+  const Mask scatters = haze->is_met & !is_black(haze->scattering);
+  Span hull = {scatters ? haze->span.from : (Float)ENDLESS, scatters ? haze->span.to : (Float)0.0f};
   for (uint i = 0; i < VOLUME_COUNT(scene); i++) {
     const Span span = span_in_grid(&scene->volumes[i].density, ray, distance);
-    const Mask meets = is_in_volume(scene->volumes + i, uniform, lanes) & (span.from < span.to);
+    const Mask meets = is_in_volume(scene->volumes + i, haze, lanes) & (span.from < span.to);
     hull = (Span){meets ? minimum(span.from, hull.from) : hull.from, meets ? maximum(span.to, hull.to) : hull.to};
   }
   return hull;
@@ -58,13 +58,12 @@ INLINE Span scattering_span(const Scene* scene, Ray ray, Float distance, const U
 INLINE void carry_through_media(const Scene* scene, Photon* photon, Float distance, uint vertex, Landing* landing) {
   const Passage passage = {photon->media, 1.0f};
   const Uint random = random_bits(photon->sampler, vertex, DIMENSION_VOLUME);
-  const Uniform uniform = uniform_along(scene, photon->ray, distance, passage, photon->alive);
-  const Span span = scattering_span(scene, photon->ray, distance, &uniform, photon->alive);
+  const Uniform haze = uniform_along(scene, photon->ray, distance, passage, photon->alive);
+  const Span span = scattering_span(scene, photon->ray, distance, &haze, photon->alive);
   const Mask may_rest = photon->alive & photon->is_bent & (span.from < span.to);
   if (any_lane(may_rest)) {
     const Float length = span.to - span.from;
-    const Float rate =
-        maximum(uniform.is_met ? 0.5f * average(extinction_of(&uniform)) : (Float)0.0f, divide(0.1f, length));
+    const Float rate = maximum(haze.is_met ? 0.5f * average(extinction_of(&haze)) : (Float)0.0f, divide(0.1f, length));
     const Vec2 u = sample_2d(photon->sampler, vertex, DIMENSION_MEDIUM);
     const Float share = 1.0f - exponential(-rate * length), t = span.from + divide(optical_depth(u.x * share), rate);
     const Vec3 flux = mul(photon->flux, transmittance_of_media(scene, photon->ray, t, passage, ~random, may_rest));

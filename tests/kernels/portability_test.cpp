@@ -64,9 +64,9 @@ std::vector<std::string> optional_features_in(std::string_view text) {
   return found;
 }
 
-void check_every_kernel(uint32_t lanes, bool all_features) {
+void check_every_kernel(uint32_t lanes, bool all_features, std::string_view within = {}) {
   for (const KernelFile& file : embedded_kernel_files()) {
-    if (!contains(file.text, "__kernel ")) continue;
+    if (!contains(file.text, "__kernel ") || !contains(file.name, within)) continue;
     CAPTURE(file.name, lanes, all_features);
     const std::string errors =
         strict_errors(concat("#include \"", file.name, "\""), lanes, all_features ? every_feature() : Features{});
@@ -78,9 +78,11 @@ void check_every_kernel(uint32_t lanes, bool all_features) {
 }  // namespace
 
 TEST_CASE("every variant compiles without a warning as strict OpenCL C 1.2", "[slow]") {
-  const bool is_cpu = test_device().info().kind == DeviceKind::cpu;
-  for (const uint32_t lanes : is_cpu ? std::vector{1u, 4u, 8u, 16u} : std::vector{1u})
-    for (const bool all_features : {false, true}) check_every_kernel(lanes, all_features);
+  check_every_kernel(1, true);
+  if (test_device().info().kind != DeviceKind::cpu) return;
+  check_every_kernel(16, false, "schedule/"), check_every_kernel(16, true, "schedule/");
+  // The widths differ only in math/, all of which this one includes.
+  for (const uint32_t lanes : {4u, 8u}) check_every_kernel(lanes, true, "schedule/persistent.cl");
 }
 
 TEST_CASE("the plainest variants compile without a warning as strict OpenCL C 1.2") {

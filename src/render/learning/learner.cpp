@@ -7,7 +7,10 @@ namespace raykiln {
 namespace {
 
 bool may_guide(const Workbench& bench) {
-  return bench.settings.guiding != Use::off && bench.settings.light_sampling && bench.scene.frame().max_depth > 1;
+  const Features& has = bench.scene.features();
+  const bool has_surfaces = has.spheres || has.particles || has.quads || has.general_shapes || has.meshes || has.voxels;
+  return has_surfaces && bench.settings.guiding != Use::off && bench.settings.light_sampling &&
+         bench.scene.frame().max_depth > 1;
 }
 
 bool may_cast_photons(const Workbench& bench) {
