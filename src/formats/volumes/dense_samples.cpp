@@ -76,6 +76,12 @@ ConvertRow row_converter(const DenseLayout& layout) {
   });
 }
 
+// Rows are too short and too far apart for the processor to see them coming.
+void fetch_early(const char* row, size_t bytes) {
+  constexpr size_t cache_line = 64, most_bytes = 256;
+  for (size_t at = 0; at < std::min(bytes, most_bytes); at += cache_line) __builtin_prefetch(row + at);
+}
+
 class DenseSamples : public GridSamples {
  public:
   DenseSamples(StoredBytes bytes, const DenseLayout& layout)
@@ -90,7 +96,11 @@ class DenseSamples : public GridSamples {
     float* next = values.data();
     for (int32_t z = 0; z < range.size.z; z++) {
       const char* slice = bytes_.read(first + z * z_step, slice_bytes).data();
-      for (int32_t y = 0; y < range.size.y; y++, next += width) convert_(slice + y * y_step, x_step, {next, width});
+      for (int32_t y = 0; y < range.size.y; y++, next += width) {
+        const char* row = slice + y * y_step;
+        if (z + 1 < range.size.z) fetch_early(row + z_step, width * unit);
+        convert_(row, x_step, {next, width});
+      }
     }
     if (layout_.scale == 1 && layout_.shift == 0) return;
     for (float& value : values.first(range.count())) value = float(value * layout_.scale + layout_.shift);

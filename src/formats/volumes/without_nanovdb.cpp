@@ -1,4 +1,6 @@
 // Stands in for nanovdb.cpp in a build without its library.
+#ifdef RAYKILN_WITHOUT_NANOVDB
+
 #include "formats/volumes/readers.h"
 
 namespace raykiln {
@@ -10,3 +12,5 @@ VolumeFrame read_nanovdb(const std::filesystem::path& path, const ReadContext& /
 }
 
 }  // namespace raykiln
+
+#endif

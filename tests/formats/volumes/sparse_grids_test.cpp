@@ -49,6 +49,15 @@ TEST_CASE("Grids: OpenVDB's leaves, tiles, backgrounds, vectors and transforms a
   CHECK(frame.grids[6]->blocks.empty());
 }
 
+TEST_CASE("Grids: OpenVDB's other types are read, and its points are passed over") {
+  GridFiles files;
+  std::vector<float> values;
+  for (const SharedGrid& grid : files.read("a.vdb", sparse_file("types.vdb.gz")).grids)
+    values.push_back(value_near(*grid, {1, 2, 3}, grid->channels - 1));
+  CHECK(values == std::vector<float>{2, 3, 4, 1, 5, 6});
+  CHECK(contains(files.warnings.at(0), "it holds points"));
+}
+
 TEST_CASE("Grids: a level set is 0 far outside, and greatest inside") {
   const VolumeFrame frame = GridFiles().read("a.vdb", sparse_file("sphere.vdb.gz"));
   CHECK((frame.subject == GridSubject::level_set && frame.surface_level == 1.5));

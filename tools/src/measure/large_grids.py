@@ -38,7 +38,8 @@ def mrc(count: int) -> Pieces:
 
 
 def nrrd(count: int) -> Pieces:
-    yield f"NRRD0004\ntype: short\ndimension: 3\nsizes: {SIDE} {SIDE} {_depth(count)}\nendian: little\nencoding: raw\n\n"
+    yield f"NRRD0004\ntype: short\ndimension: 3\nsizes: {SIDE} {SIDE} {_depth(count)}\n"
+    yield "endian: little\nencoding: raw\n\n"
     yield from _binary(count, "h")
 
 
