@@ -9,6 +9,7 @@ typedef struct {
   Vec3 throughput;  // its brighter channels have more say in where it collides
   Sampler sampler;
   Uint vertex;
+  Mask seeks_thin_media;  // it is scattered there more often than light is, and weighted for that
 } Traveller;
 
 typedef struct {
@@ -111,12 +112,20 @@ INLINE Float pivot_pdf(Pivot pivot, Float t) {
   return divide(pivot.height, 2.0f * PI * pivot.sweep * (square(pivot.height) + square(t - pivot.foot)));
 }
 
+// The beams in a thin fog would get few of a pixel's samples. This gives them about the root of their share.
+INLINE Float eagerness(const Uniform* haze, Float length) {
+  const Float depth = average(haze->scattering) * lit_length(smallest(haze->absorption), length);
+  return maximum(0.8f * inverse_root(maximum(depth, 1e-4f)), 1.0f);
+}
+
 // Only scattering is sampled, by one channel's coefficient, and absorption goes into the weight. Whether the ray is
 // scattered goes by that alone, but where it is may go by a lamp instead.
 OUT_OF_LINE Collision collide_in_uniform(const Scene* scene, const Uniform* haze, const Traveller* traveller,
                                          Float limit) {
   const Float length = length_within(haze, limit);
-  const Vec3 scattering = haze->scattering;
+  Vec3 scattering = haze->scattering;
+  if (any_lane(traveller->seeks_thin_media))
+    scattering = choose(traveller->seeks_thin_media, scale(scattering, eagerness(haze, length)), scattering);
   const Vec3 say = scale(traveller->throughput, divide(1.0f / 3, average(traveller->throughput)));
   const Vec2 u = sample_2d(traveller->sampler, traveller->vertex, DIMENSION_MEDIUM);
   const Float rate = u.y < say.x ? scattering.x : u.y < 1.0f - say.z ? scattering.y : scattering.z;
@@ -143,7 +152,7 @@ OUT_OF_LINE Collision collide_in_uniform(const Scene* scene, const Uniform* haze
   }
   const Vec3 density = mul(left_after(scattering, t), choose(happens, scattering, splat(1.0f)));
   const Float pdf = lerp(dot3(say, density), lamp_pdf, by_lamp);
-  const Vec3 weight =
-      scale(mul(density, left_after(haze->absorption, t)), pdf > 0.0f ? divide(1.0f, pdf) : (Float)0.0f);
+  const Vec3 wanted = mul(left_after(extinction_of(haze), t), choose(happens, haze->scattering, splat(1.0f)));
+  const Vec3 weight = scale(wanted, pdf > 0.0f ? divide(1.0f, pdf) : (Float)0.0f);
   return (Collision){happens, happens ? haze->span.from + t : limit, choose(haze->is_met, weight, splat(1.0f))};
 }

@@ -80,7 +80,7 @@ OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint m
   Uint seen = 0;
   for (uint depth = 0; depth < most_segments + MOST_INVISIBLE_SURFACES && any_lane(alive); depth++) {
     const Hit hit = closest_hit(scene, ray, opacity_key(sampler, depth, DIMENSION_OPACITY), alive);
-    const Traveller traveller = {ray, {media, 1.0f}, splat(1.0f), sampler, depth + 1};
+    const Traveller traveller = {ray, {media, 1.0f}, splat(1.0f), sampler, depth + 1, NO_LANES};
     if (HAS_VOLUMES && sees_media) alive = see_through_media(scene, &traveller, hit.distance, &aovs, alive);
     const Mask escapes = alive & (hit.primitive == NO_INDEX), is_first = alive & (seen == 0u);
     alive &= !escapes;

@@ -27,8 +27,11 @@ INLINE void look_up_learned(const Scene* scene, const PathState* path, const Mat
 }
 
 INLINE Flight cross_media(const Scene* scene, PathState* path, Float distance) {
-  const Traveller traveller = {
-      path->ray, {path->media, thinning_after(path->scatterings)}, path->throughput, path->sampler, path->depth};
+  // Alpha takes no weights above 1.
+  const Mask is_in_view = HAS_ALPHA ? NO_LANES : path->depth - free_segments(path) == 1u;
+  const Traveller traveller = {path->ray,        {path->media, thinning_after(path->scatterings)},
+                               path->throughput, path->sampler,
+                               path->depth,      is_in_view};
   Flight flight = fly(scene, &traveller, distance, path->alive);
   const Mask emits = path->alive & !is_black(flight.emitted);
   if (any_lane(emits)) add_radiance(path, at_camera(scene, path, flight.emitted, path->depth), emits);
