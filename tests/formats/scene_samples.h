@@ -72,6 +72,10 @@ inline std::vector<std::string> good_scenes() {
       with_triangle(R"("indices": [[0, 1, 2]], "normals": [[0, 0, 1], [0, 0, 2], [0, 0, 0]],
                        "uvs": [[0, 0], [1, 0], [0, 1]], "colors": [1, "#102030", [1, 1, 1, 0.5]],
                        "instances": [{}, {"transform": {"scale": 2}, "material": {"color": 0}}])"),
+      R"({"fog": 0.1, "camera_medium": "a", "media": {"a": {"preset": "wax", "scale": 10, "anisotropy": 0.5}}})",
+      with_material(R"("type": "invisible", "medium": {"color": "#ff8040", "depth": [1, 2, 3], "emission": 1})"),
+      with_object(R"("type": "volume", "medium": {"density": {"size": [1, 1, 2], "values": [1, 2], "edge": "cut"}})"),
+      with_render(R"("iso": [-1, 2], "grid": 0, "density": 2)"),
       with_object(R"("type": "voxels", "file": "a.obj", "voxelize": 4, "transform": {"scale": 2})"),
   };
 }
@@ -120,6 +124,9 @@ inline std::vector<std::string> bad_scenes() {
   scenes.insert(scenes.end(), {R"({"up": "x"})", R"({"camera": [1]})", R"({"background": {"sky": {}}})",
                                R"({"background": {"sky": {"to_sun": [0, 1, 0]}, "file": "a.tga"}})",
                                R"({"background": {"file": "a.tga", "layout": "cube"}})"});
+  add(with_material,
+      {R"("medium": {"color": 1})", R"("medium": {"preset": "tea"})", R"("medium": {"scattering": -1})"});
+  add(with_render, {R"("iso": "high")", R"("density": 0)"});
   add(with_particles, {R"("radius": 0)", R"("radius": {"H": -1})", R"("color": {"C": 2})", R"("colormap": "jet")",
                        R"("select": "z")", R"("select": ["z<<1"])", R"("color_range": [1])", R"("spp": 1)"});
   return scenes;

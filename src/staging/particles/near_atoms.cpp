@@ -8,7 +8,7 @@
 namespace raykiln {
 
 std::vector<std::array<size_t, 2>> bonded_pairs(const ParticleFrame& frame) {
-  constexpr double shortest = 0.4, slack = 1.15, longest = 5;
+  constexpr double shortest = 0.4, slack = 0.4, longest = 5;
   constexpr size_t most_in_a_box = 64;  // three times what diamond has
   const Column* column = element_column(frame);
   if (column == nullptr) return {};
@@ -17,7 +17,7 @@ std::vector<std::array<size_t, 2>> bonded_pairs(const ParticleFrame& frame) {
     const gemmi::Element first = elements[column->indices[a]], second = elements[column->indices[b]];
     const double distance = length(frame.exact_position(a) - frame.exact_position(b));
     return !(first.is_metal() && second.is_metal()) && distance > shortest &&
-           distance < slack * (first.covalent_r() + second.covalent_r());
+           distance < first.covalent_r() + second.covalent_r() + slack;
   };
 
   std::vector<std::array<size_t, 2>> pairs;
