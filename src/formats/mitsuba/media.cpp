@@ -53,13 +53,11 @@ Medium read_old_coefficients(const Element& plugin, Import& import) {
 }
 
 Medium read_volume_coefficients(const Element& plugin, Volumes& volumes) {
-  // Only the old versions say "density", and Mitsuba 3 reads files that name an old version.
-  const bool is_old = plugin.find("density") != nullptr;
-  const Volume extinction = volumes.extinction(plugin, is_old);
-  const Volume albedo = volumes.albedo(plugin, is_old);
+  const Volume extinction = volumes.extinction(plugin);
+  const Volume albedo = volumes.albedo(plugin);
   Medium medium{.density = extinction.grid, .tint = albedo.grid};
   split_extinction(medium, extinction.factor * plugin.number("scale", 1, non_negative), albedo.factor);
-  if (!medium.density && plugin.type() == "heterogeneous" && !is_old)
+  if (!medium.density && plugin.type() == "heterogeneous" && !plugin.is_old)
     medium.density = volumes.even_grid(extinction.from_unit_cube);
   else if (!medium.density && medium.tint)
     medium.density = volumes.even_grid(albedo.from_unit_cube);
@@ -80,7 +78,7 @@ std::optional<Medium> Media::read(const Element& plugin) {
     import_.give_up(plugin, "is left out");
     return std::nullopt;
   }
-  const bool has_old_values = plugin.is_old && type == "homogeneous" && plugin.nested("volume").empty();
+  const bool has_old_values = plugin.is_old && type == "homogeneous";
   Medium medium = has_old_values ? read_old_coefficients(plugin, import_) : read_volume_coefficients(plugin, volumes_);
   if (medium.density && ++gridded_ > most_gridded_media)
     throw plugin.error("the scene has more than the limit of ", most_gridded_media, " media with grids");

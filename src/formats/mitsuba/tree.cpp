@@ -26,6 +26,12 @@ std::string in_snake_case(std::string_view name) {
   return lower_case(snake);
 }
 
+// Mitsuba 3 converts the parameters of an old texture, and gives all else its own meaning.
+void read_as_new(Element& element) {
+  if (element.tag != "texture") element.is_old = false;
+  for (Element& child : element.children) read_as_new(child);
+}
+
 class XmlFile {
  public:
   explicit XmlFile(const fs::path& name)
@@ -69,6 +75,7 @@ class TreeReader {
       throw scene.error("it is XML, but no Mitsuba scene: its root is ", quoted_word(scene.tag), " and not \"scene\"");
     spend(file.size(), scene);
     for (const pugi::xml_node child : file.root()) add(child, file, scene.is_old, scene, 1);
+    if (scene.is_old && has_new_media_) read_as_new(scene);
     return scene;
   }
 
@@ -105,6 +112,7 @@ class TreeReader {
       if (element.attributes.size() == limits::attributes)
         throw element.error("an element may have at most ", limits::attributes, " attributes");
       auto& [key, value] = element.attributes.emplace_back(attribute.name(), substituted(attribute.value(), element));
+      has_new_media_ |= key == "name" && value == "sigma_t";
       if (element.is_old && key == "name" && element.tag != "default") value = in_snake_case(value);
     }
     return element;
@@ -145,6 +153,7 @@ class TreeReader {
   SearchPath& files_;
   std::vector<fs::path> open_files_;
   size_t bytes_ = 0, elements_ = 0, includes_ = 0;
+  bool has_new_media_ = false;  // which no old version could read, whichever the file names
 };
 
 }  // namespace

@@ -34,7 +34,8 @@ SharedGrid Volumes::grid_in(const std::filesystem::path& file, bool is_nearest, 
   return variants.emplace_back(with_lookup(variants[0], edge, is_nearest));
 }
 
-Volume Volumes::read_grid(const Element& plugin, bool is_old) {
+Volume Volumes::read_grid(const Element& plugin) {
+  const bool is_old = plugin.is_old;
   const SharedGrid grid =
       grid_in(import_.files.file_of(plugin), wants_nearest(plugin), is_old ? GridEdge::sharp : GridEdge::clamped);
   const Element *lower = plugin.find("min"), *upper = plugin.find("max");
@@ -49,7 +50,7 @@ Volume Volumes::read_grid(const Element& plugin, bool is_old) {
   return {.grid = {grid, box * inverse(grid->from_cells * onto_box(grid->extent()))}, .from_unit_cube = box};
 }
 
-Volume Volumes::read(const Element* element, double fallback, bool is_old) {
+Volume Volumes::read(const Element* element, double fallback) {
   if (element != nullptr && element->type() == "volcache") {
     element->ignore({"block_size", "voxel_width", "memory_limit"});
     element = element->first_nested("volume");
@@ -57,7 +58,7 @@ Volume Volumes::read(const Element* element, double fallback, bool is_old) {
   if (element == nullptr) return {Color::all(fallback)};
   if (element->tag != "volume") return {read_color(*element, Meaning::reflectance, import_)};
   const std::string_view type = element->attribute("type");
-  if (type == "gridvolume") return read_grid(*element, is_old);
+  if (type == "gridvolume") return read_grid(*element);
   if (type != "constvolume") {
     import_.give_up(*element, "is rendered as 0");
     return {Color{}};
@@ -67,9 +68,9 @@ Volume Volumes::read(const Element* element, double fallback, bool is_old) {
           .from_unit_cube = usable(transform_of(*element), *element)};
 }
 
-Volume Volumes::extinction(const Element& medium, bool is_old) {
-  const Element* element = medium.find(is_old ? "density" : "sigma_t");
-  Volume volume = read(element, 1, is_old);
+Volume Volumes::extinction(const Element& medium) {
+  const Element* element = medium.find(medium.is_old ? "density" : "sigma_t");
+  Volume volume = read(element, 1);
   if (!volume.grid) return volume;
   const auto [entry, is_new] = greyed_.try_emplace(volume.grid.grid);
   if (is_new) entry->second = greyed(volume.grid.grid);
@@ -78,7 +79,7 @@ Volume Volumes::extinction(const Element& medium, bool is_old) {
   return volume;
 }
 
-Volume Volumes::albedo(const Element& medium, bool is_old) { return read(medium.find("albedo"), 0.75, is_old); }
+Volume Volumes::albedo(const Element& medium) { return read(medium.find("albedo"), 0.75); }
 
 PlacedGrid Volumes::even_grid(const Transform& from_unit_cube) {
   if (!even_) even_ = unit_grid();

@@ -19,13 +19,13 @@ class Volumes {
   explicit Volumes(Import& import) : import_(import) {}
 
   // Its grid has one channel.
-  Volume extinction(const Element& medium, bool is_old);
-  Volume albedo(const Element& medium, bool is_old);
+  Volume extinction(const Element& medium);
+  Volume albedo(const Element& medium);
   PlacedGrid even_grid(const Transform& from_unit_cube);
 
  private:
-  Volume read(const Element* element, double fallback, bool is_old);
-  Volume read_grid(const Element& plugin, bool is_old);
+  Volume read(const Element* element, double fallback);
+  Volume read_grid(const Element& plugin);
   SharedGrid grid_in(const std::filesystem::path& file, bool is_nearest, GridEdge edge);
 
   Import& import_;

@@ -167,6 +167,8 @@ TEST_CASE("Mitsuba: the smoke loads alike from both its files") {
   const std::string name = GENERATE("scene.xml", "hetvol_v0.5.xml");
   const Document document = read_mitsuba_scene(data_path("volumes/smoke") / name, {}, {});
   CHECK((document.scene.volumes.size() == 1 && document.models.size() == 1));
+  const Color lamp = document.scene.materials.at(document.scene.spheres.at(0).material).emission;
+  CHECK((lamp.x > lamp.z) == (name == "scene.xml"));  // which is meant for Mitsuba 3
   CHECK(is_near(document.scene.media.at(0).scattering, Color::all(90)));
 }
 
