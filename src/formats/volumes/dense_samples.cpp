@@ -19,8 +19,8 @@ struct Half {
 // Calls `action` with a zero of the C++ type that `type` names.
 template <class Action>
 auto with_sample_type(SampleType type, const Action& action) {
+  // NOLINTBEGIN(bugprone-branch-clone): the branches differ in type
   switch (type) {
-    // NOLINTNEXTLINE(bugprone-branch-clone): the branches differ in type
     case SampleType::int8: return action(int8_t());
     case SampleType::uint8: return action(uint8_t());
     case SampleType::int16: return action(int16_t());
@@ -33,6 +33,7 @@ auto with_sample_type(SampleType type, const Action& action) {
     case SampleType::float32: return action(float());
     default: return action(double());
   }
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 using ConvertRow = void (*)(const char* first, size_t step_bytes, std::span<float> values);

@@ -16,7 +16,7 @@ constexpr std::string_view openvdb_magic(" BDV\0\0\0\0", 8);
 // In a build folder, or in an installed tree.
 std::filesystem::path openvdb_program(const std::string& name) {
   for (const std::filesystem::path& folder : {program_folder(), program_folder().parent_path()}) {
-    const std::filesystem::path program = folder / "libexec/raykiln/raykiln-openvdb";
+    std::filesystem::path program = folder / "libexec/raykiln/raykiln-openvdb";
     if (std::error_code failure; program.is_absolute() && std::filesystem::exists(program, failure)) return program;
   }
   throw input_error(name,

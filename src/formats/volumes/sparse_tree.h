@@ -5,6 +5,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "core/error.h"
 #include "formats/volumes/volume_file.h"
 
 namespace raykiln {
