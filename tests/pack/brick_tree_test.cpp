@@ -27,18 +27,18 @@ SharedGrid two_far_corners() {
 
 TEST_CASE("a sparse grid takes memory only where it is filled") {
   PackedWorld packed;
-  BrickPages pages;
-  build_brick_tree(two_far_corners(), pages, packed);
+  BrickPages pages(1 << 20);
+  build_brick_tree(*two_far_corners(), pages, packed);
   CHECK(pages.page_count() == 16);
   CHECK(packed.volume_nodes.size() < 100'000);
 }
 
-TEST_CASE("pages that the host does not keep are made again alike") {
+TEST_CASE("pages that the host does not keep come back from their file") {
   PackedWorld packed;
-  BrickPages kept, remade(2 * sizeof(Page));
+  BrickPages kept(1 << 20), spilled(2 * sizeof(Page));
   const SharedGrid grid = two_far_corners();
-  build_brick_tree(grid, kept, packed), build_brick_tree(grid, remade, packed);
-  REQUIRE(remade.page_count() == kept.page_count());
-  for (uint32_t page = 0; page < kept.page_count(); page++) CHECK(remade.page(page) == kept.page(page));
+  build_brick_tree(*grid, kept, packed), build_brick_tree(*grid, spilled, packed);
+  REQUIRE(spilled.page_count() == kept.page_count());
+  for (uint32_t page = 0; page < kept.page_count(); page++) CHECK(spilled.page(page) == kept.page(page));
   CHECK(kept.page(5) != Page{});
 }

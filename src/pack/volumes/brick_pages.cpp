@@ -7,10 +7,10 @@
 
 namespace raykiln {
 
-EncodedBrick encode_brick(const BrickPlace& place) {
+EncodedBrick encode_brick(const VolumeGrid& grid, Cell first, uint32_t channel) {
   constexpr size_t count = size_t(BRICK_SAMPLES) * BRICK_SAMPLES * BRICK_SAMPLES;
   std::array<float, count> values;
-  place.grid->read({place.first, Cell::all(BRICK_SAMPLES)}, place.channel, values);
+  grid.read({first, Cell::all(BRICK_SAMPLES)}, channel, values);
   const auto [least, most] = std::ranges::minmax(values);
   const float low = std::max(least, 0.0f), high = std::max(most, 0.0f);
   if (low == high) return {low, high};
@@ -26,16 +26,22 @@ EncodedBrick encode_brick(const BrickPlace& place) {
   return {low, high, std::bit_cast<Page>(levels)};
 }
 
-uint32_t BrickPages::add(const BrickPlace& place, const Page& page) {
-  if (kept_.size() < most_kept_)
-    kept_.push_back(page);
-  else
-    others_.push_back(place);
-  return page_count() - 1;
+void BrickPages::reserve(size_t pages) { kept_.reserve(std::min(most_kept_, std::bit_ceil(kept_.size() + pages))); }
+
+void BrickPages::add(std::span<const Page> pages) {
+  count_ += uint32_t(pages.size());
+  const auto kept = pages.first(std::min(pages.size(), most_kept_ - kept_.size()));
+  kept_.insert(kept_.end(), kept.begin(), kept.end());
+  if (kept.size() == pages.size()) return;
+  if (!others_) others_.emplace("the scene's bricks");
+  others_->append(std::as_bytes(pages.subspan(kept.size())));
 }
 
 Page BrickPages::page(uint32_t number) const {
-  return number < kept_.size() ? kept_[number] : encode_brick(others_[number - kept_.size()]).page;
+  if (number < kept_.size()) return kept_[number];
+  Page words;
+  others_->read((number - kept_.size()) * sizeof words, std::as_writable_bytes(std::span(words)));
+  return words;
 }
 
 }  // namespace raykiln

@@ -92,9 +92,11 @@ class TreeBuilder {
       encoded.resize(part.size() * channels);
       parallel_for(encoded.size(), 64, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; i++)
-          encoded[i] = encode_brick({&grid_, part[i / channels], uint32_t(i % channels)});
+          encoded[i] = encode_brick(grid_, part[i / channels], uint32_t(i % channels));
       });
       for (size_t i = 0; i < part.size(); i++) add_brick(part[i], std::span(encoded).subspan(i * channels, channels));
+      pages_.add(new_pages_);
+      new_pages_.clear();
     }
     find_clearances(root_, std::span(nodes_).subspan(tree_.record.root, root_.count()));
     return tree_;
@@ -126,9 +128,9 @@ class TreeBuilder {
   void add_brick(Cell first, std::span<const EncodedBrick> channels) {
     if (std::ranges::none_of(channels, [](const EncodedBrick& channel) { return channel.high > 0; })) return;
     entry_of(first - tree_.origin) = uint32_t(bricks_.size());
-    for (uint32_t channel = 0; channel < channels.size(); channel++) {
-      const auto& [low, high, page] = channels[channel];
-      bricks_.push_back({low, high, low < high ? pages_.add({&grid_, first, channel}, page) : 0});
+    for (const auto& [low, high, page] : channels) {
+      bricks_.push_back({low, high, pages_.page_count() + uint32_t(new_pages_.size())});
+      if (low < high) new_pages_.push_back(page);
     }
   }
 
@@ -136,16 +138,16 @@ class TreeBuilder {
   BrickPages& pages_;
   std::vector<uint32_t>& nodes_;
   std::vector<BrickRecord>& bricks_;
+  std::vector<Page> new_pages_;
   CellRange root_;
   BrickTree tree_;
 };
 
 }  // namespace
 
-BrickTree build_brick_tree(const SharedGrid& grid, BrickPages& pages, PackedWorld& packed) {
+BrickTree build_brick_tree(const VolumeGrid& grid, BrickPages& pages, PackedWorld& packed) {
   if (packed.volume_bricks.empty()) packed.volume_bricks.resize(3);
-  pages.hold(grid);
-  return TreeBuilder(*grid, pages, packed).build();
+  return TreeBuilder(grid, pages, packed).build();
 }
 
 }  // namespace raykiln

@@ -12,6 +12,6 @@ struct BrickTree {
 };
 
 // Adds the nodes and bricks of a grid that is not all zero.
-BrickTree build_brick_tree(const SharedGrid& grid, BrickPages& pages, PackedWorld& packed);
+BrickTree build_brick_tree(const VolumeGrid& grid, BrickPages& pages, PackedWorld& packed);
 
 }  // namespace raykiln

@@ -15,11 +15,16 @@ constexpr double densest_cell = 32, densest_grid = 4096;
 // Likewise, how often a ray looks for emission where it is brightest, however thin the medium is.
 constexpr double looks_in_cell = 0.25, looks_in_grid = 16;
 
+// Of bricks, on the host. Whoever limits a device's memory is likely to be short of it, and the device may be the host.
+constexpr size_t few_kept_bytes = size_t(256) << 20, many_kept_bytes = size_t(2) << 30;
+
 bool has_values(const PlacedGrid& placed) { return placed && placed.grid->high > 0; }
 
 class VolumePacker {
  public:
-  explicit VolumePacker(PackedWorld& packed) : packed_(packed) {}
+  explicit VolumePacker(PackedWorld& packed)
+      : packed_(packed),
+        pages_(std::make_shared<BrickPages>(packed.device_memory ? few_kept_bytes : many_kept_bytes)) {}
 
   void add(Medium medium, uint32_t filling) {
     if (medium.glow && !has_values(medium.glow)) medium.emission = {};
@@ -60,14 +65,14 @@ class VolumePacker {
   VolumeGridRecord pack_grid(const PlacedGrid& placed) {
     if (!has_values(placed)) return {};
     const auto [tree, is_new] = trees_.try_emplace(placed.grid.get());
-    if (is_new) tree->second = build_brick_tree(placed.grid, *pages_, packed_);
+    if (is_new) tree->second = build_brick_tree(*placed.grid, *pages_, packed_);
     VolumeGridRecord record = tree->second.record;
     write_rows(inverse(placed.from_cells() * translation(tree->second.origin.as<double>())), record.to_cells);
     return record;
   }
 
   PackedWorld& packed_;
-  std::shared_ptr<BrickPages> pages_ = std::make_shared<BrickPages>();
+  std::shared_ptr<BrickPages> pages_;
   std::map<const VolumeGrid*, BrickTree> trees_;
 };
 

@@ -65,7 +65,7 @@ bool Pager::feed(uint32_t request_count) {
 
   outgoing_.resize(count);
   std::vector<uint32_t> requests = device_.download<uint32_t>(paging_, count, record_.requests);
-  std::ranges::sort(requests);  // neighbours are read from a file together
+  std::ranges::sort(requests);  // so that the host reads its pages in their order
   for (uint32_t i = 0; i < count; i++) {
     const auto [slot, evicted] = ledger_.place(requests[i]);
     outgoing_[i].page = requests[i], outgoing_[i].slot = slot, outgoing_[i].evicted = evicted;
