@@ -43,7 +43,7 @@ std::vector<std::array<CubeEdge, 3>> triangulate_case(uint32_t inside) {
     for (CubeEdge edge = steps.begin()->first; steps.contains(edge); edge = steps.extract(edge).mapped())
       loop.push_back(edge);
     for (size_t turns = 0; turns < loop.size() && !fans_out_within_cube(loop); turns++)
-      std::ranges::rotate(loop, loop.begin() + 1);
+      std::rotate(loop.begin(), loop.begin() + 1, loop.end());
     for (size_t i = 2; i < loop.size(); i++) triangles.push_back({loop[0], loop[i - 1], loop[i]});
   }
   return triangles;

@@ -96,7 +96,7 @@ CloudStyle fit_cloud(const PlacedVolume& placed, const Field& field, const Trans
 }
 
 CloudStyle fit_fire(const PlacedVolume& placed, const Field& field, const Transform& transform) {
-  constexpr double coolest = 1100, hottest = 2800, radiance = 3;
+  constexpr double coolest = 1100, hottest = 2800, radiance = 4, optical_depth = 1;
   const double low = std::max(0.0, field.values.quantile(0.01)), high = std::max(field.telling_range()[1], low * 1.01);
   CloudStyle style{.selection = placed.style.select};
   style.density_of = [=](float value) {
@@ -106,7 +106,9 @@ CloudStyle fit_fire(const PlacedVolume& placed, const Field& field, const Transf
     const Color color = color_of_light(black_body(std::lerp(coolest, hottest, place)));
     return color / max_component(color);
   });
-  style.medium.emission = Color::all(radiance * placed.settings.density / typical_column(field, style, transform));
+  // Its soot absorbs a little, which also makes it count in a picture's alpha.
+  const Medium flame{.absorption = Color::all(optical_depth), .emission = Color::all(radiance)};
+  style.medium = scaled(flame, placed.settings.density / typical_column(field, style, transform));
   return style;
 }
 

@@ -27,7 +27,7 @@ bool is_colored_by_value(const PlacedVolume& placed, GridSubject subject);
 // Smoke round a fire is thinner and darker.
 CloudStyle fit_cloud(const PlacedVolume& placed, const Field& field, const Transform& transform, bool is_smoke);
 
-// It only emits, in the colours of a black body that is the hotter the greater the value.
+// It glows in the colours of a black body that is the hotter the greater the value.
 CloudStyle fit_fire(const PlacedVolume& placed, const Field& field, const Transform& transform);
 
 // The name of the frame's grid of flames or else of temperatures. Empty if it has neither.

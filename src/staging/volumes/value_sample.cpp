@@ -43,9 +43,9 @@ double ValueSample::sum(const Measure& measure) const {
 
 double ValueSample::level_enclosing(double share, const Measure& measure) const {
   double missing = share * sum(measure);
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    missing -= entry->cells * measure(entry->value);
-    if (missing <= 0) return entry->value;
+  for (size_t i = entries_.size(); i-- > 0;) {
+    missing -= entries_[i].cells * measure(entries_[i].value);
+    if (missing <= 0) return entries_[i].value;
   }
   return entries_.front().value;
 }
