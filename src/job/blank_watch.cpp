@@ -60,6 +60,9 @@ void BlankWatch::note_shot(const Shot& shot) {
   // An unlit model scatters no more than an empty view does, and should not have to pay for a closer look.
   may_be_empty_ = !box.empty() && (plain_background_ || std::ranges::none_of(scene.materials, &Material::emits) ||
                                    !looks_at(shot.view.camera, box.center()));
+  // A medium that only dims or glows shows in the picture, but neither in the counts of rays nor in the layers.
+  const auto only_tints = [](const Medium& medium) { return max_component(medium.scattering) == 0; };
+  may_be_empty_ &= std::ranges::none_of(scene.media, only_tints);
 }
 
 void BlankWatch::check(const RenderState& state, const std::vector<Output>& outputs, DevicePool& devices) {
