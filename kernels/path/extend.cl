@@ -11,8 +11,7 @@ INLINE Uint extend_path(const Scene* scene, PathState* path) {
   shade(scene, path, hit, shadows);
   // The second ray takes the first's place, so that tracing is compiled once.
   for (uint i = 0; SAMPLES_LIGHTS && i < SHADOW_RAYS; i++, shadows[0] = shadows[SHADOW_RAYS - 1]) {
-    ShadowRay* shadow = shadows;
-    if (STREAMS) shadow->wanted &= !has_stalled(scene->paging);
+    const ShadowRay* shadow = shadows;
     if (!any_lane(shadow->wanted)) continue;
     const Uint random = opacity_key(path->sampler, path->depth, DIMENSION_SHADOW_OPACITY);
     const Vec3 passed = shadow_transmittance(scene, shadow->ray, shadow->distance, shadow->target, shadow->passage,

@@ -28,7 +28,8 @@ class Schedule {
   // Queues a batch. At most two are unfinished at a time.
   virtual void start(const Batch& batch) = 0;
 
-  // Waits until the oldest unfinished batch is wholly in the film, and returns the seconds of each of its dispatches.
+  // Waits until the oldest unfinished batch is done, and returns the seconds of each of its dispatches. The film is
+  // whole only when none is unfinished.
   virtual std::vector<double> finish() = 0;
 };
 

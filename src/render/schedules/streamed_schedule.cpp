@@ -8,10 +8,10 @@
 namespace raykiln {
 namespace {
 
-// A batch ends in a tail of rounds with few paths, and its dispatches are limited by themselves.
+// Its dispatches are limited by themselves. Its tiles lie together, so its time tells little of the next one's, and it
+// has at most so many times the paths that are under way.
 constexpr double dispatch_limits_per_streamed_batch = 8;
-// Its tiles lie together, so its time tells little of the next one's. It has at most so many times the paths under way.
-constexpr uint64_t most_fillings_per_batch = 16;
+constexpr uint64_t most_fillings_per_batch = 32;
 // So many paths for each compute unit make up for the host's part in a round.
 constexpr uint64_t streamed_paths_on_cpu = 2048, streamed_paths_on_gpu = 8192;
 constexpr uint64_t most_runs_per_pixel = 16, streamed_registers = 168;
@@ -38,7 +38,7 @@ StreamedSchedule::StreamedSchedule(Device& device, const DeviceScene& scene, con
       queue_(device.allocate(sizeof(uint32_t), "the queue")),
       steps_({scene.dispatch_seconds(), 1}) {
   bind(scene, film);
-  set_arguments(kernel_, first_batch_argument_, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+  set_arguments(kernel_, first_batch_argument_, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
   device.wait(device.launch(kernel_, 1, group_size_));
 }
 
@@ -59,16 +59,16 @@ std::vector<double> StreamedSchedule::finish() {
       batch.sample_count, std::max({most_runs_per_pixel, divide_up(batch.sample_count, MAX_RUN_LENGTH / 2),
                                     divide_up(4 * uint64_t(paths_), batch.slot_count)}));
   const auto runs = uint32_t(runs_per_pixel * batch.slot_count);
-  const cl_uint next = set_arguments(kernel_, first_batch_argument_, batch.first_slot, batch.slot_count,
-                                     batch.first_sample, batch.sample_count, uint32_t(runs_per_pixel), runs);
+  const cl_uint next =
+      set_arguments(kernel_, first_batch_argument_, batch.first_slot, batch.slot_count, batch.first_sample,
+                    batch.sample_count, uint32_t(runs_per_pixel), runs, cl_uint(!batches_.empty()));
   device_.fill_with_zeros(queue_);
   double last_seconds = 0;
-  return pager_.complete(
-      0, std::min(paths_, uint32_t(divide_up(runs, lanes_) * lanes_)), lanes_, [&](uint32_t first, uint32_t count) {
-        if (last_seconds > 0 && pager_.attempts() >= count) steps_.record(pager_.attempts(), last_seconds);
-        set_arguments(kernel_, next, first, count, uint32_t(std::clamp<uint64_t>(steps_.budget() / count, 1, 1024)));
-        return last_seconds = device_.wait(device_.launch(kernel_, count / lanes_, group_size_));
-      });
+  return pager_.complete(0, paths_, lanes_, [&](uint32_t first, uint32_t count) {
+    if (last_seconds > 0 && pager_.attempts() >= count) steps_.record(pager_.attempts(), last_seconds);
+    set_arguments(kernel_, next, first, count, uint32_t(std::clamp<uint64_t>(steps_.budget() / count, 1, 1024)));
+    return last_seconds = device_.wait(device_.launch(kernel_, count / lanes_, group_size_));
+  });
 }
 
 }  // namespace raykiln

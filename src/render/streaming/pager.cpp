@@ -63,17 +63,17 @@ bool Pager::feed(uint32_t request_count) {
     is_crowded |= ledger_.rank(device_.download<uint32_t>(paging_, slot_count(), record_.stamps)) + rounds_of_a_step >
                   record_.round;
 
-  outgoing_.resize(count);
   std::vector<uint32_t> requests = device_.download<uint32_t>(paging_, count, record_.requests);
   std::ranges::sort(requests);  // so that the host reads its pages in their order
-  for (uint32_t i = 0; i < count; i++) {
-    const auto [slot, evicted] = ledger_.place(requests[i]);
-    outgoing_[i].page = requests[i], outgoing_[i].slot = slot, outgoing_[i].evicted = evicted;
-  }
+  std::vector<SlotLedger::Placement> placements(count);
+  std::ranges::transform(requests, placements.begin(), [&](uint32_t number) { return ledger_.place(number); });
+  auto* outgoing = static_cast<Delivery*>(device_.queue().enqueueMapBuffer(
+      deliveries_, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, count * sizeof(Delivery)));
   parallel_for(count, 64, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; i++) outgoing_[i].words = page(requests[i]);
+    for (size_t i = begin; i < end; i++)
+      outgoing[i] = {page(requests[i]), requests[i], placements[i].slot, placements[i].evicted};
   });
-  device_.overwrite(deliveries_, outgoing_);
+  device_.queue().enqueueUnmapMemObject(deliveries_, outgoing);
   place_.setArg(1, count);
   device_.wait(device_.launch(place_, 4 * size_t(count), device_.group_size(place_, 256)));
   pages_sent_ += count;

@@ -51,7 +51,6 @@ class Pager {
   cl::Buffer pool_, paging_, deliveries_;
   cl::Kernel place_;
   uint64_t bytes_;
-  std::vector<Delivery> outgoing_;
   uint32_t window_;  // the items that run together
   uint32_t attempts_ = 0;
   uint64_t pages_sent_ = 0;

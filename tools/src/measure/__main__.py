@@ -6,14 +6,14 @@ from pathlib import Path
 
 from common.errors import exit_with
 from common.raykiln import Raykiln, add_raykiln_options
-from measure import batch, dispatch, frames, noise, readers, scale, schedules, speed, startup
+from measure import batch, dispatch, frames, noise, readers, scale, schedules, speed, startup, streaming
 from measure.bench import Bench, positive_integer
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/measure", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    for module in (speed, noise, schedules, dispatch, startup, readers, scale, frames, batch):
+    for module in (speed, noise, schedules, dispatch, startup, readers, scale, frames, batch, streaming):
         summary = (module.__doc__ or "").partition("\n")[0].replace("%", "%%")
         command = commands.add_parser(module.__name__.rpartition(".")[2], help=summary, description=module.__doc__)
         add_raykiln_options(command)
