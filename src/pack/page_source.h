@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "shared/page_records.h"
 
@@ -15,7 +16,7 @@ class PageSource {
 
   virtual uint32_t page_count() const = 0;
   // Several threads may ask at once.
-  virtual Page page(uint32_t number) const = 0;
+  virtual void read(uint32_t page, std::span<uint32_t> words) const = 0;
 };
 
 }  // namespace raykiln

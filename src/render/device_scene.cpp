@@ -46,7 +46,7 @@ DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& wor
   if (features().grid) fill_grid(device, world->grid, dispatch_seconds);
 
   other_bytes += world->pixels * 4 * sizeof(uint64_t);
-  const uint64_t left = bytes_left(device.info(), *world, bytes_ + other_bytes), for_pages = left / 8 * 7;
+  const uint64_t left = bytes_left(device.info(), *world, bytes_ + other_bytes), for_pages = left / 16 * 15;
   const uint64_t bricks = world->brick_pages->page_count() * sizeof(Page),
                  octrees = std::span(world->voxel_pool).size_bytes();
   const uint64_t largest = std::min(device.info().max_allocation_bytes, uint64_t(UINT32_MAX) * sizeof(uint32_t));
@@ -73,7 +73,7 @@ cl::Buffer DeviceScene::upload_pages(const PageSource& pages) const {
   for (uint32_t first = 0; first < count; first += pages_at_once) {
     part.resize(std::min(pages_at_once, count - first));
     parallel_for(part.size(), 512, [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end; i++) part[i] = pages.page(uint32_t(first + i));
+      for (size_t i = begin; i < end; i++) pages.read(uint32_t(first + i), part[i]);
     });
     device_.overwrite(buffer, part, first);
   }

@@ -39,6 +39,10 @@ TEST_CASE("pages that the host does not keep come back from their file") {
   const SharedGrid grid = two_far_corners();
   build_brick_tree(*grid, kept, packed), build_brick_tree(*grid, spilled, packed);
   REQUIRE(spilled.page_count() == kept.page_count());
-  for (uint32_t page = 0; page < kept.page_count(); page++) CHECK(spilled.page(page) == kept.page(page));
-  CHECK(kept.page(5) != Page{});
+  for (uint32_t page = 0; page < kept.page_count(); page++) {
+    Page from_memory{}, from_file{};
+    kept.read(page, from_memory), spilled.read(page, from_file);
+    CHECK(from_file == from_memory);
+    CHECK(from_file != Page{});
+  }
 }

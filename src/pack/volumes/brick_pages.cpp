@@ -37,11 +37,11 @@ void BrickPages::add(std::span<const Page> pages) {
   others_->append(std::as_bytes(pages.subspan(kept.size())));
 }
 
-Page BrickPages::page(uint32_t number) const {
-  if (number < kept_.size()) return kept_[number];
-  Page words;
-  others_->read((number - kept_.size()) * sizeof words, std::as_writable_bytes(std::span(words)));
-  return words;
+void BrickPages::read(uint32_t page, std::span<uint32_t> words) const {
+  if (page < kept_.size())
+    std::copy_n(kept_[page].begin(), words.size(), words.begin());
+  else
+    others_->read((page - kept_.size()) * sizeof(Page), std::as_writable_bytes(words));
 }
 
 }  // namespace raykiln

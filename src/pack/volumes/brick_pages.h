@@ -27,7 +27,7 @@ class BrickPages final : public PageSource {
   void add(std::span<const Page> pages);
 
   uint32_t page_count() const override { return count_; }
-  Page page(uint32_t number) const override;
+  void read(uint32_t page, std::span<uint32_t> words) const override;
 
  private:
   size_t most_kept_;

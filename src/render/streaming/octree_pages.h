@@ -14,11 +14,9 @@ class OctreePages final : public PageSource {
 
   uint32_t page_count() const override { return uint32_t(divide_up(pool_.size(), OCTREE_PAGE_STRIDE)); }
 
-  Page page(uint32_t number) const override {
-    const size_t first = size_t(number) * OCTREE_PAGE_STRIDE;
-    Page words{};
+  void read(uint32_t page, std::span<uint32_t> words) const override {
+    const size_t first = size_t(page) * OCTREE_PAGE_STRIDE;
     std::copy_n(&pool_[first], std::min(words.size(), pool_.size() - first), words.begin());
-    return words;
   }
 
  private:

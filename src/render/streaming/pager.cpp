@@ -7,7 +7,7 @@
 namespace raykiln {
 namespace {
 
-constexpr uint64_t fewest_slots = 512, slots_per_request = 8, longest_delivery = 1 << 14;
+constexpr uint64_t fewest_slots = 512, slots_per_request = 10, longest_delivery = 1 << 14;
 // A page that is evicted so soon after it was read is likely to belong to a step that still waits for others.
 constexpr uint32_t rounds_of_a_step = 4;
 // One ray through an octree may ask for its pages one after another.
@@ -50,9 +50,12 @@ Pager::Pager(Device& device, std::shared_ptr<const PageSource> bricks, std::shar
   set_arguments(place_, 0, deliveries_, cl_uint(0), pool_, paging_);
 }
 
-Page Pager::page(uint32_t number) const {
-  return number < record_.first_octree_page ? bricks_->page(number)
-                                            : octrees_->page(number - record_.first_octree_page);
+void Pager::pack(uint32_t page, SlotLedger::Placement placement, Delivery& delivery) const {
+  if (page < record_.first_octree_page)
+    bricks_->read(page, delivery.words);
+  else
+    octrees_->read(page - record_.first_octree_page, delivery.words);
+  delivery.page = page, delivery.slot = placement.slot, delivery.evicted = placement.evicted;
 }
 
 bool Pager::feed(uint32_t request_count) {
@@ -63,15 +66,13 @@ bool Pager::feed(uint32_t request_count) {
     is_crowded |= ledger_.rank(device_.download<uint32_t>(paging_, slot_count(), record_.stamps)) + rounds_of_a_step >
                   record_.round;
 
-  std::vector<uint32_t> requests = device_.download<uint32_t>(paging_, count, record_.requests);
-  std::ranges::sort(requests);  // so that the host reads its pages in their order
+  const std::vector<uint32_t> requests = device_.download<uint32_t>(paging_, count, record_.requests);
   std::vector<SlotLedger::Placement> placements(count);
   std::ranges::transform(requests, placements.begin(), [&](uint32_t number) { return ledger_.place(number); });
   auto* outgoing = static_cast<Delivery*>(device_.queue().enqueueMapBuffer(
       deliveries_, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, count * sizeof(Delivery)));
   parallel_for(count, 64, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; i++)
-      outgoing[i] = {page(requests[i]), requests[i], placements[i].slot, placements[i].evicted};
+    for (size_t i = begin; i < end; i++) pack(requests[i], placements[i], outgoing[i]);
   });
   device_.queue().enqueueUnmapMemObject(deliveries_, outgoing);
   place_.setArg(1, count);

@@ -42,7 +42,7 @@ class Pager {
 
   // Returns whether the pool is too small for what the last dispatch had under way.
   bool feed(uint32_t request_count);
-  Page page(uint32_t number) const;
+  void pack(uint32_t page, SlotLedger::Placement placement, Delivery& delivery) const;
 
   const Device& device_;
   std::shared_ptr<const PageSource> bricks_, octrees_;

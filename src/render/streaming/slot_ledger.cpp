@@ -17,9 +17,8 @@ uint32_t SlotLedger::rank(std::span<const uint32_t> stamps) {
   for (uint32_t slot = 1; slot < pages_.size(); slot++) ages[slot - 1] = uint64_t(stamps[slot]) << 32 | slot;
   const auto end = ages.begin() + std::ssize(ages) / 4;
   std::ranges::nth_element(ages, end);
-  std::sort(ages.begin(), end, std::greater());
   next_.assign(ages.begin(), end);
-  return uint32_t(ages[0] >> 32);
+  return uint32_t(*std::max_element(ages.begin(), end) >> 32);
 }
 
 SlotLedger::Placement SlotLedger::place(uint32_t page) {
