@@ -85,6 +85,7 @@ TEST_CASE("auto chooses by the device and the scene") {
   CHECK(choose_schedule(cpu, true, usual) == ScheduleKind::persistent);
   CHECK(choose_schedule(cpu, false, {.many_spheres = true, .roulette = true}) == ScheduleKind::tiled);
   CHECK(choose_schedule(gpu, true, usual) == ScheduleKind::wavefront);
+  CHECK(choose_schedule(gpu, true, {.volumes = true}) == ScheduleKind::persistent);
   CHECK(choose_schedule(integrated, true, usual) == ScheduleKind::persistent);
   CHECK(choose_schedule(gpu, false, usual) == ScheduleKind::persistent);
   CHECK(choose_schedule(gpu, false, {}) == ScheduleKind::tiled);

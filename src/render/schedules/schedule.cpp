@@ -11,7 +11,8 @@ namespace raykiln {
 ScheduleKind choose_schedule(const DeviceInfo& device, bool has_structure, const Features& features) {
   // A wavefront moves some 400 bytes for each segment, which is too much for memory that is shared with the host.
   const bool has_bandwidth = device.kind == DeviceKind::gpu && !device.shares_host_memory;
-  if (has_structure) return has_bandwidth ? ScheduleKind::wavefront : ScheduleKind::persistent;
+  // In a dense medium, each of its batches would end in thousands of nearly empty waves.
+  if (has_structure) return has_bandwidth && !features.volumes ? ScheduleKind::wavefront : ScheduleKind::persistent;
   // Without roulette, paths in lockstep end together anyway. A long list is quicker for rays that start together,
   // which miss the same spheres.
   return features.roulette && !features.many_spheres ? ScheduleKind::persistent : ScheduleKind::tiled;
