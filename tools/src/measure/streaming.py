@@ -68,7 +68,8 @@ def compare(bench: Bench, seconds: float, size: Size, scene: Path, *flags: objec
     flags = (*flags, "--size", size, "--spp", bench.samples_for(seconds, size, scene, *flags))
     whole_bytes = bench.raykiln.render(scene, *flags, "--spp", 1).stats["device_bytes"]
     whole, streamed = bench.interleave(
-        partial(render, bench, scene, *flags), partial(render, bench, scene, *flags, "--device-memory", whole_bytes // 4)
+        partial(render, bench, scene, *flags),
+        partial(render, bench, scene, *flags, "--device-memory", whole_bytes // 4),
     )
     ratios = [b.paths_per_second / a.paths_per_second for (a, _), (b, _) in zip(whole, streamed, strict=True)]
     return [
@@ -93,7 +94,8 @@ def measure_large(bench: Bench, size: Size) -> None:
 def measure(bench: Bench, options: argparse.Namespace) -> None:
     size = Size(640, 480) if bench.is_gpu else Size(200, 150)
     if options.large:
-        return measure_large(bench, size)
+        measure_large(bench, size)
+        return
     cloud = write_cloud(bench.raykiln.folder / "cloud.nrrd", SIDE, SIDE)
     rows = [compare(bench, options.seconds, size, write_scene(cloud, SIDE, depth)) for depth in OPTICAL_DEPTHS]
     for scene, *flags in map(shlex.split, options.scenes):
