@@ -3,24 +3,9 @@
 #include <utility>
 
 #include "core/stopwatch.h"
-#include "core/threads.h"
 #include "render/grid/grid_builder.h"
-#include "render/streaming/octree_pages.h"
 
 namespace raykiln {
-namespace {
-
-// OpenCL does not tell what is free, so by default an eighth is left to the driver and to other programs.
-uint64_t bytes_left(const DeviceInfo& device, const PackedWorld& world, uint64_t in_use) {
-  const uint64_t limit = std::min(world.device_memory.value_or(UINT64_MAX), device.memory_bytes / 8 * 7);
-  if (in_use > world.device_memory.value_or(UINT64_MAX))
-    throw usage_error("--device-memory: ", format_bytes(*world.device_memory), " is less than the ",
-                      format_bytes(in_use),
-                      " that the picture and the parts of the scene that are never streamed need");
-  return limit - std::min(in_use, limit);
-}
-
-}  // namespace
 
 DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& world, double dispatch_seconds,
                          KeptBuffers* kept, uint64_t other_bytes)
@@ -44,47 +29,16 @@ DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& wor
   WORLD_ARRAYS(UPLOAD)
 #undef UPLOAD
   if (features().grid) fill_grid(device, world->grid, dispatch_seconds);
-
-  other_bytes += world->pixels * 4 * sizeof(uint64_t);
-  const uint64_t left = bytes_left(device.info(), *world, bytes_ + other_bytes), for_pages = left / 16 * 15;
-  const uint64_t bricks = world->brick_pages->page_count() * sizeof(Page),
-                 octrees = std::span(world->voxel_pool).size_bytes();
-  const uint64_t largest = std::min(device.info().max_allocation_bytes, uint64_t(UINT32_MAX) * sizeof(uint32_t));
-  const uint64_t before = bytes_;
-  if (bricks + octrees <= for_pages && std::max(bricks, octrees) <= largest) {
-    buffers_.voxel_pool = upload(world->voxel_pool, "voxels");
-    buffers_.volume_pages = upload_pages(*world->brick_pages);
-    bytes_ += bricks;
-  } else {
-    auto pages =
-        std::make_shared<OctreePages>(world.use_count() == 1 ? std::move(world->voxel_pool) : world->voxel_pool);
-    pager_ = std::make_unique<Pager>(device, world->brick_pages, std::move(pages), for_pages);
-    buffers_.voxel_pool = buffers_.volume_pages = pager_->pool();
-    bytes_ += pager_->bytes();
-  }
-  spare_bytes_ = left - std::min(left, bytes_ - before);
-}
-
-cl::Buffer DeviceScene::upload_pages(const PageSource& pages) const {
-  constexpr uint32_t pages_at_once = 1 << 14;
-  const uint32_t count = pages.page_count();
-  cl::Buffer buffer = device_.allocate_unset(std::max(count, 1u) * sizeof(Page), "the scene's bricks");
-  std::vector<Page> part;
-  for (uint32_t first = 0; first < count; first += pages_at_once) {
-    part.resize(std::min(pages_at_once, count - first));
-    parallel_for(part.size(), 512, [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end; i++) pages.read(uint32_t(first + i), part[i]);
-    });
-    device_.overwrite(buffer, part, first);
-  }
-  return buffer;
+  paged_ = place_paged_arrays(device, *world, world.use_count() == 1 ? std::move(world->voxel_pool) : world->voxel_pool,
+                              bytes_ + other_bytes, kept);
+  bytes_ += paged_.bytes;
 }
 
 void DeviceScene::set_view(const Shot& shot, const DeviceEnvironment& environment) {
   view_ = packer_.pack(shot, *environment.packed);
   buffers_.environment_texels = environment.texels, buffers_.environment_cdf = environment.cdf;
   view_.features.grid_balls = has_grid_balls_;
-  view_.features.streams = pager_ != nullptr;
+  view_.features.streams = pager() != nullptr;
   lend_frame(view_.frame);
   device_.overwrite(buffers_.suns, view_.suns);
   forget_learned();
@@ -119,12 +73,14 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
 
 cl_uint DeviceScene::bind(cl::Kernel& kernel, cl_uint first) const {
 #define ARGUMENT(Type, name) , buffers_.name
+#define PAGED(Type, name) , paged_.name
 #define LEARNED(Type, name) , learned_.name
   return set_arguments(
       kernel, first,
-      buffers_.frame WORLD_ARRAYS(ARGUMENT) PAGED_ARRAYS(ARGUMENT) ENVIRONMENT_ARRAYS(ARGUMENT) LEARNED_ARRAYS(LEARNED),
-      learned_.trails, pager_ ? pager_->paging() : placeholder_);
+      buffers_.frame WORLD_ARRAYS(ARGUMENT) PAGED_ARRAYS(PAGED) ENVIRONMENT_ARRAYS(ARGUMENT) LEARNED_ARRAYS(LEARNED),
+      learned_.trails, pager() != nullptr ? pager()->paging() : placeholder_);
 #undef ARGUMENT
+#undef PAGED
 #undef LEARNED
 }
 

@@ -4,7 +4,7 @@
 #include "device/device.h"
 #include "pack/view.h"
 #include "render/kept_buffers.h"
-#include "render/streaming/pager.h"
+#include "render/streaming/paged_arrays.h"
 
 namespace raykiln {
 
@@ -65,13 +65,13 @@ class DeviceScene {
   const Features& features() const { return view_.features; }
   uint64_t bytes() const { return bytes_; }
   // What the limit on the device's memory leaves for paths and photons.
-  uint64_t spare_bytes() const { return spare_bytes_; }
+  uint64_t spare_bytes() const { return paged_.spare_bytes; }
   double dispatch_seconds() const { return dispatch_seconds_; }
   // Null unless bricks are streamed.
-  Pager* pager() const { return pager_.get(); }
+  Pager* pager() const { return paged_.pager.get(); }
   // Dispatches a range of items, and again while some of them lack pages. Returns the seconds of each dispatch.
   std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const LaunchRange& launch) const {
-    return pager_ ? pager_->complete(first, count, lanes, launch) : std::vector{launch(first, count)};
+    return pager() != nullptr ? pager()->complete(first, count, lanes, launch) : std::vector{launch(first, count)};
   }
   std::string_view accel() const {
     return features().grid ? "grid" : features().bvh ? "bvh" : features().voxels ? "octree" : "list";
@@ -89,13 +89,11 @@ class DeviceScene {
     cl::Buffer frame;
 #define DECLARE(Type, name) cl::Buffer name;
     WORLD_ARRAYS(DECLARE)
-    PAGED_ARRAYS(DECLARE)
     ENVIRONMENT_ARRAYS(DECLARE)
 #undef DECLARE
   };
 
   void forget_learned();
-  cl::Buffer upload_pages(const PageSource& pages) const;
   void fill_grid(Device& device, const GridPlan& plan, double dispatch_seconds);
 
   const Device& device_;
@@ -108,8 +106,8 @@ class DeviceScene {
   size_t trail_paths_ = 0;
   std::vector<SolidRegion> solid_regions_;
   std::vector<Vec3> lamp_places_;
-  std::unique_ptr<Pager> pager_;
-  uint64_t bytes_ = 0, spare_bytes_ = 0;
+  PagedArrays paged_;
+  uint64_t bytes_ = 0;
   double dispatch_seconds_;
   std::vector<double> dispatches_;
   double compile_seconds_ = 0;

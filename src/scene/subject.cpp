@@ -1,8 +1,10 @@
 #include "scene/subject.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/reduce.h"
+#include "core/sample_indices.h"
 
 namespace raykiln {
 namespace {
@@ -32,9 +34,15 @@ void for_each_volume_point(const PlacedGrid& density, const std::function<void(V
   const VolumeGrid& grid = *density.grid;
   const Transform to_world = density.from_cells();
   const Box extent = grid.extent();
-  for (size_t i = 0; i < grid.blocks.size(); i += grid.blocks.size() / most_blocks + 1) {
-    if (grid.blocks[i].high <= 1e-3 * grid.high) continue;
-    const Vec3 first = grid.blocks[i].first.as<double>();
+  std::vector<GridBlock> blocks;
+  for (const size_t index : sample_indices(grid.blocks.size(), most_blocks)) blocks.push_back(grid.blocks[index]);
+  if (blocks.empty()) return;
+  // Not the densest of all, which may be a fault of the simulation.
+  const auto dense = blocks.begin() + std::ssize(blocks) / 50;
+  std::ranges::nth_element(blocks, dense, std::greater(), &GridBlock::high);
+  for (const GridBlock& block : blocks) {
+    if (block.high <= 1e-3 * dense->high) continue;
+    const Vec3 first = block.first.as<double>();
     const Box box{first, min(first + Vec3::all(grid_block_side - 1), extent.upper)};
     for (int corner = 0; corner < 8; corner++) visit(to_world.point(box.corner(corner)), 0);
   }

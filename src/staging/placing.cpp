@@ -90,7 +90,10 @@ void place_files(Document& document, SceneRecipe& recipe) {
     const auto fit = [&](const VolumeFrame& frame, const MessageSink& warn) {
       return VolumeStyle(placed, frame, upright_transform(placed.file, frame.up, scene.up), scene, warn);
     };
-    recipe.volumes.push_back({&source, fit_style(source, sequence.fit_frame, recipe.files.context().warn, fit)});
+    // A simulation starts empty, or with a wisp that is no guide to the rest.
+    const uint32_t frame =
+        sequence.frames && sequence.fit != Fit::one_frame ? source.frame_count() / 2 : sequence.fit_frame;
+    recipe.volumes.push_back({&source, fit_style(source, frame, recipe.files.context().warn, fit)});
   }
   recipe.fixed = std::move(scene);
 }

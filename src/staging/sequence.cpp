@@ -50,9 +50,10 @@ void Sequence::fit() {
   const std::shared_ptr<const Background> background = opened.background;
   freedom_ = {opened.has_automatic_lighting, opened.background_may_go, false, settings_.metering};
   const SceneRecipe& recipe = opened.recipe;
-  const auto is_animated = [](const ModelObject& model) { return model.source->frame_count() > 1; };
+  const auto is_animated = [](const auto& object) { return object.source->frame_count() > 1; };
   const bool plays_models =
-      wanted.frames && recipe.particles.empty() && std::ranges::any_of(recipe.models, is_animated);
+      wanted.frames && recipe.particles.empty() &&
+      (std::ranges::any_of(recipe.models, is_animated) || std::ranges::any_of(recipe.volumes, is_animated));
   const bool fits_all = wanted.fit == Fit::all_frames || (wanted.fit == Fit::automatic && plays_models);
   const bool is_shown = choice_.shown_in(choice_.first) == wanted.fit_frame;
   const bool is_only_frame = is_shown && !fits_all && (choice_.is_single() || choice_.turned_frame);
@@ -62,7 +63,7 @@ void Sequence::fit() {
     throw input_error(input_.name().string(), ": it has no triangles, so its picture would be empty");
   warn_of_idle_options(input_.name().string(), input_.options(), opened, scene);
   if (is_only_frame) input_.close();
-  if (fits_all) fitting_step_ = fitting_step(scene);
+  if (fits_all) fitting_step_ = fitting_step(scene, !recipe.volumes.empty());
   stage_ = stage_for(scene, settings_);
   freedom_.of_view = !requested_camera(scene, settings_).has_position && !settings_.view.orbit;
   needs_probe_ = needs_probe(scene, stage_->camera(scene, 0), fitting_step_ > 0, freedom_);
@@ -71,10 +72,13 @@ void Sequence::fit() {
 }
 
 // Unasked, fitting may not take long: of a heavy animation it looks at evenly spaced frames only.
-uint32_t Sequence::fitting_step(const Scene& fitted) {
+uint32_t Sequence::fitting_step(const Scene& fitted, bool has_grids) {
   if (settings_.sequence.fit == Fit::all_frames) return 1;
   constexpr uint64_t affordable_bytes = uint64_t(2) << 30, fewest_frames = 16;
-  return uint32_t(divide_up(input_.frame_count(), std::max(affordable_bytes / scene_bytes(fitted), fewest_frames)));
+  // One frame of grids says nothing of the size of the next.
+  constexpr uint64_t frames_of_grids = 6;
+  const uint64_t frames = has_grids ? frames_of_grids : std::max(affordable_bytes / scene_bytes(fitted), fewest_frames);
+  return uint32_t(divide_up(input_.frame_count(), frames));
 }
 
 Stage Sequence::stage_for(const Scene& fitted, const Settings& settings) {

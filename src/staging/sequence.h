@@ -55,7 +55,7 @@ class Sequence {
   };
 
   void fit();
-  uint32_t fitting_step(const Scene& fitted);
+  uint32_t fitting_step(const Scene& fitted, bool has_grids);
   Stage stage_for(const Scene& fitted, const Settings& settings);
   StagedFrame set_up(uint32_t shown, Scene scene, std::shared_ptr<const Background> background);
   StagedFrame stage_frame(uint32_t shown, bool is_last_use);

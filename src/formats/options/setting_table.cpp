@@ -155,7 +155,7 @@ const SettingDefinition general_table[] = {
     {"up", "y|z", view, "The axis that points up", [](Settings& s, Text t) { s.view.up = up_axis_from(t); }},
 
     {"frames", "all|last|N|A-B[:STEP]", sequence, "Frames of a trajectory or an animation, from 0", set_frames},
-    {"fit-frame", "N|all", sequence, "What the automatic view holds (default: all of an animated model, else frame 0)",
+    {"fit-frame", "N|all", sequence, "What the automatic view holds (default: all of animated models and grids, else frame 0)",
      set_fit_frame},
     {"turntable", "N", sequence, "Takes the camera once round in N frames",
      [](Settings& s, Text t) { s.sequence.turntable = whole_number_from(t, 1, most_frames); }},

@@ -14,7 +14,9 @@ constexpr double dispatch_limits_per_streamed_batch = 8;
 constexpr uint64_t most_fillings_per_batch = 32;
 // So many paths for each compute unit make up for the host's part in a round.
 constexpr uint64_t streamed_paths_on_cpu = 2048, streamed_paths_on_gpu = 8192;
-constexpr uint64_t most_runs_per_pixel = 16, streamed_registers = 168;
+constexpr uint64_t streamed_registers = 168;
+// Many short runs keep the paths that are under way to few pixels.
+constexpr uint64_t fewest_runs_per_pixel = 16;
 
 uint32_t paths_under_way(const DeviceInfo& device, const DeviceScene& scene, uint32_t lanes) {
   const uint64_t wanted =
@@ -56,7 +58,7 @@ std::vector<double> StreamedSchedule::finish() {
   const Batch batch = batches_.front();
   batches_.pop_front();
   const uint64_t runs_per_pixel = std::min<uint64_t>(
-      batch.sample_count, std::max({most_runs_per_pixel, divide_up(batch.sample_count, MAX_RUN_LENGTH / 2),
+      batch.sample_count, std::max({fewest_runs_per_pixel, divide_up(batch.sample_count, MAX_RUN_LENGTH / 2),
                                     divide_up(4 * uint64_t(paths_), batch.slot_count)}));
   const auto runs = uint32_t(runs_per_pixel * batch.slot_count);
   const cl_uint next =

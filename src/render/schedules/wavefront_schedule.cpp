@@ -48,7 +48,8 @@ uint32_t choose_capacity(const DeviceInfo& device, uint64_t spare_bytes, uint64_
   const uint64_t per_unit = device.kind == DeviceKind::cpu ? cpu_most_per_unit : gpu_most_per_unit;
   const uint64_t affordable =
       std::min({device.memory_bytes / 16, spare_bytes / 2, device.max_allocation_bytes}) / bytes_per_path;
-  return uint32_t(std::min({wanted, device.compute_units * per_unit, largest_wave, std::max<uint64_t>(affordable, 1)}));
+  return uint32_t(std::min(
+      {wanted, device.compute_units * per_unit, largest_wave, std::max<uint64_t>(affordable, shade_group_size)}));
 }
 
 }  // namespace

@@ -62,9 +62,10 @@ bool Pager::feed(uint32_t request_count) {
   const uint32_t count = std::min(request_count, record_.most_requests);
   if (count == 0) return false;
   bool is_crowded = request_count > count;
-  if (ledger_.room() < count)
-    is_crowded |= ledger_.rank(device_.download<uint32_t>(paging_, slot_count(), record_.stamps)) + rounds_of_a_step >
-                  record_.round;
+  if (ledger_.room() < count) {
+    const uint32_t last_read = ledger_.rank(device_.download<uint32_t>(paging_, slot_count(), record_.stamps));
+    is_crowded |= last_read + rounds_of_a_step > record_.round;
+  }
 
   const std::vector<uint32_t> requests = device_.download<uint32_t>(paging_, count, record_.requests);
   std::vector<SlotLedger::Placement> placements(count);

@@ -19,7 +19,7 @@ Color shell_color(size_t depth, bool is_negative, bool is_signed) {
 Color usual_color(const Field& field, size_t shells, size_t depth, bool is_negative) {
   if (shells == 1 && field.subject == GridSubject::level_set) return Color::all(0.6);
   if (shells == 1 && field.subject == GridSubject::scan) return linear_from_srgb(srgb_from_hex(0xf0dcc0));
-  return shell_color(depth, is_negative, field.is_signed);
+  return shell_color(depth, is_negative, field.is_signed || (is_negative && shells > 1));
 }
 
 // It looks a little way round each atom, since pseudopotentials leave a hole at the nucleus.
@@ -41,7 +41,7 @@ bool buries_atoms(const VolumeGrid& grid, IsoLevel level, const ParticleFrame& a
 
 SurfaceStyle::SurfaceStyle(const PlacedVolume& placed, const Field& field, const std::optional<Material>& own,
                            const ParticleFrame* atoms)
-    : selection_(placed.style.select), smooths_mask_(placed.settings.levels.empty() && field.is_mask()) {
+    : selection_(placed.style.select), label_(placed.settings.levels.empty() ? field.least_label() : std::nullopt) {
   choose_shells(placed.settings, field);
   if (placed.style.colormap) {
     const auto [first, last] = std::ranges::minmax_element(shells_, {}, &Shell::stated);
@@ -64,7 +64,8 @@ SurfaceStyle::SurfaceStyle(const PlacedVolume& placed, const Field& field, const
         !placed.settings.levels.empty())
       missed_.push_back(shell.stated);
   }
-  if (field.subject == GridSubject::scan && shells_.size() == 1 && !own && !field.is_mask())
+  if (field.subject == GridSubject::scan && shells_.size() == 1 && !own && !field.least_label() &&
+      !shells_[0].level.encloses_less)
     shells_[0].level.section_span = std::max(0.0, shells_[0].level.excess(field.telling_range()[1]));
 }
 
@@ -72,17 +73,17 @@ void SurfaceStyle::choose_shells(const VolumeSettings& settings, const Field& fi
   const bool is_distance = field.subject == GridSubject::level_set;
   std::vector<double> levels = settings.levels;
   if (levels.empty()) levels = {is_distance ? 0 : field.customary_level()};
-  const bool is_mirrored = field.is_signed && std::ranges::min(levels) > 0;
+  const double lowest = std::ranges::min(levels);
+  const bool is_mirrored =
+      lowest > 0 && (field.is_signed || (field.subject == GridSubject::electrons && field.grid->low < -lowest));
   if (settings.levels.empty() && !is_distance)
     choice_ = concat("shown at --iso ", levels[0], is_mirrored ? " and its negative" : "");
   for (size_t count = is_mirrored ? levels.size() : 0, i = 0; i < count; i++) levels.push_back(-levels[i]);
   std::ranges::sort(levels);
   levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
 
-  // Among electrons, even a slight dip below 0 is a place of its own.
-  const bool has_negative_side = field.is_signed || field.subject == GridSubject::electrons;
   for (const double level : levels)
-    shells_.push_back({{is_distance ? field.surface_level - level : level, has_negative_side && level < 0}, level});
+    shells_.push_back({{is_distance ? field.surface_level - level : level, field.is_below_background(level)}, level});
   for (Shell& shell : shells_) {
     for (const Shell& other : shells_) {
       if (other.level.encloses_less != shell.level.encloses_less) continue;
@@ -104,7 +105,10 @@ std::optional<Color> SurfaceStyle::given_color(const ParticleSettings& style, co
 }
 
 void SurfaceStyle::add_to(Scene& scene, const SharedGrid& grid, const Transform& transform) const {
-  const SharedGrid shown = smooths_mask_ ? smoothed_mask(grid) : grid;
+  const SharedGrid shown =
+      label_ ? smoothed_mask(
+                   mapped_grid(grid, [label = float(*label_)](float value) { return std::min(value, label); }, {}))
+             : grid;
   size_t deepest = 0;
   for (const Shell& shell : shells_) deepest = std::max(deepest, shell.depth);
   for (const Shell& shell : shells_) {

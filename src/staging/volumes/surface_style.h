@@ -40,7 +40,7 @@ class SurfaceStyle {
 
   std::vector<Shell> shells_;
   std::vector<Comparison> selection_;
-  bool smooths_mask_;
+  std::optional<double> label_;  // the least, where all are shown as one smooth mask
   std::string choice_;
   std::vector<double> missed_;
   std::optional<std::array<double, 2>> color_range_;

@@ -54,6 +54,15 @@ double ValueSample::quantile(double share) const {
   return level_enclosing(1 - share, [](double) { return 1.0; });
 }
 
+std::vector<double> ValueSample::distinct_values(size_t most) const {
+  std::vector<double> values;
+  for (const Entry& entry : entries_) {
+    if (values.empty() || entry.value != values.back()) values.push_back(entry.value);
+    if (values.size() > most) return {};
+  }
+  return values;
+}
+
 std::array<double, 2> ValueSample::class_means() const {
   const double all_cells = sum([](double) { return 1.0; }), total = sum([](double value) { return value; });
   std::array<double, 2> best{entries_.front().value, entries_.back().value};
@@ -73,6 +82,21 @@ ValueSample ValueSample::magnitudes() const {
   ValueSample result = *this;
   for (Entry& entry : result.entries_) entry.value = std::abs(entry.value);
   std::ranges::sort(result.entries_, {}, &Entry::value);
+  return result;
+}
+
+ValueSample ValueSample::without_artefacts() const {
+  constexpr size_t entries_per_outlier = 10'000;
+  const size_t outliers = entries_.size() / entries_per_outlier;
+  double low = entries_[outliers].value;
+  const double high = entries_[entries_.size() - 1 - outliers].value;
+  const auto next = std::ranges::upper_bound(entries_, low, {}, &Entry::value);
+  if (low < 0 && next != entries_.end() && next->value < high && next->value - low > (high - low) / 5)
+    low = next->value;
+  ValueSample result = *this;
+  // What stands out from a flat background is the subject, however small.
+  if (low < high)
+    for (Entry& entry : result.entries_) entry.value = std::clamp(entry.value, low, high);
   return result;
 }
 

@@ -18,11 +18,16 @@ class ValueSample {
   // The value at and above which this share of that sum lies.
   double level_enclosing(double share, const Measure& measure) const;
   double quantile(double share) const;
+  // Rising. Empty if there are more than `most`.
+  std::vector<double> distinct_values(size_t most) const;
 
   // The means of the two classes into which the values fall best (Otsu 1979).
   std::array<double, 2> class_means() const;
 
   ValueSample magnitudes() const;
+  // As an instrument would have measured without its faults: the few most extreme values, and the negative one that
+  // pads a scan beyond its field of view, become the next in rank.
+  ValueSample without_artefacts() const;
 
  private:
   struct Entry {

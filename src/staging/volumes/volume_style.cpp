@@ -50,8 +50,9 @@ VolumeStyle::VolumeStyle(const PlacedVolume& placed, const VolumeFrame& frame, c
     atoms_.emplace(placed.style, frame, warn);
   const Field field(shown_grid(frame, grid_name_), frame);
   check_cuts(*field.grid, placed.style.select, warn);
-  if (field.grid->blocks.empty())
-    warn("the grid is 0 everywhere, which leaves nothing to fit the view and the style to; give --fit-frame");
+  const bool is_plain_cloud = is_shown_as_cloud(placed, frame.subject) && !is_colored_by_value(placed, frame.subject);
+  if (is_plain_cloud ? field.grid->high <= 0 && !field.is_signed : field.grid->low == field.grid->high)
+    warn(concat("the grid has nothing to show, since its values are from ", field.grid->low, " to ", field.grid->high));
   if (is_shown_as_cloud(placed, frame.subject))
     fit_clouds(placed, field, frame, warn);
   else

@@ -63,6 +63,35 @@ TEST_CASE("Grids: the level of a scan lies between its air and its body") {
   CHECK(field.customary_level() == -480);
 }
 
+TEST_CASE("Grids: padding and hot voxels and the cusps of nuclei do not decide a level or a range") {
+  const auto field_of = [](GridSubject subject, const Formula& formula) {
+    const VolumeFrame frame = frame_of_formula(subject, formula);
+    return Field(frame.grids[0], frame);
+  };
+  const auto padded = [](Vec3 p) { return std::hypot(p.x, p.y) > 3 ? -3024 : length(p) < 2 ? 50 + p.x : -1000 + p.y; };
+  CHECK(field_of(GridSubject::scan, padded).customary_level() == Approx(-475).margin(30));
+  const auto hot = [](Vec3 p) { return p == Vec3::all(2) ? 1e6 : length(p) < 2 ? 100 + p.x : p.y; };
+  CHECK(field_of(GridSubject::scan, hot).customary_level() == Approx(50).margin(5));
+
+  const auto cusp = [](Vec3 p) { return length(p) == 0 ? 50 : 0; };
+  CHECK(field_of(GridSubject::electrons, [&](Vec3 p) { return round_bell(p) + cusp(p); }).telling_range()[1] < 2);
+  const auto potential = [&](Vec3 p) { return cusp(p) + 0.1 * round_bell(p) - 0.06 * round_bell(p - Vec3{0, 0, 2}); };
+  CHECK(styled_scene(frame_of_formula(GridSubject::electrons, potential)).meshes.size() == 2);
+}
+
+TEST_CASE("Grids: a surface is round the subject, even if that is dark or has several labels") {
+  const auto width_of = [](GridSubject subject, const Formula& formula, std::string_view flags = "") {
+    return box_of_instance(styled_scene(frame_of_formula(subject, formula), flags), 0).size().x;
+  };
+  CHECK(width_of(GridSubject::map, [](Vec3 p) { return 100 - 40 * round_bell(p); }) < 3);
+  CHECK(width_of(
+            GridSubject::scan, [](Vec3 p) { return 9 * round_bell(p - Vec3::all(2)) - 3 * round_bell(p); }, "iso -1") <
+        3);
+  CHECK(width_of(GridSubject::scan, [](Vec3 p) {
+          return length(p) > 2 ? 0 : p.x < 1 ? 2 : 1035;
+        }) == Approx(4).margin(0.3));
+}
+
 TEST_CASE("Grids: outer levels are see-through and a level set is its surface") {
   const Scene shells = styled_scene(frame_of_formula(GridSubject::map, round_bell), "iso 0.6,0.2");
   REQUIRE(shells.materials.size() == 2);
@@ -115,7 +144,7 @@ TEST_CASE("Grids: a colour map shows both signs of a field and can be cut") {
   CHECK(at(medium.tint, below, 0) < at(medium.tint, below, 2));
 }
 
-TEST_CASE("Grids: a series keeps the level of its fit frame") {
+TEST_CASE("Grids: a series keeps the level of one frame") {
   const TempFolder folder;
   folder.write("a1.cube", bell_cube(1)), folder.write("a2.cube", bell_cube(2));
   Sequence sequence((folder / "a*.cube").string(), {});
