@@ -100,7 +100,7 @@ TEST_CASE("a noisy texture takes under three bytes a voxel on any number of thre
   CHECK(worst < 8);
   const VoxelInstance instance;
   const size_t words = pack_voxels({&asset.model, 1}, {&instance, 1}, asset.materials).pool.size();
-  CHECK(4 * (words - VOXEL_PAINT_WORDS * asset.model.palette.size()) <= 3 * asset.model.entries.size());
+  CHECK(4 * words <= 3 * asset.model.entries.size());
 
   const unsigned threads = thread_count();
   set_thread_count(threads + 3);
