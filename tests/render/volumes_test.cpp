@@ -145,8 +145,8 @@ TEST_CASE("media emit along a ray") {
   CHECK(relative_error(haze_color({haze_ball(tinted_absorption + R"(, "emission": 1)"), dark}), dimmed) < 0.005);
   CHECK(relative_error(haze_color({free_volume(tinted_absorption + R"(, "emission": 1)", ramp), dark}), dimmed) <
         0.005);
-  const std::string glow = cube_of("glow", R"("size": [1, 1, 1], "values": [1, 2, 3])");
-  CHECK(relative_error(haze_color({free_volume(R"("emission": 1, )" + glow, ramp), dark}), Color{2, 4, 6}) < 0.005);
+  const std::string hues = cube_of("glow", R"("size": [1, 1, 1], "values": [1, 2, 3])");
+  CHECK(relative_error(haze_color({free_volume(R"("emission": 1, )" + hues, ramp), dark}), Color{2, 4, 6}) < 0.005);
 }
 
 TEST_CASE("fog scatters a point light by its phase function") {
