@@ -108,6 +108,8 @@ use_sanitized_build() {
     "-DRAYKILN_TEST_CACHE_DIR=$build_dir/tests/kernel-cache") # the kernels are the same
   build_dir=$build_dir/$1
   export LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/support/driver-leaks.txt'"
+  # The leak check guesses where a driver's thread-local storage ends, and crashes when that guess is wrong.
+  export ASAN_OPTIONS=intercept_tls_get_addr=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 }
 
 # Takes CMake's -D options.
