@@ -29,9 +29,9 @@ DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& wor
   WORLD_ARRAYS(UPLOAD)
 #undef UPLOAD
   if (features().grid) fill_grid(device, world->grid, dispatch_seconds);
-  paged_ = place_paged_arrays(device, *world, world.use_count() == 1 ? std::move(world->voxel_pool) : world->voxel_pool,
-                              bytes_ + other_bytes, kept);
-  bytes_ += paged_.bytes;
+  paged_.emplace(device, *world, world.use_count() == 1 ? std::move(world->voxel_pool) : world->voxel_pool,
+                 bytes_ + other_bytes, kept);
+  bytes_ += paged_->bytes;
 }
 
 void DeviceScene::set_view(const Shot& shot, const DeviceEnvironment& environment) {
@@ -73,7 +73,7 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
 
 cl_uint DeviceScene::bind(cl::Kernel& kernel, cl_uint first) const {
 #define ARGUMENT(Type, name) , buffers_.name
-#define PAGED(Type, name) , paged_.name
+#define PAGED(Type, name) , paged_->name
 #define LEARNED(Type, name) , learned_.name
   return set_arguments(
       kernel, first,

@@ -65,10 +65,10 @@ class DeviceScene {
   const Features& features() const { return view_.features; }
   uint64_t bytes() const { return bytes_; }
   // What the limit on the device's memory leaves for paths and photons.
-  uint64_t spare_bytes() const { return paged_.spare_bytes; }
+  uint64_t spare_bytes() const { return paged_->spare_bytes; }
   double dispatch_seconds() const { return dispatch_seconds_; }
   // Null unless bricks are streamed.
-  Pager* pager() const { return paged_.pager.get(); }
+  Pager* pager() const { return paged_->pager.get(); }
   // Dispatches a range of items, and again while some of them lack pages. Returns the seconds of each dispatch.
   std::vector<double> complete(uint32_t first, uint32_t count, uint32_t lanes, const LaunchRange& launch) const {
     return pager() != nullptr ? pager()->complete(first, count, lanes, launch) : std::vector{launch(first, count)};
@@ -106,7 +106,7 @@ class DeviceScene {
   size_t trail_paths_ = 0;
   std::vector<SolidRegion> solid_regions_;
   std::vector<Vec3> lamp_places_;
-  PagedArrays paged_;
+  std::optional<PagedArrays> paged_;  // placed last, in what the rest leaves
   uint64_t bytes_ = 0;
   double dispatch_seconds_;
   std::vector<double> dispatches_;

@@ -34,30 +34,28 @@ cl::Buffer upload_pages(const Device& device, const PageSource& pages) {
 
 }  // namespace
 
-PagedArrays place_paged_arrays(Device& device, const PackedWorld& world, std::vector<uint32_t> voxel_pool,
-                               uint64_t other_bytes, KeptBuffers* kept) {
+PagedArrays::PagedArrays(Device& device, const PackedWorld& world, std::vector<uint32_t> octree_words,
+                         uint64_t other_bytes, KeptBuffers* kept) {
   const uint64_t film = world.pixels * 4 * sizeof(uint64_t);
   const uint64_t left = bytes_left(device.info(), world.device_memory, other_bytes + film);
   // OpenCL does not tell what is free, so without a limit more is left to the driver and to other programs.
   const uint64_t room = left - left / (world.device_memory ? 16 : 4);
-  const uint64_t bricks = world.brick_pages->page_count() * sizeof(Page), octrees = std::span(voxel_pool).size_bytes();
+  const uint64_t bricks = world.brick_pages->page_count() * sizeof(Page),
+                 octrees = std::span(octree_words).size_bytes();
   const uint64_t largest = std::min(device.info().max_allocation_bytes, uint64_t(UINT32_MAX) * sizeof(uint32_t));
 
-  PagedArrays arrays;
   if (bricks + octrees <= room && std::max(bricks, octrees) <= largest) {
     const std::string purpose = "the scene's voxels";
-    arrays.voxel_pool =
-        kept != nullptr ? kept->upload(device, voxel_pool, purpose) : device.upload(voxel_pool, purpose);
-    arrays.volume_pages = upload_pages(device, *world.brick_pages);
-    arrays.bytes = bricks + octrees;
+    voxel_pool = kept != nullptr ? kept->upload(device, octree_words, purpose) : device.upload(octree_words, purpose);
+    volume_pages = upload_pages(device, *world.brick_pages);
+    bytes = bricks + octrees;
   } else {
-    arrays.pager =
-        std::make_unique<Pager>(device, world.brick_pages, std::make_shared<OctreePages>(std::move(voxel_pool)), room);
-    arrays.voxel_pool = arrays.volume_pages = arrays.pager->pool();
-    arrays.bytes = arrays.pager->bytes();
+    pager = std::make_unique<Pager>(device, world.brick_pages, std::make_shared<OctreePages>(std::move(octree_words)),
+                                    room);
+    voxel_pool = volume_pages = pager->pool();
+    bytes = pager->bytes();
   }
-  arrays.spare_bytes = left - std::min(left, arrays.bytes);
-  return arrays;
+  spare_bytes = left - std::min(left, bytes);
 }
 
 }  // namespace raykiln
