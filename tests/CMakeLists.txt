@@ -28,7 +28,12 @@ compile_by_folder(raykiln_tests ${test_sources})
 set_source_files_properties(film/fusing_host.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "-O2;$<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mfma>")
 
-catch_discover_tests(raykiln_tests TEST_SPEC "~[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+# Repetitive tests spend their time on the device, or in host code that others run too, so sanitizers learn nothing there.
+set(quick_tests "~[slow]")
+if(RAYKILN_SANITIZE)
+  string(APPEND quick_tests "~[repetitive]")
+endif()
+catch_discover_tests(raykiln_tests TEST_SPEC "${quick_tests}" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 catch_discover_tests(raykiln_tests TEST_SPEC "[slow]" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS slow)
 
 function(add_install_test way)

@@ -33,7 +33,7 @@ Bvh build_on_threads(unsigned threads, const BvhInput& input, BvhLayout layout) 
 
 }  // namespace
 
-TEST_CASE("a BVH has the same bytes on any number of threads") {
+TEST_CASE("a BVH has the same bytes on any number of threads", "[repetitive]") {
   const BvhLayout layout = GENERATE(BvhLayout::wide, BvhLayout::compact);
   const size_t count = GENERATE(20'000, 300'000);  // with and without refinement
   RandomPoints random;

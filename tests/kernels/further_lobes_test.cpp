@@ -46,7 +46,7 @@ double reflectance_by_complex_numbers(double cosine, std::complex<double> eta) {
 
 }  // namespace
 
-TEST_CASE("conductors and plastics and glass follow their pdf and gain no energy") {
+TEST_CASE("conductors and plastics and glass follow their pdf and gain no energy", "[repetitive]") {
   AT_EACH_WIDTH;
   const Probes probes = lobe_probes(lanes);
   const TableLayers& layers = table_layers();
@@ -85,7 +85,7 @@ TEST_CASE("conductors and plastics and glass follow their pdf and gain no energy
           Approx(reflectance_by_complex_numbers(metals[i][0], {metals[i][1], metals[i][2]})).margin(1e-4));
 }
 
-TEST_CASE("sheen and thin films and translucency and a grain follow their pdf and keep their energy") {
+TEST_CASE("sheen and thin films and translucency and a grain follow their pdf and keep their energy", "[repetitive]") {
   AT_EACH_WIDTH;
   const Probes probes = lobe_probes(lanes);
   const float sheen = table_layers().sheen;
@@ -111,7 +111,7 @@ TEST_CASE("sheen and thin films and translucency and a grain follow their pdf an
   CHECK(colors[1][1] == Approx(0.048).margin(0.004));
 }
 
-TEST_CASE("Disney's material follows its pdf and stays within the energy of its model") {
+TEST_CASE("Disney's material follows its pdf and stays within the energy of its model", "[repetitive]") {
   AT_EACH_WIDTH;
   const Probes probes = lobe_probes(lanes);
   check_lobe_samples(probes, "principled",

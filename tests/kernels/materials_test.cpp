@@ -19,7 +19,7 @@ std::vector<float4> albedo_table_for(double ior) {
 }  // namespace
 
 // One test, because its sections share a program that takes seconds to compile.
-TEST_CASE("materials draw their samples by their pdf and gain no energy") {
+TEST_CASE("materials draw their samples by their pdf and gain no energy", "[repetitive]") {
   AT_EACH_WIDTH;
   Probes probes("materials.cl", lanes, {.pbr = true, .transmission = true, .clearcoat = true});
   static const std::vector<float4> table = albedo_table_for(1.5);

@@ -46,7 +46,9 @@ void check_veils(const std::string& flags) {
 
 }  // namespace
 
-TEST_CASE("every shape lets camera rays and scattered rays and shadow rays through by its alpha") { check_veils(""); }
+TEST_CASE("every shape lets camera rays and scattered rays and shadow rays through by its alpha", "[repetitive]") {
+  check_veils("");
+}
 
 TEST_CASE("alpha is the same in every structure and schedule", "[slow]") {
   check_veils(GENERATE("--accel list", "--accel grid", "--lanes 1 --schedule wavefront"));

@@ -30,7 +30,7 @@ TEST_CASE("every width converges to the same picture", "[slow]") {
   for (const char* flags : {"--lanes 1", "--lanes 4", "--lanes 8", "--lanes 16"}) check_converges_to_the_default(flags);
 }
 
-TEST_CASE("the picture has the same bytes however the work is split") {
+TEST_CASE("the picture has the same bytes however the work is split", "[repetitive]") {
   const std::string picture = "--size 37x23 --spp 300 ";
   const Rendered whole = render_every_feature(picture + "--dispatch-ms 2000");
   const Rendered split = render_every_feature(picture + "--dispatch-ms 0.01");
@@ -42,7 +42,7 @@ TEST_CASE("the picture has the same bytes however the work is split") {
   CHECK(largest_difference(render_every_feature(picture + "--seed 1").image, whole.image) > 0);
 }
 
-TEST_CASE("a render is clean under Oclgrind's checks for races and uninitialised values") {
+TEST_CASE("a render is clean under Oclgrind's checks for races and uninitialised values", "[repetitive]") {
   SKIP_UNLESS(is_installed("oclgrind"), "oclgrind is not installed");
   const Rendered render =
       render_every_feature("--size 7x5 --spp 4 --caustics off --device auto --lanes 1 --backdrop 0 --clamp 5 -q",

@@ -39,7 +39,7 @@ TEST_CASE("a closed furnace holds the sum of its bounces") {
   }
 }
 
-TEST_CASE("white materials vanish under a uniform sky") {
+TEST_CASE("white materials vanish under a uniform sky", "[repetitive]") {
   for (const char* material :
        {R"({"type": "diffuse", "color": 1})", R"({"type": "mirror"})", R"({"type": "glass"})",
         R"({"type": "glass", "ior": 0.75})", R"({"type": "glass", "ior": 1})", R"({"type": "glass", "roughness": 0.8})",

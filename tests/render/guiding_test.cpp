@@ -20,7 +20,7 @@ const std::string both_on = "--caustics on --guiding on ";
 
 }  // namespace
 
-TEST_CASE("guiding finds the same light with far less noise") {
+TEST_CASE("guiding finds the same light with far less noise", "[repetitive]") {
   const auto render = [](const std::string& flags) { return render_hard_light(uplight, under_uplight + flags).image; };
   const Image converged = render("--guiding on --spp 1024 --seed 1");
   const Image plain = render("--guiding off --spp 256"), guided = render("--guiding on --spp 256");

@@ -29,7 +29,7 @@ constexpr double square_form_factor = 0.55413, disc_form_factor = 0.5, ball_form
 
 }  // namespace
 
-TEST_CASE("a one-sided lamp lights what it faces and costs no shadow ray from behind") {
+TEST_CASE("a one-sided lamp lights what it faces and costs no shadow ray from behind", "[repetitive]") {
   const auto [shape, form_factor] =
       GENERATE(std::pair{quad_overhead, square_form_factor}, std::pair{mesh_overhead, square_form_factor},
                std::pair{mirrored_mesh_overhead, square_form_factor}, std::pair{disc_overhead, disc_form_factor},
@@ -91,7 +91,7 @@ TEST_CASE("an emission texture is sampled where it is bright") {
   CHECK(close.reading() == Approx(0.4256).epsilon(0.015));
 }
 
-TEST_CASE("a spot fades by each falloff") {
+TEST_CASE("a spot fades by each falloff", "[repetitive]") {
   const double angle = std::atan(0.5), cosine = std::cos(angle);
   const double progress = (cosine - std::cos(radians(40))) / (std::cos(radians(15)) - std::cos(radians(40)));
   const auto [falloff, share] = GENERATE_COPY(std::pair{"linear", (radians(40) - angle) / radians(25)},

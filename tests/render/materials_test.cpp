@@ -32,7 +32,7 @@ constexpr std::string_view from_behind = "--look-from 0,0,-5";
 
 }  // namespace
 
-TEST_CASE("the materials of a JSON scene have their known colours") {
+TEST_CASE("the materials of a JSON scene have their known colours", "[repetitive]") {
   SECTION("a metal by its name") {
     // ((n - 1)^2 + k^2) / ((n + 1)^2 + k^2)
     CHECK(looks(square_of(R"({"type": "conductor", "metal": "gold"})"), {0.9667, 0.8021, 0.3240}));

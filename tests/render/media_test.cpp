@@ -93,7 +93,7 @@ TEST_CASE("glass on a floor touches it") {
   CHECK(green_under_white(cylinder + flint + "}," + floor) == Approx(reflectance({1, 2.5})).margin(0.005));
 }
 
-TEST_CASE("a medium absorbs on the way to whatever lies in it") {
+TEST_CASE("a medium absorbs on the way to whatever lies in it", "[repetitive]") {
   const auto seen = [](const std::string& objects) {
     return mean_color(render_layers_of(objects, R"("background": 0)").image);
   };

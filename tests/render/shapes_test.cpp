@@ -78,7 +78,7 @@ Rendered render_shape_crowd(const std::string& flags) {
 
 }  // namespace
 
-TEST_CASE("each shape hides as much of the sky as its outline says") {
+TEST_CASE("each shape hides as much of the sky as its outline says", "[repetitive]") {
   for (const SampleShape& shape : sample_shapes()) {
     CAPTURE(shape.at({}));
     CHECK(4 * (1 - mean_color(shape_under_white_sky(shape, R"({"color": 0})")).x) ==
@@ -86,7 +86,7 @@ TEST_CASE("each shape hides as much of the sky as its outline says") {
   }
 }
 
-TEST_CASE("white shapes vanish under a uniform sky") {
+TEST_CASE("white shapes vanish under a uniform sky", "[repetitive]") {
   for (const SampleShape& shape : sample_shapes()) {
     std::vector materials{R"({"color": 1})", R"({"type": "pbr", "color": 1, "transmission": 1})"};
     if (shape.is_closed) materials.push_back(R"({"type": "glass"})");

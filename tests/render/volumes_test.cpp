@@ -117,7 +117,7 @@ TEST_CASE("media dim a shadow ray by Beer's law") {
   CHECK(relative_error(lit(slab), clear * beer(std::numbers::sqrt2)) < 0.005);
 }
 
-TEST_CASE("media stay white in a furnace") {
+TEST_CASE("media stay white in a furnace", "[repetitive]") {
   const auto stays_white = [](const std::string& objects, const std::string& fog = {}, const std::string& flags = {}) {
     CAPTURE(objects.substr(0, 200), fog);
     CHECK(

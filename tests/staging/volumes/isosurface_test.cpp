@@ -28,7 +28,7 @@ constexpr IsoLevel unit_sphere{1 / std::numbers::e};
 
 }  // namespace
 
-TEST_CASE("Isosurface: a sphere is closed and round under skewed and mirrored axes") {
+TEST_CASE("Isosurface: a sphere is closed and round under skewed and mirrored axes", "[repetitive]") {
   const SharedGrid grid = bell_on(lattice_axes(GENERATE(0, 1, 2)));
   const Mesh mesh = isosurface(*grid, unit_sphere, GridRegion(*grid));
   CHECK(is_watertight(mesh));
@@ -63,7 +63,7 @@ TEST_CASE("Isosurface: a level below all values gives the whole box of any grid"
   CHECK(enclosed_volume(mesh) == Approx(199 * (size.y - 1) * std::max(size.z - 1, 1)));
 }
 
-TEST_CASE("Isosurface: noise is closed on either side of 0 and is refused past the limit") {
+TEST_CASE("Isosurface: noise is closed on either side of 0 and is refused past the limit", "[repetitive]") {
   std::mt19937 random(1);
   auto grid = *grid_of_formula({300, 10, 4}, {}, [&](Vec3) { return double(random() % 9) - 4; });
   grid.edge = GENERATE(GridEdge::sharp, GridEdge::fading, GridEdge::clamped);

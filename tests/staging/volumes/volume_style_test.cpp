@@ -79,7 +79,7 @@ TEST_CASE("Grids: padding and hot voxels and the cusps of nuclei do not decide a
   CHECK(styled_scene(frame_of_formula(GridSubject::electrons, potential)).meshes.size() == 2);
 }
 
-TEST_CASE("Grids: a surface is round the subject, even if that is dark or has several labels") {
+TEST_CASE("Grids: a surface is round the subject, even if that is dark or has several labels", "[repetitive]") {
   const auto width_of = [](GridSubject subject, const Formula& formula, std::string_view flags = "") {
     return box_of_instance(styled_scene(frame_of_formula(subject, formula), flags), 0).size().x;
   };
@@ -92,7 +92,7 @@ TEST_CASE("Grids: a surface is round the subject, even if that is dark or has se
         }) == Approx(4).margin(0.3));
 }
 
-TEST_CASE("Grids: outer levels are see-through and a level set is its surface") {
+TEST_CASE("Grids: outer levels are see-through and a level set is its surface", "[repetitive]") {
   const Scene shells = styled_scene(frame_of_formula(GridSubject::map, round_bell), "iso 0.6,0.2");
   REQUIRE(shells.materials.size() == 2);
   CHECK(shells.materials[0].alpha_mode == AlphaMode::blend);
