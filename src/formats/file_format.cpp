@@ -21,48 +21,35 @@
 namespace raykiln {
 namespace {
 
-using ReadStill = Scene (*)(const std::filesystem::path&, const ReadContext&);
-
-class StillModel : public Model {
+// A file of one frame, behind the interface of files that have many.
+template <class File, class Frame>
+class Still : public File {
  public:
-  StillModel(ReadStill read_still, std::filesystem::path path, ReadContext context)
-      : read_still_(read_still), path_(std::move(path)), context_(std::move(context)) {}
+  using Read = Frame (*)(const std::filesystem::path&, const ReadContext&);
+
+  Still(Read read_frame, std::filesystem::path path, ReadContext context)
+      : read_frame_(read_frame), path_(std::move(path)), context_(std::move(context)) {}
 
   uint32_t frame_count() override { return 1; }
-  std::optional<Scene> read(uint32_t frame) override {
-    return frame == 0 ? std::optional(read_still_(path_, context_)) : std::nullopt;
+  std::optional<Frame> read(uint32_t frame) override {
+    return frame == 0 ? std::optional(read_frame_(path_, context_)) : std::nullopt;
   }
 
  private:
-  ReadStill read_still_;
+  Read read_frame_;
   std::filesystem::path path_;
   ReadContext context_;
 };
 
-template <ReadStill read_still>
+using StillModel = Still<Model, Scene>;
+using StillVolume = Still<VolumeFile, VolumeFrame>;
+
+template <StillModel::Read read_still>
 std::unique_ptr<Model> open_still(const std::filesystem::path& path, const Playback&, const ReadContext& context) {
   return std::make_unique<StillModel>(read_still, path, context);
 }
 
-using ReadGrids = VolumeFrame (*)(const std::filesystem::path&, const ReadContext&);
-
-class StillVolume : public VolumeFile {
- public:
-  StillVolume(ReadGrids read_grids, std::filesystem::path path, ReadContext context)
-      : read_grids_(read_grids), path_(std::move(path)), context_(std::move(context)) {}
-
-  uint32_t frame_count() override { return 1; }
-  std::optional<VolumeFrame> read(uint32_t frame) override {
-    return frame == 0 ? std::optional(read_grids_(path_, context_)) : std::nullopt;
-  }
-
- private:
-  ReadGrids read_grids_;
-  std::filesystem::path path_;
-  ReadContext context_;
-};
-
-template <ReadGrids read_grids>
+template <StillVolume::Read read_grids>
 std::unique_ptr<VolumeFile> open_grids(const std::filesystem::path& path, const ReadContext& context) {
   return std::make_unique<StillVolume>(read_grids, path, context);
 }
