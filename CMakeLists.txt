@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(raykiln VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RAYKILN_TESTS "Build the tests" ON)
@@ -29,36 +29,39 @@ find_package(TBB 2021 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
+include(tools/cmake/system.cmake)
 include(tools/cmake/embed_kernels.cmake)
 embed_kernels(embedded_kernels.cpp)
 include(tools/cmake/precompiled_headers.cmake)
 include(tools/cmake/unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER library_sources EXCLUDE REGEX "/main\\.cpp$|/converter/|/core/os/${other_system}/")
 add_library(raykiln_library STATIC ${library_sources} ${CMAKE_BINARY_DIR}/embedded_kernels.cpp)
 target_include_directories(raykiln_library PUBLIC src kernels)
 target_compile_definitions(raykiln_library PUBLIC RAYKILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(raykiln_library
   PUBLIC OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 TBB::tbb ${CMAKE_DL_LIBS})
+  PRIVATE CLI11::CLI11 TBB::tbb ${system_libraries})
 use_standard_headers(raykiln_library)
 compile_by_folder(raykiln_library ${library_sources})
 # One replaces operator new, and the others compile a library that their neighbours include.
-set_source_files_properties(src/core/os/allocator.cpp src/film/stb_image_write.cpp src/formats/images/stb_decode.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/core/os/posix/allocator.cpp src/film/stb_image_write.cpp src/film/stb_truetype.cpp
+  src/formats/images/stb_decode.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # stb_image lets the numbers of a PNM header overflow.
 set_source_files_properties(src/formats/images/stb_decode.cpp
   PROPERTIES COMPILE_OPTIONS -fwrapv SKIP_PRECOMPILE_HEADERS ON)
 include(tools/cmake/libraries.cmake)
+include(tools/cmake/embed_font.cmake)
+include(tools/cmake/helpers.cmake)
 include(tools/cmake/grid_libraries.cmake)
+include(tools/cmake/chemfiles.cmake)
+include(tools/cmake/assimp.cmake)
 
-add_executable(raykiln src/cli/main.cpp)
+add_executable(raykiln src/cli/main.cpp ${every_programs_sources})
 target_link_libraries(raykiln PRIVATE raykiln_library)
 use_standard_headers(raykiln)
-if(RAYKILN_WITH_OPENVDB)
-  add_dependencies(raykiln raykiln-openvdb)
-endif()
+add_dependencies(raykiln helpers)
 add_subdirectory(tools/src/reference tools/reference)
 include(tools/cmake/packaging.cmake)
 
@@ -66,6 +69,7 @@ add_subdirectory(tools/src/bench/export tools/export EXCLUDE_FROM_ALL)
 include(tools/cmake/embree_benchmark.cmake)
 add_subdirectory(tools/src/fuzz tools/fuzz EXCLUDE_FROM_ALL)
 add_subdirectory(tools/src/gridbench tools/gridbench EXCLUDE_FROM_ALL)
+add_subdirectory(tools/src/offline tools/offline EXCLUDE_FROM_ALL)
 add_subdirectory(tools/src/raybench tools/raybench EXCLUDE_FROM_ALL)
 add_custom_target(benchmarks)
 add_dependencies(benchmarks raykiln_export raykiln_gridbench raykiln_raybench)

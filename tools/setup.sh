@@ -7,6 +7,11 @@ build_dir=$root/build
 own_options=() # that CMake needs for that folder
 venv=$root/.venv
 denoiser_dir=$build_dir/oidn # the binary looks beside itself
+# Those that no build can leave out.
+core_libraries=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
+  libtinygltf-dev zlib1g-dev gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev libtbb-dev libpugixml-dev
+  libnifti2-dev fonts-dejavu-core)
+chemfiles_library=libchemfiles.so chemfiles_options=() # for pip
 # shellcheck disable=SC2034 # for the scripts that compile the tests
 test_libraries=(catch2 libvalijson-dev)
 # shellcheck disable=SC2034 # for the scripts that run clang-tidy
@@ -69,10 +74,8 @@ has_opencl_runtime() {
 
 # Installs what raykiln needs to build and run, and these packages too.
 install_build_packages() {
-  local packages=(opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev libcli11-dev libstb-dev nlohmann-json3-dev
-    libopenexr-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev libwebp-dev zlib1g-dev
-    gemmi-dev tao-pegtl-dev libxxhash-dev libfast-float-dev libicu-dev libtbb-dev libpugixml-dev
-    libnifti2-dev libnanovdb-dev libopenvdb-dev libboost-dev)
+  local packages=("${core_libraries[@]}" libopenexr-dev libdraco-dev libmeshoptimizer-dev libwebp-dev libnanovdb-dev
+    libopenvdb-dev libboost-dev libassimp-dev lib3mf-dev)
   have c++ || packages+=(g++)
   have cmake || packages+=(cmake)
   have ninja || have make || packages+=(ninja-build)
@@ -120,7 +123,25 @@ configure() {
     fail "CMake could not configure the build; its message is above"
 }
 
+# Debian has no package of chemfiles, so its makers' build is taken from PyPI. Where that cannot be done, raykiln itself
+# says how to get it.
+install_chemfiles() {
+  local folder=$build_dir/libexec/raykiln wheel=$build_dir/chemfiles
+  [[ -e $folder/$chemfiles_library || -n ${RAYKILN_CHEMFILES:-} ]] && return 0
+  python3 -m pip --version >/dev/null 2>&1 || install_packages_if_offered python3-pip
+  say "installing chemfiles into $folder"
+  if PIP_ROOT_USER_ACTION=ignore in_turn python3 -m pip install --quiet --disable-pip-version-check --retries 1 \
+    --no-deps --only-binary :all: --upgrade --target "$wheel" "${chemfiles_options[@]}" \
+    --constraint "$root/tools/python-versions.txt" chemfiles; then
+    install -D -m 644 "$wheel"/chemfiles-*.dist-info/LICENSE "$folder/chemfiles-licence.txt"
+    mv "$wheel/chemfiles/$chemfiles_library" "$folder"
+  else
+    say "going on without chemfiles, which reads GROMACS, CHARMM, Amber, mol2 and SDF files"
+  fi
+}
+
 build() {
+  install_chemfiles
   in_turn cmake --build "$build_dir" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}" ||
     fail "the build failed; its messages are above"
 }

@@ -1,6 +1,7 @@
 // The steps of building a grid (Ivson et al. 2009), but for the prefix sum and the sort between them.
 #include "build/run.cl"
 #include "math/float3.cl"
+#include "shared/geometry_records.h"
 #include "trace/grid_cell.cl"
 
 // The cells that a primitive overlaps: the number of the first, and a byte each for how many there are along x, y and z
@@ -13,16 +14,26 @@ typedef struct {
 
 INLINE Extent ball_extent(float4 ball) { return (Extent){ball.xyz - fabs(ball.w), ball.xyz + fabs(ball.w)}; }
 
+// Tighter than the sphere round it.
+INLINE Extent stick_extent(StickRecord stick) {
+  const float3 center = grid_vector(stick.center), axis = grid_vector(stick.axis), squares = axis * axis;
+  const float3 reach =
+      fabs(axis) * stick.extent + sqrt(squares.yzx + squares.zxy) * (stick.radius + fabs(stick.taper) * stick.extent);
+  return (Extent){center - reach, center + reach};
+}
+
 INLINE Extent triangle_extent(const __global float4* rows) {
   const float4 x = rows[0], y = rows[1], z = rows[2];
   const float3 a = (float3)(x.x, y.x, z.x), b = (float3)(x.y, y.y, z.y), c = (float3)(x.z, y.z, z.z);
   return (Extent){least_of(a, least_of(b, c)), most_of(a, most_of(b, c))};
 }
 
-// For the primitives of one kind. Without `has_choices`, they all lie in `first_level`.
+// For the primitives of one kind. Without `has_choices`, they all lie in `first_level`. From `first_stick` on, the
+// rows of balls only bound the `sticks`.
 __kernel void count_cells(RUN_PARAMETERS, const __global GridLevel* restrict levels, uint first_index, uint first_level,
                           uint has_choices, const __global uchar* restrict choices,
-                          const __global float4* restrict rows, __global CellBox* restrict boxes,
+                          const __global float4* restrict rows, uint first_stick,
+                          const __global StickRecord* restrict sticks, __global CellBox* restrict boxes,
                           __global uint* restrict counts) {
   const Run run = THIS_RUN;
   for (uint i = run.begin; i < run.end; i++) {
@@ -32,7 +43,9 @@ __kernel void count_cells(RUN_PARAMETERS, const __global GridLevel* restrict lev
       continue;
     }
     const GridLevel level = levels[first_level + choice];
-    const Extent extent = level.kind == GRID_BALLS ? ball_extent(rows[i]) : triangle_extent(rows + 3 * (size_t)i);
+    const Extent extent = level.kind != GRID_BALLS ? triangle_extent(rows + 3 * (size_t)i)
+                          : i < first_stick        ? ball_extent(rows[i])
+                                                   : stick_extent(sticks[i - first_stick]);
     const float3 corner = grid_vector(level.corner), scale = grid_vector(level.cells_per_unit);
     const int3 first = grid_cell_at(&level, (extent.lower - corner - level.margin) * scale);
     const int3 size = grid_cell_at(&level, (extent.upper - corner + level.margin) * scale) - first + 1;

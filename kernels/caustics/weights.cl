@@ -16,7 +16,7 @@ INLINE Uint epoch_of(const Scene* scene, Sampler sampler) {
   return only != NO_INDEX ? (Uint)only : sampler.index / (uint)SAMPLES_PER_EPOCH;
 }
 
-// That of a diffuse surface.
+// The catchment of a diffuse surface.
 INLINE Float plain_catchment(Float radius) { return square(PI * radius); }
 
 typedef struct {

@@ -12,5 +12,5 @@ INLINE Uint facing_code(Vec3 normal) {
 INLINE Uint guide_key(__constant ViewScale* sizes, Vec3 position, Uint facing, uint level) {
   const Uint exponent = (as_Uint(length_at(sizes, distance_from_eye(sizes, position)) * M_SQRT2_F) >> 23) + level;
   const CellPlace cell = cell_holding(add_scaled(splat(0.371f), position, as_Float((254u - exponent) << 23)));
-  return hash_cell(cell, (exponent << 5 | facing) << 1 | level) & (GUIDE_KEYS - 1u);
+  return hash_cell(cell, (exponent << 5 | facing) * GUIDE_LEVELS + level) & (GUIDE_KEYS - 1u);
 }

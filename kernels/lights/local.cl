@@ -119,7 +119,7 @@ INLINE LightSample sample_local_light(const Scene* scene, Vec3 point, Hit from, 
   return sample;
 }
 
-// That number, for the light that a ray has hit.
+// The LightSample::number of the light that a ray has hit.
 INLINE Uint light_number_at(const Scene* scene, const Surface* surface, Mask lanes) {
   const Hit hit = surface->hit;
   Uint number = light_of(scene, hit, lanes);

@@ -76,7 +76,7 @@ INLINE void set_up_bsdf(Bsdf* bsdf, BsdfStorage* storage, const Scene* scene, co
   }
 }
 
-// Replaces it in those lanes.
+// Makes the BSDF a medium's phase function in `lanes`.
 INLINE void set_up_phase(Bsdf* bsdf, Vec3 view, Float anisotropy, Mask lanes) {
   bsdf->basis = basis_about(choose(lanes, view, bsdf->basis.z));
   bsdf->is_phase = lanes;
@@ -125,7 +125,7 @@ INLINE Vec3 after_map_losses(const Bsdf* bsdf, Vec3 value, Vec3 direction) {
   return choose(bsdf->has_lossy_map, scale(value, left_by_lossy_map(bsdf->unmapped_normal, direction)), value);
 }
 
-// Photons and the guide each ask once more.
+// Photons and the guide each add a call, so with them one shared copy saves compile time.
 #if HAS_MODELS && (HAS_CAUSTICS || HAS_GUIDING)
 #define EVALUATION_LINKAGE OUT_OF_LINE
 #else
@@ -161,7 +161,7 @@ INLINE Vec3 straight_transmittance(const Bsdf* bsdf) {
   return after_map_losses(bsdf, passed, negate(bsdf->view));
 }
 
-// Whether a sample did that.
+// Whether a sample went straight through a clear wall.
 INLINE Mask passes_clear_wall(const Material* material, const Scatter* sample, Mask through) {
   return HAS_CLEAR_WALLS ? has_flag(material->flags, MATERIAL_CLEAR_WALL) & through & (sample->pdf == 0.0f) : NO_LANES;
 }

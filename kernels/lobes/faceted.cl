@@ -53,7 +53,7 @@ INLINE void add_plastic_base(Faceted* f, const __global float4* table, const Fac
   f->coat_chance = f->is_plastic ? divide(coat, maximum(coat + average(base), 1e-20f)) : (Float)1.0f;
 }
 
-// As lobes/pbr_layers.cl does.
+// Makes up for the light that one bounce off microfacets loses, as lobes/pbr_layers.cl does.
 INLINE void give_back_lost_light(Faceted* f, const __global float4* table, const FacetedParameters* p, Mask lanes) {
   const Uint layer = index_where(lanes, f->albedo_layer + count_if(f->is_solid & !p->outside));
   const Float albedo = finish_albedo(table, layer, f->facets.view.z, p->roughness, p->roughness_across);

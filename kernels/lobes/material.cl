@@ -17,6 +17,10 @@ INLINE Uint material_flags(const Scene* scene, Uint material, Mask lanes) {
   return lanes ? as_Uint(material_word(scene, material, WORD_OF(flags))) : (Uint)0;
 }
 
+INLINE Mask has_visibility(const Scene* scene, Uint material, uint visibility, Mask lanes) {
+  return lanes & (as_Uint(material_word(scene, index_where(lanes, material), WORD_OF(visibility))) == visibility);
+}
+
 // `u` chooses among the parts of a mix.
 INLINE Material material_at(const Scene* scene, const Surface* surface, Float u, Texels* texels, Mask lanes) {
   Uint flags = material_flags(scene, surface->material, lanes);

@@ -15,7 +15,7 @@ typedef struct {
   Uint filled;    // the material's slots, where the point has UVs
   const Texels* texels;
   Vec3 vertex_color;
-  Mapping mapping;  // but on triangles
+  Mapping mapping;  // not set on triangles
 } MaterialPoint;
 
 // Goes down through mixes to one of their parts. Over many samples each part then counts by its share.

@@ -83,7 +83,7 @@ INLINE Float add_sheen(Pbr* pbr, const __global float4* albedo_table, const PbrP
   return share - taken * largest(p->sheen_color);
 }
 
-// Along the grain.
+// The roughness along the grain.
 INLINE Float stretched_roughness(const PbrParameters* p) {
   if (!HAS_ANISOTROPY) return p->roughness;
   return p->anisotropy > 0.0f ? root(lerp(square(p->roughness), 1.0f, square(p->anisotropy))) : p->roughness;

@@ -3,6 +3,7 @@
 // A true Mask is 1 as a scalar and -1 in a vector, so masks are only combined with & | ! and used in ?: or with the
 // functions here. Under those rules code reads the same at every width. Lanes that are masked off hold anything, NaN
 // included, and must never affect another lane.
+#include "math/bits.cl"
 #include "math/inline.cl"
 #include "math/x86.cl"
 #include "shared/record.h"
@@ -109,9 +110,7 @@ INLINE uint regroup_and_count(Mask mask) {
 #if LANES == 1
 #define FOR_EACH_LANE(lane, mask) for (uint lane = 0, lane##_wanted = (mask); lane##_wanted; lane##_wanted = 0)
 #else
-#define FOR_EACH_LANE(lane, mask)                                                                              \
-  for (uint lane = 0, lane##_rest = lane_bits(mask); lane##_rest != 0 && (lane = 31 - clz(lane##_rest), true); \
-       lane##_rest ^= 1u << lane)
+#define FOR_EACH_LANE(lane, mask) FOR_EACH_BIT(lane, lane_bits(mask))
 #endif
 
 INLINE uint uint_at(Uint values, uint lane) {

@@ -57,9 +57,10 @@ enum Dimension {
   DIMENSION_OPACITY = 5,
   DIMENSION_SHADOW_OPACITY = 6,
   DIMENSIONS_PER_VERTEX = 7,
-  // Those of vertices that no path reaches.
+  // These borrow the dimensions of vertices deeper than any path goes.
   DIMENSION_MIX = DIMENSIONS_PER_VERTEX << 24,
-  DIMENSION_LIGHT_ROULETTE,
+  DIMENSION_CATCHER = DIMENSION_MIX - 1,
+  DIMENSION_LIGHT_ROULETTE = DIMENSION_MIX + 1,
   DIMENSION_PHOTON,
   DIMENSION_MEDIUM,
   DIMENSION_PIVOT,
@@ -100,10 +101,17 @@ INLINE Uint opacity_key(Sampler sampler, Uint vertex, uint dimension) {
   return random_bits((Sampler){sampler.pixel_key, sampler.index >> 8}, vertex, dimension) << 8 | (sampler.index & 255u);
 }
 
+// For the AOVs' central ray: this key stops a ray at whatever is at least half opaque.
+#define STEADY_KEY 0xffffffffu
+#ifndef HAS_STEADY_KEY
+#define HAS_STEADY_KEY 0
+#endif
+
 INLINE Float opacity_draw(Uint key, Uint surface) {
   const Uint order_seed = hash((key >> 8) + surface * 0x9e3779b9u);
   const Uint index = reverse_bits(scramble_reversed(reverse_bits(key & 255u), order_seed));
-  return unit_interval(reverse_bits(scramble_reversed(index, hash(order_seed))));
+  const Float draw = unit_interval(reverse_bits(scramble_reversed(index, hash(order_seed))));
+  return HAS_STEADY_KEY ? (key == STEADY_KEY ? (Float)0.495f : draw) : draw;
 }
 
 // After a number has made a choice by falling into [start, start + width), what is left of it is uniform again.

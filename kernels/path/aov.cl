@@ -5,6 +5,7 @@
 #include "lobes/media.cl"
 #include "lobes/normals.cl"
 #include "media/flight.cl"
+#include "path/hidden.cl"
 #include "trace/trace.cl"
 
 #define MOST_AOV_SEGMENTS 8u
@@ -17,7 +18,7 @@ typedef struct {
 } Aovs;
 
 // Each placement of a mesh or a voxel model is one object, and so is every other primitive. Spheres are counted first,
-// then particles, quads, general shapes and meshes.
+// then particles, quads, general shapes, sticks and meshes. Voxel models have numbers from VOXEL_SHEET_BIT up.
 INLINE Uint object_of(const Scene* scene, Hit hit, Mask lanes) {
   const Uint id = hit.primitive;
   const uint first_particle = 1u + SPHERE_COUNT(scene), first_quad = first_particle + PARTICLE_COUNT(scene);
@@ -25,6 +26,7 @@ INLINE Uint object_of(const Scene* scene, Hit hit, Mask lanes) {
   object = is_particle(id) ? first_particle + INDEX_OF(PARTICLE, id) : object;
   object = is_quad(id) ? first_quad + INDEX_OF(QUAD, id) : object;
   object = is_general(id) ? first_quad + QUAD_COUNT(scene) + INDEX_OF(GENERAL, id) : object;
+  object = is_stick(id) ? first_quad + QUAD_COUNT(scene) + SHAPE_COUNT(scene) + INDEX_OF(STICK, id) : object;
   object = is_voxel(id) ? VOXEL_SHEET(VOXEL_SHEET_OBJECT(id), 0u, 0u) : object;
   FOR_EACH_LANE(lane, lanes & is_triangle(id)) {
     const __global PartRecord* part = part_of(scene, uint_at(id, lane), uint_at(hit.instance, lane));
@@ -72,16 +74,31 @@ INLINE Mask see_through_media(const Scene* scene, const Traveller* traveller, Fl
   return lanes & !flight.scatters;
 }
 
+// The first hit that is not hidden from the camera, and how far the ray has been moved toward it.
+INLINE Hit first_seen(const Scene* scene, Ray* ray, Uint random, Mask from_camera, Float* skipped, Mask lanes) {
+  Hit hit = {INFINITY, NO_INDEX, NO_INDEX, 0.0f, 0.0f};
+  do {
+    const Hit next = closest_hit(scene, *ray, random, lanes);
+    if (!HAS_HIDDEN_OBJECTS) return next;
+    hit = (Hit){lanes ? next.distance : hit.distance, lanes ? next.primitive : hit.primitive,
+                lanes ? next.instance : hit.instance, lanes ? next.u : hit.u, lanes ? next.v : hit.v};
+    lanes = is_hidden(scene, hit, lanes & from_camera);
+    if (any_lane(lanes)) *ray = ray_past(scene, *ray, hit, lanes), *skipped += lanes ? hit.distance : (Float)0.0f;
+  } while (any_lane(lanes));
+  return hit;
+}
+
 // The background counts as a surface of its own colour, which keeps a map's detail. It leaves the normal as it was.
-OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, bool sees_media,
+OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint most_segments, bool is_central,
                             Mask alive) {
   Aovs aovs = {.albedo = splat(1.0f)};
   Media media = camera_media(scene);
   Uint seen = 0;
   for (uint depth = 0; depth < most_segments + MOST_INVISIBLE_SURFACES && any_lane(alive); depth++) {
-    const Hit hit = closest_hit(scene, ray, opacity_key(sampler, depth, DIMENSION_OPACITY), alive);
+    const Uint random = is_central ? (Uint)STEADY_KEY : opacity_key(sampler, depth, DIMENSION_OPACITY);
+    const Hit hit = first_seen(scene, &ray, random, seen == 0u, &aovs.distance, alive);
     const Traveller traveller = {ray, {media, 1.0f}, splat(1.0f), sampler, depth + 1, NO_LANES};
-    if (HAS_VOLUMES && sees_media) alive = see_through_media(scene, &traveller, hit.distance, &aovs, alive);
+    if (HAS_VOLUMES && !is_central) alive = see_through_media(scene, &traveller, hit.distance, &aovs, alive);
     const Mask escapes = alive & (hit.primitive == NO_INDEX), is_first = alive & (seen == 0u);
     alive &= !escapes;
     if (any_lane(is_first)) {
@@ -96,6 +113,9 @@ OUT_OF_LINE Aovs trace_aovs(const Scene* scene, Ray ray, Sampler sampler, uint m
     if (!any_lane(alive)) break;
 
     const Surface surface = surface_at(scene, ray, hit, alive);
+    if (HAS_CATCHERS)
+      aovs.object =
+          has_visibility(scene, surface.material, VISIBILITY_CATCHER, is_first & alive) ? (Uint)0 : aovs.object;
     Texels texels;
     const Float mix_choice = HAS_MIXES ? sample_2d(sampler, depth + 1, DIMENSION_MIX).x : (Float)0.0f;
     Material material = material_at(scene, &surface, mix_choice, &texels, alive);

@@ -7,8 +7,8 @@
 
 // Starts the sample that path->sampler names, in `lanes`, for the pixel in column x and row y.
 INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Mask lanes) {
-  __constant CameraRecord* camera = &scene->frame->camera;
-  const Ray ray = camera_ray(camera, x, y, pixel_offset(camera, x, y, path->sampler), path->sampler);
+  const Ray ray =
+      camera_ray(&scene->frame->camera, x, y, path_offset(scene->frame, x, y, path->sampler), path->sampler);
   path->alive |= lanes;
   path->ray.origin = choose(lanes, ray.origin, path->ray.origin);
   path->ray.direction = choose(lanes, ray.direction, path->ray.direction);
@@ -16,4 +16,5 @@ INLINE void begin_path(const Scene* scene, PathState* path, Float x, Float y, Ma
   PATH_FIELDS(START_FIELD, KERNEL_HAS)
   path->radiance = choose(lanes, splat(0.0f), path->radiance);
   path->covered |= lanes;
+  if (HAS_CATCHERS) path->caught &= !lanes;
 }

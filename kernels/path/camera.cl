@@ -1,5 +1,6 @@
 // The pixel filter and the lens.
 #include "math/sampler.cl"
+#include "path/splat.cl"
 #include "shapes/ray.cl"
 #include "shared/frame_records.h"
 
@@ -13,12 +14,16 @@ INLINE Float sample_tent(Float u) {
   return with_sign_of(1.0f - safe_root(1.0f - absolute(centered)), centered);
 }
 
+INLINE Vec2 sample_gaussian(float sigma, Vec2 u) {
+  const float mass_within_3_sigma = 0.98889100f;
+  return on_circle(sigma * safe_root(-2.0f * logarithm(1.0f - mass_within_3_sigma * u.x)), u.y);
+}
+
 // An offset from the pixel's centre, distributed as the filter, so that every sample has weight 1 and one pixel.
 INLINE Vec2 sample_filter(uint filter, Vec2 u) {
   if (filter == FILTER_BOX) return (Vec2){u.x - 0.5f, u.y - 0.5f};
   if (filter == FILTER_TENT) return (Vec2){sample_tent(u.x), sample_tent(u.y)};
-  const float sigma = 0.5f, mass_within_3_sigma = 0.98889100f;
-  return on_circle(sigma * safe_root(-2.0f * logarithm(1.0f - mass_within_3_sigma * u.x)), u.y);
+  return sample_gaussian(0.5f, u);
 }
 
 // Mitsuba's scenes have the tent, and their edge pixels show nothing from beyond the frame. An eighth of it lies there.
@@ -36,9 +41,28 @@ INLINE Vec2 pixel_offset(__constant CameraRecord* camera, Float x, Float y, Samp
   return sample_filter(camera->filter, u);
 }
 
+// The same for a path. Splatting blurs by the tent, and a narrow Gaussian makes up the rest of the wider one.
+INLINE Vec2 path_offset(__constant FrameRecord* frame, Float x, Float y, Sampler sampler) {
+  if (!splats(frame)) return pixel_offset(&frame->camera, x, y, sampler);
+  const Vec2 offset = splat_offset(frame, x, y, sampler.index);
+  if (frame->camera.filter == FILTER_TENT) return offset;
+  const Vec2 rest = sample_gaussian(0.273f, sample_2d(sampler, 0, DIMENSION_PIXEL));
+  return (Vec2){offset.x + rest.x, offset.y + rest.y};
+}
+
+// Longitude runs across the picture and latitude down it, from the view's direction in the middle.
+INLINE Vec3 panorama_direction(__constant CameraRecord* camera, Float x, Float y) {
+  const Vec2 round = unit_circle(0.5f + x * (0.5f / camera->half_width)),
+             down = unit_circle(0.5f + y * (0.25f / camera->half_height));
+  const Vec3 behind =
+      add_scaled(scale(broadcast(camera->direction), round.x), unit(broadcast(camera->direction_per_x)), round.y);
+  return unit(add_scaled(scale(behind, down.x), broadcast(camera->up), down.y));
+}
+
 INLINE Ray camera_ray(__constant CameraRecord* camera, Float x, Float y, Vec2 offset, Sampler sampler) {
   x = (x + (0.5f - camera->half_width)) + offset.x;
   y = (y + (0.5f - camera->half_height)) + offset.y;
+  if (HAS_PANORAMA) return (Ray){broadcast(camera->origin), panorama_direction(camera, x, y), FROM_CAMERA, NO_INDEX};
   Vec3 origin = add_scaled(broadcast(camera->origin), broadcast(camera->origin_per_x), x);
   origin = add_scaled(origin, broadcast(camera->origin_per_y), y);
   Vec3 direction = add_scaled(broadcast(camera->direction), broadcast(camera->direction_per_x), x);

@@ -20,13 +20,13 @@ INLINE Mask ends_caustic(const PathState* path, Mask lanes) {
 // Alpha has one channel. So the part of the background that glass and media let through in all colours becomes
 // transparency, and the rest stays in the picture. Returns the share of its throughput that a path keeps if its pixel
 // stays covered.
-INLINE Vec3 uncover(PathState* path, Mask lanes) {
+INLINE Vec3 uncover(PathState* path, uint dimension, Mask lanes) {
   if (!HAS_VOLUMES) path->covered &= !(lanes & (path->depth == 1u));
   lanes &= path->covered & (path->sees_through != 0u);
   if (!HAS_SEE_THROUGH || !any_lane(lanes)) return splat(1.0f);
   const Vec3 passed = scale(path->throughput, square(path->eta));
   const Float clear = minimum(smallest(passed), 1.0f);
-  path->covered &= !(lanes & (sample_2d(path->sampler, path->depth, DIMENSION_LIGHT).x < clear));
+  path->covered &= !(lanes & (sample_2d(path->sampler, path->depth, dimension).x < clear));
   const Vec3 tint = vec3(divide(clear, passed.x), divide(clear, passed.y), divide(clear, passed.z));
   return choose(lanes & (clear > 0.0f), scale(sub(splat(1.0f), tint), divide(1.0f, 1.0f - clear)), splat(1.0f));
 }
@@ -35,7 +35,7 @@ INLINE void escape(const Scene* scene, PathState* path, Mask lanes) {
   path->alive &= !lanes;
   Vec3 kept = splat(1.0f);
   if (HAS_ALPHA) {
-    kept = uncover(path, lanes);
+    kept = uncover(path, DIMENSION_LIGHT, lanes);
     lanes &= path->covered;
   }
   const Vec3 background = HAS_CAUSTICS ? background_beside_photons(scene, path->ray, path->scatter_pdf, path->catchment,
@@ -50,6 +50,11 @@ INLINE void gather_emission(const Scene* scene, PathState* path, const Surface* 
   const Ray ray = path->ray;
   Float weight =
       emission_weight(scene, ray, HAS_CLEAR_WALLS ? path->run_up : (Float)0.0f, surface, path->scatter_pdf, emits);
+  // See path/catcher.cl.
+  if (HAS_CATCHERS)
+    weight = (path->caught & (path->caught_at + 1u == path->depth - free_segments(path)) & (weight < 1.0f))
+                 ? (Float)0.0f
+                 : weight;
   const Mask shared = ends_caustic(path, emits);
   if (HAS_CAUSTICS && HAS_AREA_LIGHTS && any_lane(shared))
     weight *= share_beside_photons(scene, path->catchment, light_number_at(scene, surface, shared), NO_LANES,

@@ -41,7 +41,7 @@ INLINE void consider_landing(const Scene* scene, const Photon* photon, Vec3 posi
   landing->weight = lanes ? weight : landing->weight;
 }
 
-// Round all of the ray where something may scatter.
+// The shortest span that holds every part of the ray where a medium may scatter.
 INLINE Span scattering_span(const Scene* scene, Ray ray, Float distance, const Uniform* haze, Mask lanes) {
   const Mask scatters = haze->is_met & !is_black(haze->scattering);
   Span hull = {scatters ? haze->span.from : (Float)ENDLESS, scatters ? haze->span.to : (Float)0.0f};

@@ -21,7 +21,9 @@ INLINE void aim_at_light(const Scene* scene, const PathState* path, const Vertex
   const Target target = light.target;
   const Response response = evaluate_bsdf(bsdf, target.direction);
   const Float other_pdf = pdf_with_guide(scene, vertex, target.direction, response.pdf, lanes & !light.is_delta);
-  Float weight = divide(light.is_delta ? (Float)1.0f : mis_weight(target.pdf, other_pdf), target.pdf);
+  const Mask has_no_rival =
+      HAS_CATCHERS ? light.is_delta | (vertex->catches & (light.primitive != NO_INDEX)) : light.is_delta;
+  Float weight = divide(has_no_rival ? (Float)1.0f : mis_weight(target.pdf, other_pdf), target.pdf);
   if (HAS_GUIDING) weight = divide(weight, vertex->light_chance * choices->light_bin.density);
 
   const Float cosine = dot3(target.direction, bsdf->basis.z);

@@ -1,5 +1,7 @@
 // The middle stage: a path meets a medium, a surface or the background, gathers light there, and scatters or ends.
 #include "media/flight.cl"
+#include "path/catcher.cl"
+#include "path/hidden.cl"
 #include "path/sampled_light.cl"
 #include "path/scatter.cl"
 
@@ -27,7 +29,7 @@ INLINE void look_up_learned(const Scene* scene, const PathState* path, const Mat
 }
 
 INLINE Flight cross_media(const Scene* scene, PathState* path, Float distance) {
-  // Alpha takes no weights above 1.
+  // Seeking thin media gives weights above 1, which alpha cannot hold.
   const Mask is_in_view = HAS_ALPHA ? NO_LANES : path->depth - free_segments(path) == 1u;
   const Traveller traveller = {path->ray,        {path->media, thinning_after(path->scatterings)},
                                path->throughput, path->sampler,
@@ -62,9 +64,7 @@ INLINE Surface surface_or_medium(const Scene* scene, Ray ray, Hit hit, const Fli
 #define SHADE_LINKAGE INLINE
 #endif
 
-// `shadows` has SHADOW_RAYS places.
-SHADE_LINKAGE void shade(const Scene* scene, PathState* path, Hit hit, ShadowRay* shadows) {
-  shadows[TO_LIGHT].wanted = shadows[SHADOW_RAYS - 1].wanted = NO_LANES;
+SHADE_LINKAGE void shade_hit(const Scene* scene, PathState* path, Hit hit, ShadowRay* shadows) {
   if (keeps_trails(scene)) note_arrival(scene, path);
   path->depth += 1u;
   Flight flight = {.scatters = NO_LANES, .is_sealed = NO_LANES};
@@ -82,6 +82,7 @@ SHADE_LINKAGE void shade(const Scene* scene, PathState* path, Hit hit, ShadowRay
   Material material = material_at(scene, &surface, mix_choice, &texels, on_surface);
   if (HAS_ABSORPTION)
     path->throughput = mul(path->throughput, transmittance_to(scene, path->media, &surface, &material, on_surface));
+  const Mask caught = HAS_CATCHERS ? catch_paths(scene, path, &surface, on_surface) : NO_LANES;
   const Boundary boundary = meet_boundary(scene, path->media, &surface, &material);
   gather_emission(scene, path, &surface, &material);
   const Mask has_depth_left = path->depth < depth_limit(scene, path);
@@ -98,12 +99,31 @@ SHADE_LINKAGE void shade(const Scene* scene, PathState* path, Hit hit, ShadowRay
   if (HAS_VOLUMES) set_up_phase(&bsdf, negate(path->ray.direction), flight.anisotropy, flight.scatters);
   Vertex vertex = {&surface,         &bsdf,
                    &boundary,        .light_chance = 1.0f,
-                   .survival = 1.0f, .is_sealed = flight.scatters & flight.is_sealed};
+                   .survival = 1.0f, .is_sealed = flight.scatters & flight.is_sealed,
+                   .catches = caught};
   look_up_learned(scene, path, &material, &vertex);
   Choices choices = {.throughput = average(path->throughput), .light_bin = {0, 1.0f}, .survives = ALL_LANES};
   if (SAMPLES_LIGHTS) aim_at_light(scene, path, &vertex, lanes & has_depth_left, shadows + TO_LIGHT, &choices);
   if (has_photons(scene)) aim_at_photons(scene, path, &vertex, lanes & has_depth_left, shadows + SHADOW_RAYS - 1);
   scatter(scene, path, &vertex, &material, has_depth_left, &choices);
   if (HAS_ROULETTE) play_roulette(scene, path, &vertex, &choices);
+  if (HAS_CATCHERS && any_lane(caught)) note_unshadowed(scene, path, shadows + TO_LIGHT, caught);
   if (keeps_trails(scene)) note_vertex(scene, path, &vertex, &choices, lanes);
+}
+
+// `shadows` has SHADOW_RAYS places. A camera ray starts again behind what is hidden from it.
+INLINE void shade(const Scene* scene, PathState* path, Hit hit, ShadowRay* shadows) {
+  shadows[TO_LIGHT].wanted = shadows[SHADOW_RAYS - 1].wanted = NO_LANES;
+#if HAS_HIDDEN_OBJECTS
+  const Mask hidden = is_hidden(scene, hit, path->alive & (path->depth == free_segments(path)));
+  if (any_lane(hidden)) path->ray = ray_past(scene, path->ray, hit, hidden);
+  // A lone lane leaves here, which spares a GPU the registers for a second path.
+  if (LANES == 1 && any_lane(hidden)) return;
+  const PathState onward = *path;
+  path->alive &= !hidden;
+  if (any_lane(path->alive)) shade_hit(scene, path, hit, shadows);
+  if (LANES > 1) take_step_back(path, &onward, hidden);
+#else
+  shade_hit(scene, path, hit, shadows);
+#endif
 }

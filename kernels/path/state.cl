@@ -8,6 +8,8 @@ enum {
   KERNEL_HAS_media = HAS_MEDIA,
   KERNEL_HAS_clear_walls = HAS_CLEAR_WALLS,
   KERNEL_HAS_see_through = HAS_SEE_THROUGH,
+  KERNEL_HAS_catchers = HAS_CATCHERS,
+  KERNEL_HAS_splats = HAS_SPLATS,
   KERNEL_HAS_volumes = HAS_VOLUMES,
   KERNEL_HAS_caustics = HAS_CAUSTICS,
   KERNEL_HAS_guiding = HAS_GUIDING,
@@ -22,7 +24,9 @@ typedef struct {
 
   // What goes to the film, which a path that has ended still has.
   Vec3 radiance;
-  Mask covered;  // the camera ray hit something
+  Mask covered;     // the camera ray hit something
+  Mask caught;      // that is a shadow catcher ...
+  Vec3 unshadowed;  // ... which would have this radiance if nothing were in the way
   Mask alive;
 } PathState;
 
@@ -55,6 +59,19 @@ INLINE Uint depth_limit(const Scene* scene, const PathState* path) {
 #define CHOOSE_Float CHOOSE_Uint
 #define CHOOSE_Vec3 choose
 #define CHOOSE_Media choose_media
+
+#define RESTORE_FIELD(Type, name, start, is_needed) \
+  if (is_needed) path->name = CHOOSE_##Type(lanes, before->name, path->name);
+
+INLINE void take_step_back(PathState* path, const PathState* before, Mask lanes) {
+  path->ray = choose_ray(lanes, before->ray, path->ray);
+  PATH_FIELDS(RESTORE_FIELD, KERNEL_HAS)
+  path->radiance = choose(lanes, before->radiance, path->radiance);
+  path->covered = lanes ? before->covered : path->covered;
+  if (HAS_CATCHERS) path->caught = lanes ? before->caught : path->caught;
+  if (HAS_CATCHERS) path->unshadowed = choose(lanes, before->unshadowed, path->unshadowed);
+  path->alive |= lanes;
+}
 
 INLINE void add_radiance(PathState* path, Vec3 radiance, Mask lanes) {
   path->radiance = choose(lanes, add(path->radiance, radiance), path->radiance);

@@ -12,9 +12,10 @@ typedef struct {
   Guide guide;
   DiffuseChoice diffuse;
   Float light_chance, survival;    // where it is guided: that it samples a light, and that the path goes on
-  Float radius;                    // within which it gathers photons, and in a medium before `widest_gather`
-  Float widest_gather, catchment;  // the second is as if it scattered evenly
+  Float radius;                    // within which it gathers photons; in a medium, `widest_gather` caps it
+  Float widest_gather, catchment;  // the catchment is as if it scattered evenly
   Mask is_sealed;                  // it is in a medium from which no light can be seen
+  Mask catches;                    // the path has just been caught by a shadow catcher
 } Vertex;
 
 INLINE Mask is_in_medium(const Vertex* vertex) { return HAS_VOLUMES ? vertex->bsdf->is_phase : NO_LANES; }
@@ -24,7 +25,7 @@ INLINE Float even_pdf(const Vertex* vertex, Float cosine) {
   return is_in_medium(vertex) ? (Float)(0.25f / PI) : absolute(cosine) * (1.0f / PI);
 }
 
-// That of the diffuse lobe alone.
+// The pdf of the diffuse lobe alone.
 INLINE Float diffuse_pdf(const Vertex* vertex, Vec3 direction) {
   return cosine_pdf(into_basis(vertex->bsdf->basis, direction));
 }

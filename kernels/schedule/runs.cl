@@ -67,7 +67,8 @@ INLINE void restart_idle_lanes(const Scene* scene, Batch batch, __global uint* f
                                Runs* runs, PathState* path) {
   Mask idle = runs->working & !path->alive;
   if (!any_lane(idle)) return;
-  finish_path(path, scene->frame->film_scale, &runs->sum, counters, idle);
+  finish_path(path, scene->frame->film_scale, splat_of(scene->frame, runs->x, runs->y, path->sampler.index), &runs->sum,
+              counters, idle);
 
   const Mask run_is_over = idle & (runs->next_sample == runs->end_sample);
   if (any_lane(run_is_over)) {

@@ -11,18 +11,8 @@ typedef struct {
   uint task;  // that of the last batch that it has seen
 } Suspended;
 
-typedef char suspended_state_has_room[sizeof(Suspended) <= SUSPENDED_WORDS * sizeof(Uint) ? 1 : -1];
-
-#define RESTORE_FIELD(Type, name, start, is_needed) \
-  if (is_needed) path->name = CHOOSE_##Type(lanes, before->name, path->name);
-
-INLINE void take_step_back(PathState* path, const PathState* before, Mask lanes) {
-  path->ray = choose_ray(lanes, before->ray, path->ray);
-  PATH_FIELDS(RESTORE_FIELD, KERNEL_HAS)
-  path->radiance = choose(lanes, before->radiance, path->radiance);
-  path->covered = lanes ? before->covered : path->covered;
-  path->alive |= lanes;
-}
+typedef char
+    suspended_state_has_room[sizeof(Suspended) <= SUSPENDED_WORDS(HAS_CATCHERS, HAS_SPLATS) * sizeof(Uint) ? 1 : -1];
 
 // A batch that `is_followed` is over once all its runs are taken. Its last paths go on beside those of the next, which
 // spares it a long tail of nearly empty dispatches.
@@ -36,7 +26,7 @@ OUT_OF_LINE void resume_runs(const Scene* scene, Batch batch, __global uint* fil
   if (is_new_batch) {
     // The last path of a lane that has stopped is in its sum already.
     path.radiance = choose(runs.working, path.radiance, splat(0.0f));
-    path.covered &= runs.working;
+    path.covered &= runs.working, path.caught &= runs.working;
     runs.working = ALL_LANES;
   }
 
@@ -77,7 +67,7 @@ __kernel void render_streamed(SCENE_PARAMETERS, __global uint* film, __global ui
   Uint stalls = 0;
   const CountedScene counted = {STREAMED_SCENE_FROM_PARAMETERS(&stalls), own_counters(counters)};
   const Batch batch = {tiles, first_slot, slot_count, first_sample, sample_count, runs_per_pixel, run_count, queue};
-  __global Uint* kept = suspended + (first / LANES + get_global_id(0)) * SUSPENDED_WORDS;
+  __global Uint* kept = suspended + (first / LANES + get_global_id(0)) * SUSPENDED_WORDS(HAS_CATCHERS, HAS_SPLATS);
   if (STREAMS)
     resume_runs(&counted.scene, batch, film, counted.counters, (__global Suspended*)kept, is_followed, most_steps);
 }

@@ -31,3 +31,12 @@ INLINE void keep_if(Mask found, Hit* hit, Float distance, uint primitive) {
   hit->distance = found ? distance : hit->distance;
   hit->primitive = found ? (Uint)primitive : hit->primitive;
 }
+
+// With `any_hit`, only the primitive counts.
+INLINE void keep_hits(Hit* hit, Mask lanes, Hit found, bool any_hit) {
+  hit->primitive = lanes ? found.primitive : hit->primitive;
+  if (any_hit) return;
+  hit->distance = lanes ? found.distance : hit->distance;
+  hit->instance = lanes ? found.instance : hit->instance;
+  hit->u = lanes ? found.u : hit->u, hit->v = lanes ? found.v : hit->v;
+}

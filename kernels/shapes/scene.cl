@@ -37,8 +37,10 @@ typedef struct {
 #define QUAD_COUNT(scene) (scene)->frame->quad_count
 #endif
 #define PARTICLE_COUNT(scene) (HAS_PARTICLES ? (scene)->frame->particle_count : 0u)
+#define STICK_COUNT(scene) (HAS_STICKS ? (scene)->frame->stick_count : 0u)
 #define SHAPE_COUNT(scene) (HAS_GENERAL_SHAPES ? (scene)->frame->shape_count : 0u)
-#define EXACT_COUNT(scene) (SPHERE_COUNT(scene) + PARTICLE_COUNT(scene) + QUAD_COUNT(scene) + SHAPE_COUNT(scene))
+#define EXACT_COUNT(scene) \
+  (SPHERE_COUNT(scene) + PARTICLE_COUNT(scene) + QUAD_COUNT(scene) + SHAPE_COUNT(scene) + STICK_COUNT(scene))
 // The spheres that come before the particles in the scene's balls.
 #define SPHERE_BALLS(scene) (SPHERE_COUNT(scene) - HUGE_SPHERE_COUNT(scene))
 

@@ -3,6 +3,7 @@
 #include "shapes/particle.cl"
 #include "shapes/quad.cl"
 #include "shapes/sphere.cl"
+#include "shapes/stick.cl"
 #include "shapes/triangle.cl"
 #include "shapes/voxel.cl"
 

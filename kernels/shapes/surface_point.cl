@@ -14,7 +14,7 @@ typedef struct {
   Mask outside;         // whether that side is the outer one
   Mask has_attributes;  // it is on a triangle whose vertices have UVs or colours
   Uint material;
-  Uint tint;  // of a particle or a voxel: 0xBBGGRR in sRGB
+  Uint tint;  // of a particle, a stick or a voxel: 0xBBGGRR in sRGB
 } Surface;
 
 // A shape gives the outward normal, and as `magnitude` the largest length that went into the position, besides its own.

@@ -1,4 +1,5 @@
-// A BVH as the device sees it: one array of 16-byte rows that starts with the root node. docs/bvh.md has the reasons.
+// A BVH as the device sees it: one array of 16-byte rows that starts with the root node.
+// docs/internals/ray-structures.md has the reasons.
 #pragma once
 
 #include "shared/record.h"

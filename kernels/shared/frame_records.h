@@ -6,7 +6,7 @@
 
 BEGIN_RECORDS
 
-// With the last, two neighbours look at the same point, so their difference is the noise of the light alone.
+// With FILTER_PAIRED, two neighbouring pixels look at one point, so their difference is the noise of the light alone.
 enum PixelFilter { FILTER_BOX, FILTER_GAUSSIAN, FILTER_TENT, FILTER_PAIRED };
 
 // A ray's origin and direction are both linear in its film position, in pixels right and down from the centre.
@@ -59,8 +59,11 @@ RECORD(FrameRecord) {
   uint volume_count;
   Triple fog_upper;
   uint counts_scatterings;  // toward max_depth
+  uint stick_count;
+  uint has_small_tree;  // of nothing but triangles in the world
+  uint padding[2];
 };
-RECORD_SIZE(FrameRecord, 448);
+RECORD_SIZE(FrameRecord, 464);
 
 enum FilmFormat {
   FILM_FRACTION_BITS = 24,
@@ -70,6 +73,14 @@ enum FilmFormat {
   TILE_HEIGHT = 4,
   TILE_PIXELS = 32,
 };
+
+// A pixel's sums. Samples that a shadow catcher has caught count only in those from FILM_CAUGHT on: their number, their
+// light, and what that would be without shadows.
+enum FilmChannel { FILM_COVERED = 3, FILM_CAUGHT, FILM_CAUGHT_LIGHT, FILM_UNSHADOWED = 8 };
+// A film that splats has no alpha. After all of its light come the parts that go to the next column, to the next row,
+// and to both.
+enum SplatChannel { FILM_ACROSS = 3, FILM_DOWN = 6, FILM_ACROSS_AND_DOWN = 9 };
+#define FILM_CHANNELS_WITH(alpha, catchers, splats) ((splats) ? 12 : (catchers) ? 11 : (alpha) ? 4 : 3)
 
 // Counters are 64 bits wide, and there are several sets, so that work-items seldom meet at one.
 enum Counter {

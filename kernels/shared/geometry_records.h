@@ -1,4 +1,4 @@
-// Spheres, particles, quads and the general shapes. Among the spheres, the huge ones come first.
+// Spheres, particles, sticks, quads and the general shapes. Among the spheres, the huge ones come first.
 #pragma once
 
 #include "shared/shape_kinds.h"
@@ -34,6 +34,18 @@ RECORD(ParticleSetRecord) {
   uint padding;
 };
 RECORD_SIZE(ParticleSetRecord, 16);
+
+// The sphere round it is one of the scene's `balls`, after those of the particles.
+RECORD(StickRecord) {
+  Triple center;
+  float radius;  // there
+  Triple axis;
+  float extent;    // half its length
+  uint colors[2];  // behind the centre, and ahead of it
+  uint material;
+  float taper;  // what the radius gains in a unit of length
+};
+RECORD_SIZE(StickRecord, 48);
 
 // Three planes: the quad is where normal.p = height, and u_axis.p + u_offset and v_axis.p + v_offset are in [-1, 1].
 RECORD(QuadRecord) {

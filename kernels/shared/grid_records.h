@@ -1,4 +1,4 @@
-// Uniform grids as the device sees them. docs/grid.md has the reasons.
+// Uniform grids as the device sees them. docs/internals/ray-structures.md has the reasons.
 //
 // A scene has a few grids, its levels, and each primitive lies in one of them. The cells of all levels are numbered in
 // one sequence, a block of 4x4x4 at a time. Cell c holds grid_items[grid_cells[c]] up to grid_items[grid_cells[c + 1]].

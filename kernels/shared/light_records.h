@@ -19,7 +19,7 @@ enum LightTraits {
 //
 //            position  first               second       size     spread
 //   sphere   centre    axis of its cap     -            radius   height of the cap that can be reached; 2 is all
-//   quad     corner    edge                edge         -        -
+//   quad     corner    edge                edge         1        -
 //   triangle corner    edge                edge         1, or -1 if mirrored
 //   shape    centre    -                   -            area     -
 //   point    position  axis of its cone    -            scale    offset: it fades with cos * scale + offset

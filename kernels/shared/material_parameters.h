@@ -68,7 +68,9 @@
   NUMBER(amount,                     0.5,     mix,                      0, 1,      amount, 0)                          \
   SWITCH(by_side,                    false,   mix)                                                                     \
   /* Otherwise `ior` is relative to whatever lies outside, and media are stated, as Mitsuba and pbrt have it. */       \
-  SWITCH(nests,                      true,    all)
+  SWITCH(nests,                      true,    all)                                                              \
+  /* What the camera makes of it. Light meets it as it does any other. */                                              \
+  SWITCH(visibility,                 Visibility::seen, all)
 
 // With whether its texels are sRGB. Channels are those of glTF, and normals are in tangent space. Add new ones at the
 // end. As in glTF, metallic_roughness serves for those two parameters, and the colour's alpha for `alpha`, where their

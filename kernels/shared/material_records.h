@@ -47,6 +47,8 @@ enum MaterialFlag {
   MATERIAL_INVISIBLE = MATERIAL_GLASS | MATERIAL_CLEAR_WALL,  // both together
 };
 
+enum MaterialVisibility { VISIBILITY_SEEN, VISIBILITY_HIDDEN, VISIBILITY_CATCHER };
+
 #define SLOT_BIT(slot) (1u << (slot))
 
 #define RECORD_COLOR(name, initial, types, lowest, highest, slot) Triple name;
@@ -62,6 +64,7 @@ RECORD(MaterialRecord) {
   uint sheen_layer;
   uint medium;
   uint parts[2];
+  uint visibility;
 };
 
 // The share of light that one scattering off microfacets returns, over (sqrt(cos), roughness). Each cell is one row
@@ -84,7 +87,7 @@ enum AlbedoTable {
 // A thin wall that is no rougher bends light by about a tenth of a degree, so light goes straight through it.
 #define CLEAR_ROUGHNESS 0.05f
 
-// Rougher surfaces spread light so widely that sampling lights from them is smooth enough.
+// Rougher surfaces cast no caustics: they spread light so widely that sampling lights from them is smooth enough.
 #define ROUGHEST_COAT_THAT_CASTS 0.25f
 #define ROUGHEST_METAL_THAT_CASTS 0.35f
 #define ROUGHEST_GLASS_THAT_CASTS 0.6f

@@ -36,9 +36,10 @@ RECORD_SIZE(PagingRecord, 48);
 
 #define HAS_ANY_FEATURE(feature) 1
 
-enum PagingLayout {
-  PAGE_TABLE = 12,
-  SUSPENDED_WORDS = 4 * PATH_ROWS_WITH(HAS_ANY_FEATURE) + 24,  // room for a lane of the streamed schedule
-};
+enum PagingLayout { PAGE_TABLE = 12 };
+
+// Room for a lane of the streamed schedule. Catchers and splats each add to a pixel's sums.
+#define SUSPENDED_WORDS(has_catchers, has_splats) \
+  (4 * PATH_ROWS_WITH(HAS_ANY_FEATURE) + 28 + ((has_catchers) ? 16 : 0) + ((has_splats) ? 20 : 0))
 
 END_RECORDS

@@ -22,6 +22,8 @@
   FIELD(Float, run_up, (Float)0.0f, HAS(clear_walls)) \
   /* 1 while it has only passed through clear glass. */ \
   FIELD(Uint, sees_through, (Uint)1, HAS(see_through)) \
+  /* At which of its counted segments a shadow catcher has caught it, or 0 before that. */ \
+  FIELD(Uint, caught_at, (Uint)0, HAS(catchers)) \
   /* The solids that it is in. */ \
   FIELD(Media, media, camera_media(scene), HAS(media)) \
   /* How often media have scattered it. */ \
@@ -47,7 +49,7 @@ enum PathSize {
 #define PLUS_WORDS(Type, name, start, is_needed) +((is_needed) ? (int)WORDS_IN_##Type : 0)
 #define PATH_ROWS_WITH(HAS) (((int)WORDS_IN_RAY_AND_SAMPLER PATH_FIELDS(PLUS_WORDS, HAS) + 3) / 4)
 
-// Those of a vertex. The first goes to a light, and the last, if there are two, to a photon.
+// The shadow rays of a vertex. The first goes to a light, and the second, if there is one, to a photon.
 #define SHADOW_RAYS_WITH(HAS) (HAS(caustics) ? 2 : 1)
 
 END_RECORDS

@@ -5,7 +5,7 @@
 
 BEGIN_RECORDS
 
-// Those with a position go by their index in the scene's lights.
+// Names any light. One with a position goes by its index in the scene's lights.
 enum LightNumber { MAP_LIGHT = 0x3fffffff, FIRST_SUN_LIGHT = 0x40000000 };
 
 // Lamps that lie together, a sun, or a bright spot of the background map. Its photons are aimed by a point of the unit

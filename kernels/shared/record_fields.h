@@ -20,7 +20,7 @@
   FIELD(SphereRecord, radius) FIELD(SphereRecord, material) FIELD(SphereRecord, light) \
   FIELD(HugeSphereRecord, power) FIELD(ParticleSetRecord, first_light) \
   FIELD(QuadRecord, height) FIELD(QuadRecord, u_axis) FIELD(QuadRecord, v_offset) FIELD(QuadRecord, light) \
-  FIELD(ShapeRecord, extent) FIELD(ShapeRecord, area) \
+  FIELD(StickRecord, taper) FIELD(ShapeRecord, extent) FIELD(ShapeRecord, area) \
   FIELD(MaterialRecord, flags) FIELD(MaterialRecord, emission) FIELD(MaterialRecord, ior) \
   FIELD(MaterialRecord, roughness) FIELD(MaterialRecord, specular) FIELD(MaterialRecord, clearcoat_roughness) \
   FIELD(MaterialRecord, first_texture) FIELD(MaterialRecord, alpha_cutoff) \

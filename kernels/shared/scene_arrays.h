@@ -10,6 +10,7 @@
   ARRAY(uint, particle_colors)                    \
   ARRAY(uint, particle_lights)                    \
   ARRAY(ParticleSetRecord, particle_sets)         \
+  ARRAY(StickRecord, sticks)                      \
   ARRAY(QuadRecord, quads)                        \
   ARRAY(ShapeRecord, shapes)                      \
   ARRAY(float4, bvh)                              \

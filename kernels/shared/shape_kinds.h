@@ -12,7 +12,8 @@
 #define EXACT_KINDS(KIND)                              \
   KIND(SPHERE,   sphere,   4, 27, HAS_SPHERES)         \
   KIND(QUAD,     quad,     5, 27, HAS_QUADS)           \
-  KIND(GENERAL,  general,  3, 28, HAS_GENERAL_SHAPES)  \
+  KIND(GENERAL,  general,  6, 27, HAS_GENERAL_SHAPES)  \
+  KIND(STICK,    stick,    7, 27, HAS_STICKS)          \
   KIND(PARTICLE, particle, 1, 30, HAS_PARTICLES)       \
   KIND(VOXEL,    voxel,    1, 31, HAS_VOXELS)
 // Those above have normals and UVs by a formula, and a triangle has them from its vertices.
@@ -36,4 +37,6 @@ END_RECORDS
 #define MOST_OF_KIND(KIND) (1u << KIND##_BITS)
 #define PRIMITIVE(KIND, index) (((uint)KIND##_CODE << KIND##_BITS) + (index))
 #define IS_KIND(KIND, primitive) ((primitive) >> (uint)KIND##_BITS == (uint)KIND##_CODE)
+// Structures hold a general shape or a stick as the sphere round it.
+#define IS_BOUNDED(primitive) (IS_KIND(GENERAL, primitive) | IS_KIND(STICK, primitive))
 #define INDEX_OF(KIND, primitive) ((primitive) & (MOST_OF_KIND(KIND) - 1u))

@@ -28,12 +28,17 @@ enum PoolLayout {
   POOL_DIRECT_LIGHT = POOL_RADIANCES + 3,
 };
 
+// With shadow catchers: what a sample would be without shadows, and whether it is caught.
+#define POOL_UNSHADOWED_WITH(HAS) ((int)POOL_DIRECT_LIGHT + 3 * SHADOW_RAYS_WITH(HAS))
+
+#define POOL_ENDED_INDICES_WITH(HAS) (POOL_UNSHADOWED_WITH(HAS) + (HAS(catchers) ? 3 : 0))
+
 // What tracing needs of a path, which are its first rows, or of a shadow ray.
 #define QUERY_ROWS_WITH(HAS) (HAS(volumes) ? 4 : 3)
 
 // The first section of a row of the paths. The row after the last gives the size.
-#define POOL_SECTION_OF_ROW(row, HAS)                               \
-  ((int)POOL_DIRECT_LIGHT + 3 * SHADOW_RAYS_WITH(HAS) + 2 * (row) + \
+#define POOL_SECTION_OF_ROW(row, HAS)                                 \
+  (POOL_ENDED_INDICES_WITH(HAS) + (HAS(splats) ? 1 : 0) + 2 * (row) + \
    SHADOW_RAYS_WITH(HAS) * ((row) < QUERY_ROWS_WITH(HAS) ? (row) : QUERY_ROWS_WITH(HAS)))
 
 enum WavefrontSort { HITS_SORTED_TOGETHER = 4096 };

@@ -5,7 +5,7 @@
 //   BVH_FILTER     both calls take a `const BvhFilter*` as well. Define that type before including this file, and
 //                  bool bvh_accepts(const BvhFilter*, uint instance, uint primitive, float u, float v, bool is_front).
 //                  A triangle can lie in several leaves, so one ray may ask twice, and must get the same answer.
-//   BVH_GENERAL_SHAPES, which may be left undefined: a sphere of the kind GENERAL only bounds a shape. Define BvhFilter
+//   BVH_BOUNDED_SHAPES, which may be left undefined: a sphere whose id IS_BOUNDED only bounds a shape. Define BvhFilter
 //                  and float bvh_shape_distance(const BvhFilter*, const BvhRay*, uint primitive, bool leaves_it).
 //   BVH_HOLES, likewise: spheres and general shapes may have holes. Define float bvh_distance_past_holes(const
 //                  BvhFilter*, const BvhRay*, uint primitive, float t), which is negative for a ray that passes.

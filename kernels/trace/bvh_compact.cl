@@ -116,16 +116,20 @@ INLINE float bvh_stop_on_spheres(const BvhSearch* search, const BvhRay* ray, uin
   return is_sphere ? bvh_stop_on(search, ray, id, t) : t;
 }
 
+INLINE void bvh_test_shapes(BvhSearch* search, const BvhRay* ray, uint id, int is_near) {
+  if (is_near) bvh_test_shape(search, ray, id);
+}
+
 INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
   __global const BvhCompactSphere* next = (__global const BvhCompactSphere*)record;
   for (uint tag = 0; (tag & BVH_TAG_LAST) == 0; next++) {
     const float4 sphere = next->sphere;
     tag = next->tag;
     const uint id = tag & BVH_SPHERE_ID_MASK;
-    const bool is_bound = BVH_GENERAL_SHAPES && IS_KIND(GENERAL, id);
+    const bool is_bound = BVH_BOUNDED_SHAPES && IS_BOUNDED(id);
     float t = bvh_sphere_distance(ray, sphere.x, sphere.y, sphere.z, sphere.w, !is_bound && bvh_leaves(search, id));
     t = bvh_stop_on_spheres(search, ray, id, t, !is_bound);
-    if (is_bound && t > 0) bvh_test_shape(search, ray, id);
+    bvh_test_shapes(search, ray, id, is_bound && t > 0);
     if (!is_bound && bvh_is_candidate(search, id, t)) bvh_keep_sphere(search, id, t);
   }
 }

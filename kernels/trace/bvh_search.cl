@@ -2,8 +2,8 @@
 #include "shared/shape_kinds.h"
 #include "trace/triangle.cl"
 
-#ifndef BVH_GENERAL_SHAPES
-#define BVH_GENERAL_SHAPES 0
+#ifndef BVH_BOUNDED_SHAPES
+#define BVH_BOUNDED_SHAPES 0
 #endif
 #ifndef BVH_HOLES
 #define BVH_HOLES 0
@@ -95,9 +95,9 @@ INLINE float bvh_stop_on(const BvhSearch* search, const BvhRay* ray, uint id, fl
   return t;
 }
 
-// For a ray that passes through the sphere round a general shape.
+// For a ray that passes through the sphere round a general shape or a stick.
 INLINE void bvh_test_shape(BvhSearch* search, const BvhRay* ray, uint id) {
-#if BVH_GENERAL_SHAPES
+#if BVH_BOUNDED_SHAPES
   const float first = bvh_shape_distance((const BvhFilter*)search->filter, ray, id, id == search->from);
   const float t = bvh_stop_on(search, ray, id, first);
   if (t > 0 && t < search->hit.t && id != search->target) bvh_keep_sphere(search, id, t);

@@ -138,11 +138,20 @@ INLINE float8 bvh_stop_on_spheres(const BvhSearch* search, const BvhRay* ray, ui
   return t;
 }
 
+// For the shapes whose bounds the ray passes through.
+INLINE void bvh_test_shapes(BvhSearch* search, const BvhRay* ray, uint8 ids, int8 are_near) {
+  while (bvh_lane_bits(are_near) != 0) {
+    const uint id = bvh_least(are_near ? ids : (uint8)BVH_NONE);
+    bvh_test_shape(search, ray, id);
+    are_near &= ids != id;
+  }
+}
+
 INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, const BvhRay* ray) {
   __global const BvhWideSpheres* leaf = (__global const BvhWideSpheres*)record;
   __global const float8* centers = (__global const float8*)leaf->centers;
   const uint8 ids = *(__global const uint8*)leaf->tags;
-  const int8 are_bounds = BVH_GENERAL_SHAPES ? IS_KIND(GENERAL, ids) : (int8)0;
+  const int8 are_bounds = BVH_BOUNDED_SHAPES ? IS_BOUNDED(ids) : (int8)0;
   float8 t = bvh_sphere_distance(ray, centers[0], centers[1], centers[2], *(__global const float8*)leaf->radii,
                                  ~are_bounds & bvh_leaves(search, ids));
   t = bvh_stop_on_spheres(search, ray, ids, t, ~are_bounds);
@@ -151,11 +160,7 @@ INLINE void bvh_visit_spheres(__global const float4* record, BvhSearch* search, 
     const uint lane = bvh_least(bvh_keys(t, rest)) & 7;
     bvh_keep_sphere(search, leaf->tags[lane], bvh_lane(t, lane));
   }
-  for (int8 rest = are_bounds & (t > 0); bvh_lane_bits(rest) != 0;) {
-    const uint id = bvh_least(rest ? ids : (uint8)BVH_NONE);
-    bvh_test_shape(search, ray, id);
-    rest &= ids != id;
-  }
+  bvh_test_shapes(search, ray, ids, are_bounds & (t > 0));
 }
 
 #endif

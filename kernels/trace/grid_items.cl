@@ -106,15 +106,18 @@ INLINE void grid_prefetch_balls(const Scene* scene, uint first) {
   for (uint row = 0; row < GRID_ITEM_PADDING; row += 4) GRID_PREFETCH(scene->grid_balls + first + row);
 }
 
-// The scene's balls are its ordinary spheres and then its particles.
+// The scene's balls are its ordinary spheres, its particles, and then the spheres round its sticks.
 INLINE BvhUints grid_ball_ids(const Scene* scene, BvhUints indices) {
   const BvhUints as_spheres = indices + PRIMITIVE(SPHERE, HUGE_SPHERE_COUNT(scene));
   const BvhUints as_particles = indices + PRIMITIVE(PARTICLE, 0u - SPHERE_BALLS(scene));
   if (!HAS_PARTICLES) return as_spheres;
-  return indices < SPHERE_BALLS(scene) ? as_spheres : as_particles;
+  const BvhUints ids = indices < SPHERE_BALLS(scene) ? as_spheres : as_particles;
+  const uint first_stick = SPHERE_BALLS(scene) + PARTICLE_COUNT(scene);
+  if (!HAS_STICKS) return ids;
+  return indices < first_stick ? ids : indices + PRIMITIVE(STICK, 0u - first_stick);
 }
 
-// Both return how far they got. Several packets at once let their loads overlap.
+// This and grid_test_triangles return the next item to test. Several packets at once let their loads overlap.
 INLINE uint grid_test_balls(const Scene* scene, uint next, uint end, const BvhRay* ray, BvhSearch* search) {
   const uint spare = scene->grid_items[next];
 #pragma unroll
@@ -124,8 +127,12 @@ INLINE uint grid_test_balls(const Scene* scene, uint next, uint end, const BvhRa
     const GridRows ball =
         HAS_GRID_BALLS ? grid_load_run(scene->grid_balls + next) : grid_load_rows(scene->balls, indices);
     const BvhUints ids = grid_ball_ids(scene, indices);
-    BvhFloats t = bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, bvh_leaves(search, ids));
+    const BvhMask are_sticks = HAS_STICKS ? IS_KIND(STICK, ids) : (BvhMask)0;
+    BvhFloats t =
+        bvh_sphere_distance(ray, ball.x, ball.y, ball.z, ball.w, GRID_NOT(are_sticks) & bvh_leaves(search, ids));
     if (HAS_GRID_BALLS) t = indices != NO_INDEX ? t : (BvhFloats)0;
+    if (HAS_STICKS) bvh_test_shapes(search, ray, ids, are_sticks & (t > 0));
+    t = are_sticks ? (BvhFloats)0 : t;
     grid_offer_balls(search, ids, bvh_stop_on_spheres(search, ray, ids, t, t > 0));
   }
   return next;

@@ -31,6 +31,10 @@ INLINE Ray in_all_lanes(const BvhRay* ray) {
 }
 
 INLINE float bvh_shape_distance(const BvhFilter* filter, const BvhRay* ray, uint primitive, bool leaves_it) {
+  if (HAS_STICKS & (!HAS_GENERAL_SHAPES | IS_KIND(STICK, primitive))) {
+    const Stick stick = broadcast_stick(filter->scene->sticks + INDEX_OF(STICK, primitive));
+    return float_at(stick_distance(&stick, in_all_lanes(ray), (Uint)leaves_it != 0u), 0);
+  }
   const Shape shape = broadcast_shape(filter->scene->shapes + INDEX_OF(GENERAL, primitive));
   return float_at(shape_distance(&shape, in_all_lanes(ray), (Uint)leaves_it != 0u), 0);
 }

@@ -6,6 +6,7 @@
 #include "shapes/quad.cl"
 #include "shapes/scene.cl"
 #include "shapes/sphere.cl"
+#include "shapes/stick.cl"
 #include "trace/holes.cl"
 
 // Shadow rays set `any_ignored`, and ignore the light that they aim at.
@@ -78,6 +79,12 @@ INLINE Hit trace_list(const Scene* scene, ListQuery query, Float limit) {
     const Chord chord = sphere_chord(ray, ball.xyz, ball.w);
     if (any_lane(chord.half_chord_squared >= 0.0f))
       consider(scene, &query, &hit, chord_distance(chord, ray.leaves == primitive), primitive);
+  }
+
+  for (uint i = 0; !HAS_STRUCTURE && i < STICK_COUNT(scene); i++) {
+    const uint primitive = PRIMITIVE(STICK, i);
+    const Stick stick = broadcast_stick(scene->sticks + i);
+    consider(scene, &query, &hit, stick_distance(&stick, ray, ray.leaves == primitive), primitive);
   }
 
   for (uint i = 0; HAS_QUADS && i < QUAD_COUNT(scene); i++) {

@@ -2,11 +2,12 @@
 // primitives are tested in all lanes at once, and the rest one lane at a time.
 #define BVH_WIDE HAS_WIDE_BVH
 #define BVH_SPHERES (HAS_BVH && (HAS_GENERAL_SHAPES || (!HAS_GRID && (HAS_SPHERES || HAS_PARTICLES))))
-#define BVH_GENERAL_SHAPES HAS_GENERAL_SHAPES
+#define BVH_BOUNDED_SHAPES (HAS_GENERAL_SHAPES || HAS_STICKS)
 #define BVH_HOLES HAS_SHAPE_CUTOUTS
 #define BVH_INSTANCES HAS_MESHES
 #define BVH_FILTER HAS_MESHES
 
+// schedule/wavefront/trace.cl sets this where it walks the BVH itself. Both questions then leave the BVH out.
 #ifndef CALLER_WALKS_TREE
 #define CALLER_WALKS_TREE 0
 #endif
@@ -16,6 +17,7 @@
 #include "trace/hit_filter.cl"
 #include "trace/grid.cl"
 #include "trace/list.cl"
+#include "trace/small_tree.cl"
 #include "trace/voxels.cl"
 #include "trace/triangle_list.cl"
 // clang-format on
@@ -43,6 +45,12 @@ OUT_OF_LINE BvhHit trace_lane(const Scene* scene, const Ray* ray, uint lane, flo
 
 INLINE void trace_lanes_for(const Scene* scene, const Ray* ray, Uint target, Uint random, bool any_hit, Hit* hit,
                             Mask lanes) {
+#if WALKS_SMALL_TREES
+  if (scene->frame->has_small_tree) {
+    trace_small_tree(scene, ray, &target, &random, any_hit, hit, &lanes);
+    return;
+  }
+#endif
   const Float limit = hit->distance;
   FOR_EACH_LANE(lane, lanes) {
     const BvhHit found = trace_lane(scene, ray, lane, float_at(limit, lane), uint_at(target, lane), random, any_hit);

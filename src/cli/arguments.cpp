@@ -18,6 +18,10 @@ constexpr const char* examples = R"(Examples:
 
 Exit codes: 0 done, 2 bad usage, 3 bad or missing input, 4 device or driver, 5 cannot write, 128+N signal N.)";
 
+// What a beginner needs comes first, beside the output's name.
+constexpr std::string_view common_settings[] = {"size",   "spp",   "denoise", "transparent", "env",
+                                                "ground", "orbit", "zoom",    "frames"};
+
 constexpr const char* run_group = "Device and reports";
 constexpr const char* batch_group = "Batch work";
 
@@ -88,19 +92,20 @@ void add_setting_flags(CLI::App& app, std::vector<SettingFlag>& flags, std::stri
     option->group(std::string(definition.group));
     if (definition.repeatable) option->trigger_on_parse();
   }
-  if (CLI::Option* transparent = app.get_option_no_throw("--transparent")) transparent->excludes("--backdrop");
+  if (only_group.empty() || only_group == "Output") app.get_option("--transparent")->excludes("--backdrop");
 }
 
 void add_one_file(CLI::App& app, const std::string& name, const std::string& help, Arguments& arguments) {
   app.add_option(name, arguments.scenes, help)->required()->type_name("")->expected(1)->allow_extra_args(false);
   add_load_options(app, arguments);
-  for (const std::string_view group : {"Files", "Voxels"}) add_setting_flags(app, arguments.load.flags, group);
+  for (const std::string_view group : {"Files", "Voxels", "Particles and grids", "Molecules and crystals"})
+    add_setting_flags(app, arguments.load.flags, group);
 }
 
 void add_output_option(CLI::App& app, Arguments& arguments, const std::string& more_help) {
   add_repeatable(
       app, "-o,--output", "FILE", arguments.outputs,
-      ".png .ppm .jpg (sRGB), .pfm .exr .hdr (linear), .rkfilm, or - for PPM on standard output; repeatable" +
+      ".png .ppm .jpg .webp (sRGB), .pfm .exr .hdr (linear), .rkfilm, or - for PPM on standard output; repeatable" +
           more_help);
 }
 
@@ -136,18 +141,24 @@ void add_merge_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_render_options(CLI::App& app, Arguments& arguments) {
-  app.add_option("SCENE", arguments.scenes,
-                 "JSON, Mitsuba and pbrt scenes, or model, particle, voxel and grid files, each rendered in turn; a "
-                 "quoted pattern is one sequence")
+  app.add_option("SCENE", arguments.scenes, "Scenes, models, molecules or grids; a quoted pattern is one sequence")
       ->required()
       ->type_name("")
       ->take_all();
-  add_output_option(app, arguments, "; takes {stem}, #### (the frame), {index} and {shard} (default {stem}.png)");
+  app.option_defaults()->group("Files");
+  add_output_option(app, arguments,
+                    "; .mp4 for a sequence; takes {stem}, {dir}, {ext}, #### (the frame), {camera}, {index} and "
+                    "{shard} (default {stem}.png)");
+  app.add_option("--mask", arguments.mask, "Also writes a PNG that is white where an object is")->type_name("FILE");
+  app.add_option("--save-cameras", arguments.cameras, "Writes the cameras as a NeRF transforms.json")
+      ->type_name("FILE");
   app.add_option("--colorbar", arguments.colorbar, "Writes the legend of --color-by or --colormap as an SVG")
       ->type_name("FILE");
   add_set_option(app, arguments);
   add_load_options(app, arguments);
   add_setting_flags(app, arguments.load.flags);
+  app.get_option("--output")->group("Options");
+  for (const std::string_view name : common_settings) app.get_option(concat("--", name))->group("Options");
   add_batch_options(app, arguments);
   add_device_options(app, arguments);
   add_value(app, "--dispatch-ms", "Target length of one dispatch (default 50)",
@@ -166,6 +177,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   // Not through CLI11, which would let the variable of one command's option overwrite the flag of another's.
   if (const std::string device = environment_variable("RAYKILN_DEVICE"); !device.empty()) arguments.device = device;
   CLI::App app("A portable OpenCL path tracer for the command line.", "raykiln");
+  app.allow_windows_style_options(false);  // a path may begin with a slash
   app.option_defaults()->take_last();
   app.set_version_flag("--version", "raykiln " RAYKILN_VERSION);
   app.footer(examples);
@@ -176,6 +188,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   const auto add_command = [&](Command command, const char* name, const char* help) -> CLI::App& {
     names.emplace_back(name);
     CLI::App& subcommand = *app.add_subcommand(name, help);
+    if (command != Command::render) subcommand.footer("");
     subcommand.callback([&arguments, command] { arguments.command = command; });
     subcommand.add_flag("-q,--quiet", arguments.quiet, "Nothing but errors on standard error");
     return subcommand;
@@ -186,8 +199,11 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_one_file(info, "SCENE", "A scene or a model", arguments);
   info.add_flag("--json", arguments.json, "As JSON");
   add_set_option(info, arguments);
-  add_one_file(add_command(Command::init, "init", "Print the JSON scene that renders as the file does"), "FILE",
-               "A model, or a Mitsuba or pbrt scene", arguments);
+  CLI::App& init = add_command(Command::init, "init", "Print the JSON scene that renders as the file does");
+  add_one_file(init, "FILE", "A model, or a Mitsuba or pbrt scene", arguments);
+  add_set_option(init, arguments);
+  for (const std::string_view group : {"Picture", "Output", "View", "Lighting", "Grids"})
+    add_setting_flags(init, arguments.load.flags, group);
   add_merge_options(add_command(Command::merge, "merge", "Join shards, or develop a checkpoint"), arguments);
   add_device_options(add_command(Command::selftest, "selftest", "Check a device against known answers"), arguments);
 

@@ -16,7 +16,7 @@ struct Arguments {
   Command command = Command::render;
   std::vector<std::string> scenes, outputs;
   LoadOptions load;
-  std::string device = "auto", stats, checkpoint, colorbar;
+  std::string device = "auto", stats, checkpoint, colorbar, mask, cameras;
   Placement placement;
   unsigned threads = 0;
   double dispatch_ms = 50, checkpoint_seconds = 60, preview_seconds = infinity;

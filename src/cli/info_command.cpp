@@ -1,4 +1,5 @@
 #include <iomanip>
+#include <set>
 
 #include "cli/commands.h"
 #include "cli/json_output.h"
@@ -11,6 +12,15 @@ namespace {
 Json range_of(const ColumnSummary& column) {
   if (!column.labels.empty()) return column.labels;
   return column.range.empty() ? Json() : Json{column.range.lowest, column.range.highest};
+}
+
+// Each once, since --set changes all that share a name.
+Json names_of(const std::vector<Material>& materials) {
+  Json names = Json::array();
+  std::set<std::string_view> listed;
+  for (const Material& material : materials)
+    if (!material.name.empty() && listed.insert(material.name).second) names.push_back(material.name);
+  return names;
 }
 
 Json json_of(const UnitCell& cell) {
@@ -29,6 +39,10 @@ void add_guesses(const ParticleGuesses& guesses, Json& info, std::string& text) 
   if (!guesses.frame_column.empty()) {
     info["frame_column"] = guesses.frame_column;
     text += concat("frames by  ", json_text(guesses.frame_column));
+  }
+  if (!guesses.topology.empty()) {
+    info["topology"] = guesses.topology;
+    text += concat("topology   ", json_text(guesses.topology));
   }
   if (guesses.cell) {
     info["cell"] = json_of(*guesses.cell);
@@ -65,16 +79,22 @@ ExitCode run_info(const Arguments& arguments) {
   Json info{{"spheres", spheres}, {"quads", scene.quads.size()}};
   for_each_general_list(
       scene, [&]<class Shape>(const std::vector<Shape>& list) { info[std::string(Shape::plural)] = list.size(); });
-  info.update({{"triangles", triangle_count(scene)},
+  for (const ParticleSet& set : scene.particles)
+    info["cylinders"] = info["cylinders"].get<size_t>() + set.sticks.size();
+  info.update({{"bonds", summary.guesses.bonds},
+               {"triangles", triangle_count(scene)},
                {"voxels", voxel_count(scene)},
                {"materials", scene.materials.size()},
                {"lights", scene.lights.size()},
                {"cameras", scene.cameras.size()},
                {"frames", summary.frames},
                {"bounds", box.empty() ? Json() : Json{point(box.lower), point(box.upper)}}});
+  for (const Camera& camera : scene.cameras) info["camera_names"].push_back(camera.name);
+  if (const Json names = names_of(scene.materials); !names.empty()) info["material_names"] = names;
+  if (!summary.animations.empty()) info["animations"] = summary.animations;
   if (!summary.variants.empty()) info["variants"] = summary.variants;
   std::string text;
-  for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(11), key, json_text(value));
+  for (const auto& [key, value] : info.items()) text += concat(std::left, std::setw(10), key, ' ', json_text(value));
   add_grids(summary.grids, info, text);
   add_guesses(summary.guesses, info, text);
   if (!summary.columns.empty()) text += "columns\n";

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "staging/scene_text.h"
 
 namespace raykiln {
 

@@ -16,6 +16,8 @@ JobOptions job_options(const Arguments& arguments) {
           .stats = arguments.stats,
           .checkpoint = arguments.checkpoint,
           .colorbar = arguments.colorbar,
+          .mask = arguments.mask,
+          .cameras = arguments.cameras,
           .stream = write_standard_output,
           .checkpoint_seconds = arguments.checkpoint_seconds,
           .preview_seconds = arguments.preview_seconds,

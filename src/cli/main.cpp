@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "cli/commands.h"
+#include "core/os/process.h"
 #include "core/os/signals.h"
 #include "core/threads.h"
 
@@ -6,9 +9,13 @@ using namespace raykiln;
 
 int main(int argc, char** argv) {
   handle_signals();
+  prepare_standard_streams();
   Console console;
   return int(reporting_failure(console, [&] {
-    std::optional<Arguments> arguments = parse_arguments(argc, argv);
+    const std::vector<std::string> words = expanded_arguments(argc, argv);
+    std::vector<const char*> pointers(words.size());
+    std::ranges::transform(words, pointers.begin(), [](const std::string& word) { return word.c_str(); });
+    std::optional<Arguments> arguments = parse_arguments(int(pointers.size()), pointers.data());
     if (!arguments) return ExitCode::done;
     console.configure(arguments->quiet, arguments->strict);
     arguments->load.warn = console.warnings();

@@ -23,7 +23,7 @@ struct ThreadPool {
   tbb::task_arena arena;
 };
 
-// The last is never destroyed: a thread may still be in a loop when the process ends.
+// The pool is not destroyed at exit: a thread may still be in a loop when the process ends.
 ThreadPool*& thread_pool() {
   static auto* pool = new ThreadPool(allowed_cores());
   return pool;

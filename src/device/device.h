@@ -103,7 +103,7 @@ class Device {
   cl::CommandQueue queue_;
   MessageSink notice_;
   std::map<std::string, cl::Program> programs_;
-  bool cache_is_writable_ = true;
+  bool has_compiled_ = false, cache_is_writable_ = true;
   Stopwatch host_clock_;
   mutable DispatchTimer timer_;
 };

@@ -1,5 +1,8 @@
 // The part of Device that compiles programs, or finds them in the cache.
 #include "device/device.h"
+
+#include <utility>
+
 #include "device/discovery.h"
 #include "device/kernel_source.h"
 #include "device/program_cache.h"
@@ -14,7 +17,8 @@ cl::Program Device::build(std::string_view source, const std::string& options) {
   cl::Program& program = programs_[key];
   if (program() == nullptr) program = load_binary(key, all_options);
   if (program() == nullptr) {
-    notice_(concat("compiling kernels for ", info_.name, "; later runs take them from the cache"));
+    if (!std::exchange(has_compiled_, true))
+      notice_(concat("compiling kernels for ", info_.name, "; later runs take them from the cache"));
     program = compile(expanded, all_options);
     store_binary(key, program);
   }

@@ -5,17 +5,21 @@
 #include <vector>
 
 #include "core/image.h"
+#include "scene/id_names.h"
 
 namespace raykiln {
 
 struct AovLayers {
-  // Filtered like the picture, and of what mirrors and clear glass show. Normals are in world space.
+  // Filtered like the picture, and of what mirrors and clear glass show. Normals are in world space. Both may be left
+  // out.
   Image albedo, normal;
   // Of the first hit through the pixel's centre. Objects count from 1, and the background is 0.
   std::vector<float> depth;
   std::vector<uint32_t> id;
 
-  bool empty() const { return albedo.empty(); }
+  IdNames id_names;
+
+  bool empty() const { return id.empty(); }
 };
 
 }  // namespace raykiln

@@ -31,6 +31,21 @@ Image with_size(const Image& image, uint32_t width, uint32_t height) {
   return result;
 }
 
+// Whether it lies in an area of partly transparent pixels, such as a shadow or a haze. An outline is a mere line of
+// them, and its alpha is better left as it is.
+bool is_among_partial_pixels(const Image& image, size_t pixel) {
+  constexpr size_t reach = 3;
+  const size_t column = pixel % image.width, row = pixel / image.width;
+  size_t partial = 0, opaque = 0;
+  for (size_t y = row - std::min(row, reach); y <= std::min<size_t>(row + reach, image.height - 1); y++)
+    for (size_t x = column - std::min(column, reach); x <= std::min<size_t>(column + reach, image.width - 1); x++) {
+      const double alpha = image.alpha(y * image.width + x);
+      partial += size_t(alpha > 0 && alpha < 1), opaque += size_t(alpha >= 1);
+    }
+  return partial > 0 &&
+         (opaque == 0 || (image.alpha(pixel) > 0 && image.alpha(pixel) < 1 && partial > 4 * (2 * reach + 1)));
+}
+
 }  // namespace
 
 Denoiser::Denoiser() : device_(oidn_library().new_device(OidnLibrary::cpu_device), oidn_library().release_device) {
@@ -43,12 +58,13 @@ Denoiser::Denoiser() : device_(oidn_library().new_device(OidnLibrary::cpu_device
   throw_if_failed(device_.get());
 }
 
-Image Denoiser::denoise(const Image& image, const AovLayers& layers) const {
+Image Denoiser::filtered(const Image& image, const AovLayers& layers, bool is_light) const {
   if (std::min(image.width, image.height) < shortest_side) {
     const auto grown = [&](const Image& layer) {
       return with_size(layer, std::max(image.width, shortest_side), std::max(image.height, shortest_side));
     };
-    return with_size(denoise(grown(image), {grown(layers.albedo), grown(layers.normal)}), image.width, image.height);
+    return with_size(filtered(grown(image), {grown(layers.albedo), grown(layers.normal)}, is_light), image.width,
+                     image.height);
   }
 
   const OidnLibrary& oidn = oidn_library();
@@ -62,16 +78,30 @@ Image Denoiser::denoise(const Image& image, const AovLayers& layers) const {
   Image clean = image;
   share("color", image);
   share("output", clean);
-  if (!layers.empty()) {
+  if (!layers.albedo.empty()) {
     share("albedo", layers.albedo);
     share("normal", layers.normal);
     // Their many stratified samples leave little noise, and trusting them keeps edges sharper.
     oidn.set_filter_bool(filter.get(), "cleanAux", true);
   }
-  oidn.set_filter_bool(filter.get(), "hdr", true);
+  oidn.set_filter_bool(filter.get(), "hdr", is_light);
   oidn.commit_filter(filter.get());
   oidn.execute_filter(filter.get());
   throw_if_failed(device_.get());
+
+  return clean;
+}
+
+Image Denoiser::denoise(const Image& image, const AovLayers& layers) const {
+  Image clean = filtered(image, layers, true);
+  if (image.channels == 4) {
+    Image grey(image.width, image.height);
+    for (size_t pixel = 0; pixel < grey.pixel_count(); pixel++) grey.set_color(pixel, Color::all(image.alpha(pixel)));
+    grey = filtered(grey, layers, false);
+    for (size_t pixel = 0; pixel < grey.pixel_count(); pixel++)
+      if (is_among_partial_pixels(image, pixel))
+        clean.values[4 * pixel + 3] = float(std::clamp(mean(grey.color(pixel)), 0.0, 1.0));
+  }
 
   // Colour that has bled to where nothing is would glow in a composite.
   for (size_t pixel = 0; pixel < clean.pixel_count(); pixel++)

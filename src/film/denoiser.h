@@ -12,10 +12,12 @@ class Denoiser {
   // Throws a device error where the library is missing or cannot run, so make one before rendering.
   Denoiser();
 
-  // Alpha stays as it is. With empty layers the colours alone are used, which loses fine detail.
+  // With empty layers the colours alone are used, which loses fine detail.
   Image denoise(const Image& image, const AovLayers& layers) const;
 
  private:
+  Image filtered(const Image& image, const AovLayers& layers, bool is_light) const;
+
   std::unique_ptr<void, void (*)(void*)> device_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/threads.h"
+#include "film/caught_shadows.h"
+#include "film/splats.h"
 
 namespace raykiln {
 namespace {
@@ -21,7 +23,9 @@ bool Film::has_samples() const {
 }
 
 Film blank_film(const Settings& settings) {
-  Film film{settings.width, settings.height, settings.output.needs_alpha() ? 4u : 3u};
+  Film film{settings.width, settings.height,
+            uint32_t(FILM_CHANNELS_WITH(settings.output.needs_alpha(), settings.has_catchers, settings.splats()))};
+  film.seed = settings.seed;
   film.samples.resize(film.tiling().tile_count());
   return film;
 }
@@ -38,7 +42,7 @@ void add_sums(Film& film, size_t first_pixel, std::span<const uint64_t> sums, do
     for (size_t i = 0; i < sums.size(); i++) totals[i] = saturating_sum(totals[i], sums[i]);
   else
     for (size_t i = 0; i < sums.size(); i++)
-      totals[i] = saturating_sum(totals[i], i % film.channels == 3 ? sums[i] : rescale(sums[i], factor));
+      totals[i] = saturating_sum(totals[i], film.holds_light(i % film.channels) ? rescale(sums[i], factor) : sums[i]);
 }
 
 SampleCounts count_samples(const Film& film) {
@@ -57,16 +61,19 @@ SampleCounts count_samples(const Film& film) {
 }
 
 Image develop(const Film& film) {
-  Image image(film.width, film.height, film.channels);
+  if (film.splats()) return develop_splats(film);
+  Image image(film.width, film.height, std::min(film.channels, 4U));
   if (film.sums.empty()) return image;
   parallel_for(film.height, 64, [&](size_t top, size_t bottom) {
     for (size_t y = top; y < bottom; y++)
       for (uint32_t x = 0; x < film.width; x++) {
         const uint32_t samples = std::max(film.samples[film.tiling().tile_of(x, y)], 1u);
-        for (size_t channel = 0, i = (y * film.width + x) * film.channels; channel < film.channels; channel++, i++)
-          image.values[i] = float(double(film.sums[i]) * (channel < 3 ? film.unit : 1) / samples);
+        for (size_t channel = 0, pixel = y * film.width + x; channel < image.channels; channel++)
+          image.values[pixel * image.channels + channel] =
+              float(double(film.sums[pixel * film.channels + channel]) * (channel < 3 ? film.unit : 1) / samples);
       }
   });
+  if (film.has_catchers()) add_caught_shadows(film, image);
   return image;
 }
 

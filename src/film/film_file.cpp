@@ -117,8 +117,8 @@ std::string encode_film_file(const RenderState& state) {
   bytes += header;
   append_arrays(bytes, film.samples);
   for_each_stored_pixel(film, [&](size_t first) { append(bytes, &film.sums[first], film.channels); });
-  append_arrays(bytes, state.noise.tiles, state.noise.colors, layers.albedo.values, layers.normal.values, layers.depth,
-                layers.id);
+  append_arrays(bytes, state.noise.tiles, state.noise.colors);
+  if (!layers.albedo.empty()) append_arrays(bytes, layers.albedo.values, layers.normal.values, layers.depth, layers.id);
   append_one(bytes, hash_bytes(bytes));
   return bytes;
 }
@@ -146,7 +146,7 @@ RenderState decode_film_file(std::string_view bytes, const std::string& name) {
   }
   if (header->has_layers)
     state.layers = {read_image(reader, film), read_image(reader, film), reader.array<float>(pixels),
-                    reader.array<uint32_t>(pixels)};
+                    reader.array<uint32_t>(pixels), std::move(state.layers.id_names)};
   reader.require(reader.left() == sizeof(uint64_t));
   return std::move(state);
 }

@@ -1,4 +1,4 @@
-// The .rkfilm format of checkpoints and shards; docs/batch-work.md describes it.
+// The .rkfilm format of checkpoints and shards; docs/internals/rkfilm.md describes it.
 #pragma once
 
 #include <string>

@@ -18,4 +18,7 @@ struct FilmHeader {
 // Empty where the text is not a header, or a value is out of range.
 std::optional<FilmHeader> decode_film_header(std::string_view text);
 
+// The same JSON as in the header, for an EXR's idNames.
+std::string id_names_text(const IdNames& names);
+
 }  // namespace raykiln

@@ -20,7 +20,7 @@ class Digest {
     return *this;
   }
 
-  // What came after the first checkpoints counts only once it is changed, so that those still resume.
+  // For a value that older checkpoints lack. It is left out at its default, so that they still resume.
   template <class Name, class Value>
   Digest& unless_initial(const Name& name, const Value& value, const Value& initial) {
     return value == initial ? *this : (*this)(name, value);
@@ -58,7 +58,7 @@ uint64_t hash_camera(const Camera& c) {
   Digest digest;
   digest(c.position, c.look_at, c.up, c.fov, c.shift[0], c.shift[1], c.near, c.aperture, c.focus_distance,
          c.ortho_height);
-  return digest.unless_initial("mirrored", c.mirrored, false).hash();
+  return digest.unless_initial("mirrored", c.mirrored, false).unless_initial("panoramic", c.is_panoramic, false).hash();
 }
 
 uint64_t hash_objects(const Scene& scene) {
@@ -67,6 +67,7 @@ uint64_t hash_objects(const Scene& scene) {
   for (const ParticleSet& set : scene.particles) {
     digest(set.origin, set.material).arrays(set.particles, set.colors);
     if (!set.remainders.empty()) digest.arrays(set.remainders);
+    if (!set.sticks.empty()) digest.arrays(set.sticks);
   }
   for (const Quad& quad : scene.quads) digest(quad.corner, quad.edge_u, quad.edge_v, quad.material);
   for_each_general_shape(scene, [&](const auto& shape) { std::apply(digest(shape.plural), shape.values()); });
@@ -188,6 +189,8 @@ Identity identify(const Shot& shot) {
   // Left out where they are automatic, as in the checkpoints from before they existed.
   for (const auto& [name, use] : {std::pair{"--caustics", settings.caustics}, {"--guiding", settings.guiding}})
     if (use != Use::automatic) identity.settings[name] = on_or_off(use == Use::on);
+  if (settings.splats()) identity.settings["--splat"] = "on";
+  if (settings.has_catchers) identity.settings["--catch-shadows"] = "on";
   if (!scene.media.empty()) {
     identity.settings["--count-scatterings"] = on_or_off(settings.counts_scatterings);
     identity.contents["media"] = hash_media(scene);

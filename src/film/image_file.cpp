@@ -9,7 +9,9 @@
 #include "core/os/files.h"
 #include "film/display.h"
 #include "film/exr.h"
+#include "film/overlay_painter.h"
 #include "film/png.h"
+#include "film/webp_writer.h"
 
 namespace raykiln {
 namespace {
@@ -25,10 +27,25 @@ std::string written_by(Write write) {
   return file;
 }
 
-std::string encode_display(const Image& image, ImageFormat format, const OutputSettings& settings) {
+std::string encode_deep_png(const Image& image, uint32_t channels, const OutputSettings& settings,
+                            const Overlay& overlay) {
+  std::vector<uint16_t> words = display_words(image, settings, channels);
+  paint_overlay<uint16_t>(overlay, words, image.width, channels);
+  std::vector<uint8_t> bytes(2 * words.size());
+  for (size_t i = 0; i < words.size(); i++) bytes[2 * i] = uint8_t(words[i] >> 8), bytes[2 * i + 1] = uint8_t(words[i]);
+  return encode_png(bytes, image.width, image.height, channels);
+}
+
+std::string encode_display(const Image& image, ImageFormat format, const OutputSettings& settings,
+                           const Overlay& overlay) {
   const int width = int(image.width), height = int(image.height);
   const int channels = settings.transparent && holds_alpha(format) ? 4 : 3;
-  const std::vector<uint8_t> bytes = display_bytes(image, settings, channels);
+  if (format == ImageFormat::png && settings.bit_depth == 16)
+    return encode_deep_png(image, channels, settings, overlay);
+  std::vector<uint8_t> bytes = display_bytes(image, settings, channels);
+  paint_overlay<uint8_t>(overlay, bytes, image.width, channels);
+  if constexpr (built_with::webp)
+    if (format == ImageFormat::webp) return encode_webp(bytes, width, height, channels);
   if (format == ImageFormat::ppm)
     return netpbm_header(format, width, height).append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (format == ImageFormat::png) return encode_png(bytes, width, height, channels);
@@ -70,27 +87,37 @@ Image over_backdrop(const Image& image, Color backdrop) {
 
 ImageFormat image_format_of(const std::filesystem::path& path) {
   using enum ImageFormat;
-  constexpr std::pair<std::string_view, ImageFormat> formats[] = {
-      {".png", png}, {".ppm", ppm}, {".jpg", jpeg}, {".jpeg", jpeg}, {".pfm", pfm}, {".exr", exr}, {".hdr", hdr}};
+  constexpr std::pair<std::string_view, ImageFormat> formats[] = {{".png", png},   {".ppm", ppm},   {".jpg", jpeg},
+                                                                  {".jpeg", jpeg}, {".webp", webp}, {".pfm", pfm},
+                                                                  {".exr", exr},   {".hdr", hdr}};
   if (!built_with::openexr && extension_of(path) == ".exr")
     throw usage_error("-o ", path.string(), ": this raykiln was built without OpenEXR; use .pfm or .hdr");
+  if (!built_with::webp && extension_of(path) == ".webp")
+    throw usage_error("-o ", path.string(), ": this raykiln was built without libwebp; use .png or .jpg");
   std::vector<std::string_view> known;
   for (const auto& [extension, format] : formats) {
     if (extension == extension_of(path)) return format;
     known.push_back(extension);
   }
-  throw usage_error("-o ", path.string(), ": the name must end in one of ", join(known, " "));
+  throw usage_error("-o ", path.string(), ": the name must end in one of ", join(known, " "), " .rkfilm .mp4");
 }
 
 std::string encode_image(const Image& image, ImageFormat format, const OutputSettings& settings,
-                         const AovLayers& layers) {
+                         const PictureNotes& notes) {
   using enum ImageFormat;
-  if (format == png || format == ppm || format == jpeg) return encode_display(image, format, settings);
+  if (!is_linear(format))
+    return encode_display(image, format, settings, notes.overlay != nullptr ? *notes.overlay : Overlay());
   if (image.channels == 4 && !(settings.transparent && holds_alpha(format)))
-    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, layers);
+    return encode_image(over_backdrop(image, settings.backdrop.value_or(Color{})), format, settings, notes);
   if constexpr (built_with::openexr)
-    if (format == exr) return encode_exr(image, layers, settings.aovs);
+    if (format == exr) return encode_exr(image, notes, settings.aovs);
   return format == pfm ? encode_pfm(image) : encode_hdr(image);
+}
+
+std::string encode_mask(const AovLayers& layers, uint32_t width, uint32_t height) {
+  std::vector<uint8_t> bytes(layers.id.size());
+  std::ranges::transform(layers.id, bytes.begin(), [](uint32_t id) { return uint8_t(id != 0 ? 255 : 0); });
+  return encode_png(bytes, width, height, 1);
 }
 
 std::string netpbm_header(ImageFormat format, uint32_t width, uint32_t height) {

@@ -76,7 +76,7 @@ void Merger::add(RenderState part, const std::string& name) {
     // The first shard speaks for all, so that their order does not matter.
     if (index == 0) {
       whole_.layers = std::move(part.layers);
-      whole_.output = part.output;
+      whole_.output = part.output, whole_.overlay = part.overlay, whole_.pose = part.pose;
     }
   }
   names_[index] = name;

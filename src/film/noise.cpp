@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/threads.h"
+#include "film/splats.h"
 
 namespace raykiln {
 namespace {
@@ -28,7 +29,9 @@ Move note_colors(const Film& film, uint32_t tile, double dark, NoiseMap& noise) 
   for (uint32_t i = 0; i < pixels; i++) {
     const size_t pixel = film.tiling().pixel_of(tile, i);
     for (size_t channel = 0; channel < 3; channel++) {
-      const auto now = float(double(film.sums[pixel * film.channels + channel]) * film.unit / film.samples[tile]);
+      const uint64_t* sums = &film.sums[pixel * film.channels + channel];
+      const double caught = film.has_catchers() ? double(sums[FILM_CAUGHT_LIGHT]) : 0;
+      const auto now = float((double(sums[0]) + caught) * film.unit / film.samples[tile]);
       const double before = std::exchange(noise.colors[pixel * 3 + channel], now);
       sum.squared += square(now - before) / (square(double(now)) + square(dark));
       sum.rise += (now - before) / std::max(before, dark);
@@ -69,7 +72,7 @@ bool NoiseJudge::look_at_tile(const Film& film, uint32_t tile, NoiseMap& noise) 
   TileNoise& judged = noise.tiles[tile];
   const bool looked_finished = samples_needed(judged) <= judged.judged_at;
   const Move move = note_colors(film, tile, dark_, noise);
-  add_observation(judged, film.samples[tile], move.squared);
+  add_observation(judged, film.samples[tile], move.squared * (film.splats() ? variance_left_by_splats : 1));
   return looked_finished && move.rise > error_;
 }
 

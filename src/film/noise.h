@@ -31,7 +31,7 @@ constexpr size_t most_scouts = 256;
 
 class NoiseJudge {
  public:
-  // `error` is a relative standard error. Pixels darker than `dark` count as if they were not.
+  // `error` is a relative standard error. In pixels darker than `dark`, it is relative to that instead.
   NoiseJudge(Tiling tiling, double error, double dark);
 
   // Looks at the tiles that have just reached a count at which they are judged.

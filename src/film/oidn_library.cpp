@@ -14,14 +14,13 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr const char* file_name = "libOpenImageDenoise.so.2";
-
 std::vector<fs::path> candidates() {
+  const std::string file_name = library_file_name("OpenImageDenoise", "2");
   std::error_code ignored;
   if (const fs::path named = environment_variable("RAYKILN_OIDN"); !named.empty()) {
     const fs::path chosen = fs::absolute(named, ignored);
     if (!fs::is_directory(chosen, ignored)) return {chosen};
-    return {chosen / "lib" / file_name, chosen / "lib64" / file_name, chosen / file_name};
+    return {chosen / "lib" / file_name, chosen / "lib64" / file_name, chosen / "bin" / file_name, chosen / file_name};
   }
   std::vector<fs::path> paths = {file_name};
   if (const fs::path conda = environment_variable("CONDA_PREFIX"); !conda.empty())

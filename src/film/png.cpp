@@ -24,7 +24,8 @@ std::string chunk(const char* type, const std::string& data) {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
-// What follows the header. gAMA is for viewers that do not know the sRGB chunk. A version would cost repeatable bytes.
+// What follows the header. gAMA is for viewers that do not know the sRGB chunk. No version is written, so that
+// every release gives the same bytes.
 std::string notes() {
   constexpr char perceptual_intent = 0;
   constexpr uint32_t srgb_gamma = 45455;
@@ -34,11 +35,11 @@ std::string notes() {
 
 // Writes the filter's number, and then each byte less the mean of the one to its left and the one above. That predicts
 // a render's noise better than the other filters do, and is cheap.
-void filter_row(Bytes row, Bytes above, size_t channels, uint8_t* out) {
+void filter_row(Bytes row, Bytes above, size_t pixel_size, uint8_t* out) {
   constexpr uint8_t average_filter = 3;
   *out++ = average_filter;
-  for (size_t i = 0; i < channels; i++) out[i] = uint8_t(row[i] - above[i] / 2);
-  for (size_t i = channels; i < row.size(); i++) out[i] = uint8_t(row[i] - (row[i - channels] + above[i]) / 2);
+  for (size_t i = 0; i < pixel_size; i++) out[i] = uint8_t(row[i] - above[i] / 2);
+  for (size_t i = pixel_size; i < row.size(); i++) out[i] = uint8_t(row[i] - (row[i - pixel_size] + above[i]) / 2);
 }
 
 // Deflate blocks that end on a whole byte, so that the next strip's can follow. Looking for nothing but runs is several
@@ -66,21 +67,26 @@ struct Strip {
 }  // namespace
 
 std::string encode_png(const std::vector<uint8_t>& bytes, uint32_t width, uint32_t height, uint32_t channels) {
-  const size_t row_size = size_t(width) * channels, strip_rows = divide_up(size_t(1) << 17, row_size);
+  const size_t pixel_size = bytes.size() / width / height, row_size = width * pixel_size,
+               strip_rows = divide_up(size_t(1) << 17, row_size);
   const std::vector<uint8_t> zeros(row_size);
   const auto row = [&](size_t y) { return Bytes(&bytes[y * row_size], row_size); };
   std::vector<Strip> strips(divide_up(height, strip_rows));
   parallel_for(height, strip_rows, [&](size_t begin, size_t end) {
     std::vector<uint8_t> filtered((end - begin) * (row_size + 1));
     for (size_t y = begin; y < end; y++)
-      filter_row(row(y), y > 0 ? row(y - 1) : zeros, channels, &filtered[(y - begin) * (row_size + 1)]);
+      filter_row(row(y), y > 0 ? row(y - 1) : zeros, pixel_size, &filtered[(y - begin) * (row_size + 1)]);
     const char* zlib_header = begin == 0 ? "\x78\x01" : "";
     strips[begin / strip_rows] = {chunk("IDAT", zlib_header + deflate_strip(filtered, end == height)),
                                   adler32_z(1, filtered.data(), filtered.size()), filtered.size()};
   });
 
-  constexpr char bit_depth = 8, rgb = 2, rgba = 6;
-  const std::string layout = {bit_depth, channels == 4 ? rgba : rgb, 0, 0, 0};
+  constexpr char grey = 0, rgb = 2, rgba = 6;
+  const std::string layout = {char(8 * pixel_size / channels),
+                              channels == 4   ? rgba
+                              : channels == 3 ? rgb
+                                              : grey,
+                              0, 0, 0};
   std::string file = concat(png_signature, chunk("IHDR", big_endian(width) + big_endian(height) + layout), notes());
   uLong checksum = 1;
   for (const Strip& strip : strips) {

@@ -7,10 +7,11 @@
 
 namespace raykiln {
 
-// Takes rows of 8-bit sRGB with three or four channels. All threads compress, and their number leaves no trace.
+// Takes rows of sRGB with one, three or four channels, of one or two big-endian bytes each. All threads compress, and
+// their number leaves no trace.
 std::string encode_png(const std::vector<uint8_t>& bytes, uint32_t width, uint32_t height, uint32_t channels);
 
-// Whether the file begins as encode_png's do. An editor that keeps the note of who wrote it does not keep that.
+// Whether the file begins as encode_png's do. An editor may keep the Software note, but not in the same place.
 bool is_our_png(std::string_view file);
 
 // Whether it is a PNG of this size, and has its end.

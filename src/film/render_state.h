@@ -5,6 +5,8 @@
 #include "film/identity.h"
 #include "film/noise.h"
 #include "film/shard.h"
+#include "scene/camera_pose.h"
+#include "scene/overlay.h"
 
 namespace raykiln {
 
@@ -15,7 +17,9 @@ struct RenderState {
   Identity identity;
   Shard shard;            // of the picture
   OutputSettings output;  // how it is developed
-  std::string goal;       // the stop conditions, as flags
+  Overlay overlay;
+  std::optional<CameraPose> pose;  // the first release did not save it
+  std::string goal;                // the stop conditions, as flags
   bool is_finished = false;
   double render_seconds = 0;
 

@@ -11,6 +11,7 @@ struct PlacedFile {
   const FileFormat* format = nullptr;  // detected when null
   std::optional<UpAxis> up;            // the format's own when not given
   Transform transform;                 // applied once the file stands upright
+  std::string object_name;
 };
 
 // A mesh is shaded by its file's normals; by those or else by normals that are worked out; or by none.
@@ -20,12 +21,13 @@ enum class Shading { as_given, smooth, flat };
 // of the surface, as in pbrt. Mitsuba goes by the order of the corners in the world, which `reverses_corners` gives.
 struct MeshChanges {
   Shading shading = Shading::as_given;
-  bool reverses_corners = false;      // and leaves the file's normals as they are
-  bool faces_follow_normals = false;  // the front of each triangle is where its vertex normals point
-  bool flips_faces = false;           // front and back change places
-  bool flips_v = false;               // textures lie upside down
-  bool linear_colors = false;         // a PLY file's vertex colours are not sRGB, as its reader takes them to be
-  std::optional<uint32_t> part;       // only this one of the file's meshes, as of Mitsuba's .serialized
+  bool reverses_corners = false;             // and leaves the file's normals as they are
+  bool faces_follow_normals = false;         // the front of each triangle is where its vertex normals point
+  bool flips_faces = false;                  // front and back change places
+  bool flips_v = false;                      // textures lie upside down
+  bool linear_colors = false;                // a PLY file's vertex colours are not sRGB, as its reader takes them to be
+  Visibility visibility = Visibility::seen;  // unless seen, replaces that of each material
+  std::optional<uint32_t> part;              // only this one of the file's meshes, as of Mitsuba's .serialized
 
   auto operator<=>(const MeshChanges&) const = default;  // NOLINT(modernize-use-nullptr): it means the 0 in <=>
 };
@@ -35,6 +37,15 @@ struct PlacedModel {
   std::optional<uint32_t> material;  // in place of the model's own
   int32_t voxelize = 0;              // along its longest side; meshes stay meshes when 0
   MeshChanges changes;
+  bool shows_wires = false;  // its points and lines, which other renderers leave out
+};
+
+// Applies to the models' materials of this name: `replacement` takes their place, or else `keys` are set from `values`.
+struct MaterialChange {
+  std::string name;
+  std::optional<uint32_t> replacement;
+  std::vector<std::string_view> keys;
+  Material values;
 };
 
 struct PlacedParticles {
@@ -43,6 +54,7 @@ struct PlacedParticles {
   uint32_t material = 0;
   bool has_own_material = false;             // otherwise its colour is left to the style
   std::optional<uint32_t> outline_material;  // where the cell is drawn
+  Visibility visibility = Visibility::seen;
 };
 
 struct PlacedVolume {
@@ -57,7 +69,8 @@ struct PlacedVolume {
 // Where the background comes from, unless the settings replace it.
 enum class Lighting { as_given, studio, automatic };
 
-// docs/scene-format.md gives each texel's direction. Mitsuba's maps are pole_to_pole, and pbrt-v4's equal_area.
+// docs/reference/scene-format.md gives each texel's direction. Mitsuba's maps are pole_to_pole, and pbrt-v4's
+// equal_area.
 enum class MapLayout { lat_long, equal_area, pole_to_pole };
 
 struct MapFile {
@@ -86,6 +99,7 @@ struct Document {
   std::vector<PlacedModel> models;
   std::vector<PlacedParticles> particles;
   std::vector<PlacedVolume> volumes;
+  std::vector<MaterialChange> material_changes;
 };
 
 // What the user changes of a scene file.

@@ -1,5 +1,6 @@
 #include "formats/file_format.h"
 
+#include "formats/assimp/assimp.h"
 #include "formats/file_pattern.h"
 #include "formats/gltf/gltf.h"
 #include "formats/input.h"
@@ -8,7 +9,9 @@
 #include "formats/mitsuba/mitsuba.h"
 #include "formats/mitsuba/serialized.h"
 #include "formats/obj/obj.h"
+#include "formats/off/off.h"
 #include "formats/options/values.h"
+#include "formats/particles/chemfiles/chemfiles.h"
 #include "formats/particles/readers/readers.h"
 #include "formats/particles/recognise.h"
 #include "formats/pbrt/pbrt.h"
@@ -54,6 +57,8 @@ std::unique_ptr<VolumeFile> open_grids(const std::filesystem::path& path, const 
   return std::make_unique<StillVolume>(read_grids, path, context);
 }
 
+using Chemfiles = ChemfilesFormat;
+
 // The registry. Recognisers are asked in this order, so those that are hardest to mislead come first.
 // clang-format off
 constexpr FileFormat formats[] = {
@@ -73,7 +78,34 @@ constexpr FileFormat formats[] = {
     {.name = "mitsuba", .extensions = ".xml", .recognises = looks_like_mitsuba, .read_scene = read_mitsuba_scene},
     {.name = "ply", .extensions = ".ply", .recognises = looks_like_ply, .open_model = open_still<read_ply>,
      .open_particles = open_ply_points, .holds_particles = is_ply_of_points},
+    {.name = "fbx", .extensions = ".fbx", .recognises = looks_like_fbx, .open_model = open_assimp<AssimpFormat::fbx>,
+     .defines_up_axis = true},
+    {.name = "3mf", .extensions = ".3mf", .open_model = open_assimp<AssimpFormat::three_mf>, .defines_up_axis = true},
+    {.name = "collada", .alias = "dae", .extensions = ".dae", .recognises = looks_like_collada,
+     .open_model = open_assimp<AssimpFormat::collada>, .defines_up_axis = true},
+    {.name = "3ds", .extensions = ".3ds", .open_model = open_assimp<AssimpFormat::three_ds>, .defines_up_axis = true},
+    {.name = "off", .extensions = ".off", .recognises = looks_like_off, .open_model = open_still<read_off>},
     {.name = "pbrt", .extensions = ".pbrt", .recognises = looks_like_pbrt, .read_scene = read_pbrt_scene},
+    {.name = "xtc", .extensions = ".xtc", .open_particles = open_chemfiles<Chemfiles::xtc>, .needs_topology = true},
+    {.name = "trr", .extensions = ".trr", .open_particles = open_chemfiles<Chemfiles::trr>, .needs_topology = true},
+    {.name = "gro", .extensions = ".gro", .open_particles = open_chemfiles<Chemfiles::gro>},
+    {.name = "ncrst", .extensions = ".ncrst",
+     .open_particles = open_chemfiles<Chemfiles::amber_restart>, .needs_topology = true},
+    {.name = "netcdf", .extensions = ".nc .ncdf .netcdf", .recognises = looks_like_netcdf,
+     .open_particles = open_chemfiles<Chemfiles::netcdf>, .needs_topology = true},
+    {.name = "dcd", .extensions = ".dcd", .recognises = looks_like_dcd,
+     .open_particles = open_chemfiles<Chemfiles::dcd>, .needs_topology = true},
+    {.name = "psf", .extensions = ".psf", .recognises = looks_like_psf,
+     .open_particles = open_chemfiles<Chemfiles::psf>},
+    {.name = "mol2", .extensions = ".mol2", .recognises = looks_like_mol2,
+     .open_particles = open_chemfiles<Chemfiles::mol2>},
+    {.name = "sdf", .alias = "mol", .extensions = ".sdf .sd .mol", .recognises = looks_like_sdf,
+     .open_particles = open_chemfiles<Chemfiles::sdf>},
+    {.name = "lammps-data", .extensions = ".lmp", .recognises = looks_like_lammps_data,
+     .open_particles = open_chemfiles<Chemfiles::lammps_data>, .outranks_extensions = true},
+    {.name = "tinker", .extensions = ".arc .txyz", .recognises = looks_like_tinker,
+     .open_particles = open_chemfiles<Chemfiles::tinker>, .outranks_extensions = true},
+    {.name = "pqr", .extensions = ".pqr", .open_particles = open_pqr},
     {.name = "lammps", .alias = "lammpstrj", .extensions = ".lammps .lammpstrj .lammpsdump .dump",
      .recognises = looks_like_lammps, .open_particles = open_lammps},
     {.name = "mmcif", .alias = "cif", .extensions = ".cif .mmcif", .recognises = looks_like_cif,
@@ -81,6 +113,8 @@ constexpr FileFormat formats[] = {
     {.name = "cube", .extensions = ".cube .cub", .recognises = looks_like_cube, .open_volume = open_grids<read_cube>},
     {.name = "chgcar", .extensions = ".chgcar", .recognises = looks_like_vasp_grid,
      .open_volume = open_grids<read_vasp_grid>},
+    {.name = "poscar", .alias = "xdatcar", .extensions = ".poscar", .recognises = looks_like_vasp,
+     .open_particles = open_vasp},
     {.name = "pdb", .extensions = ".pdb .ent", .recognises = looks_like_pdb, .open_particles = open_pdb},
     {.name = "xyz", .extensions = ".xyz .extxyz", .recognises = looks_like_xyz, .open_particles = open_xyz},
     {.name = "csv", .extensions = ".csv .tsv", .recognises = looks_like_csv, .open_particles = open_csv},
@@ -116,10 +150,16 @@ const FileFormat& format_named(std::string_view name) {
 
 const FileFormat* detect_format(const std::filesystem::path& path) {
   const FileHead head(path);
-  // The header of a binary STL file may hold anything, and NIfTI's headers are named as Radiance's images are.
-  if (is_unread_format(head) && !looks_like_stl(head) && !looks_like_nifti(head)) return nullptr;
-  const FileFormat* format = first_format([&](const FileFormat& f) { return has_extension_among(path, f.extensions); });
-  if (format == nullptr) format = first_format([&](const FileFormat& f) { return f.recognises(head); });
+  // The header of a binary STL file may hold anything, NIfTI's headers are named as Radiance's images are, and 3MF is a
+  // zip archive.
+  if (is_unread_format(head) && !looks_like_stl(head) && !looks_like_nifti(head) && !looks_like_3mf(head))
+    return nullptr;
+  const FileFormat* format =
+      first_format([&](const FileFormat& f) { return f.outranks_extensions && f.recognises(head); });
+  if (format == nullptr)
+    format = first_format([&](const FileFormat& f) { return has_extension_among(path, f.extensions); });
+  if (format == nullptr)
+    format = first_format([&](const FileFormat& f) { return f.recognises != nullptr && f.recognises(head); });
   // A pipe cannot be looked into and then read. Taken as a JSON scene, a missing file gets its proper error too.
   std::error_code failure;
   return format != nullptr || std::filesystem::is_regular_file(path, failure) ? format : &format_named("json");

@@ -30,7 +30,9 @@ struct FileFormat {
   std::unique_ptr<VolumeFile> (*open_volume)(const std::filesystem::path&, const ReadContext&) = nullptr;
   FileKind model_kind = FileKind::mesh;
   bool (*holds_particles)(const std::filesystem::path&) = nullptr;  // chooses between two readers
-  bool defines_up_axis = false;                                     // for the others it is only a custom
+  bool defines_up_axis = false;                                     // otherwise up is only a convention
+  bool outranks_extensions = false;                                 // its files often bear others' extensions
+  bool needs_topology = false;                                      // it has positions, but no names
 };
 
 // Separated by commas.
@@ -40,6 +42,7 @@ std::string format_names();
 const FileFormat& format_named(std::string_view name);
 
 // By the file's extension, or else its first bytes. Null where neither tells, or the format is one that is not read.
+// A pipe or a missing file whose name does not tell is taken for a JSON scene.
 const FileFormat* detect_format(const std::filesystem::path& path);
 
 // As detect_format, unless `chosen` is given. Throws an input error in place of null, which names the format if it can.

@@ -14,7 +14,7 @@ namespace {
 std::string first_bytes(const std::filesystem::path& path) {
   std::error_code failure;
   if (!std::filesystem::is_regular_file(path, failure)) return {};
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.string().c_str(), "rbe"), gzclose);
   std::string bytes(1 << 16, '\0');
   bytes.resize(gzfread(bytes.data(), 1, bytes.size(), file.get()));
   return bytes;

@@ -1,4 +1,4 @@
-// The most that a scene, a model or an image may hold. docs/limits.md lists these.
+// The most that a scene, a model or an image may hold. docs/reference/limits.md lists these.
 #pragma once
 
 #include <cstdint>
@@ -29,9 +29,9 @@ constexpr uint64_t draco_free_size = 1'000'000;
 constexpr uint64_t pbrt_depth = 64;  // of files, of textures, of mixes and of Attribute statements
 constexpr uint64_t pbrt_blocks = 10'000;
 constexpr uint64_t pbrt_parameters = 256;  // of one statement
-// Of files that are included more than once. Each time counts for at least the second.
+// Of files that are included more than once. Each repeat counts as at least `pbrt_least_include_bytes`.
 constexpr uint64_t pbrt_repeated_bytes = uint64_t(1) << 30, pbrt_least_include_bytes = 16 << 10;
-// Five levels are always allowed. Deeper ones share the free triangles.
+// The ratio allows any mesh five levels. The triangles beyond it, over all meshes, may not pass the free size.
 constexpr uint64_t pbrt_subdivision_ratio = 1024, pbrt_subdivision_free_size = 1 << 22;
 
 constexpr uint64_t texture_texels = 1 << 28;

@@ -30,9 +30,9 @@ class LinkFinder {
   LinkFinder(const std::filesystem::path& model, ReadContext context);
 
   // Looks for `name` from the folder of `referrer`, which is the model or a file that it links to. Names come from
-  // other machines, so backslashes, the wrong case and a missing ".gz" are forgiven, and a path that
-  // leads nowhere is tried as a bare name beside `referrer`. Only regular files with content are found, never a pipe or
-  // a device. Each file that the name leads to is noted as an input, even if it is refused.
+  // other machines, so backslashes, the wrong case and a missing ".gz" are forgiven, and a path that leads nowhere is
+  // tried as a bare name beside `referrer`. Only regular files with content are found, never a pipe or a device.
+  // Each file that the name leads to is noted as an input, even if it is refused.
   Link find(const std::filesystem::path& referrer, std::string_view name) const;
 
  private:

@@ -16,7 +16,7 @@ Vec3 local_origin(std::span<const Vec3> positions);
 
 std::vector<Vec3f> relative_to(Vec3 origin, std::span<const Vec3> positions);
 
-// In all its digits. Throws unless it is finite as a float.
+// As WordReader::to_finite, but keeps the precision of a double.
 double to_coordinate(const WordReader& text, std::string_view word);
 
 }  // namespace raykiln

@@ -29,6 +29,7 @@ class Model {
   virtual std::optional<Scene> read(uint32_t frame) = 0;
   // The names of its other sets of materials.
   virtual std::vector<std::string> variants() const { return {}; }
+  virtual std::vector<std::string> animations() const { return {}; }
 };
 
 inline double to_fraction(double value) { return std::clamp(value, 0.0, 1.0); }

@@ -8,40 +8,32 @@
 namespace raykiln {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct UnreadFormat {
-  std::string_view description;  // as in "it is an FBX model"
+  std::string_view description;  // as in "it is a STEP model"
   std::string_view advice;
   std::string_view extensions;  // in lower case, between blanks
   std::string_view magic;       // bytes that tell it whatever its name
   size_t magic_offset = 0;
-  std::string_view hints;  // extensions, and beginnings of names, that files which are read may have too
+  std::string_view hints;  // extensions that readable files may have too, so they count only once no reader fits
 };
 
 constexpr std::string_view to_gltf = "convert it to glTF, as Blender can";
 constexpr std::string_view from_cad = "export a mesh as glTF, OBJ or STL, as FreeCAD can";
 constexpr std::string_view to_ply = "convert it to PLY, as CloudCompare, MeshLab and ParaView can";
-constexpr std::string_view to_atoms = "convert it to extended XYZ or PDB, as Open Babel and ASE can";
 constexpr std::string_view to_frames = "convert it with its topology to XYZ or PDB, as MDAnalysis and VMD can";
 constexpr std::string_view to_texture = "an image can only be a model's texture";
 constexpr std::string_view to_map = "to light a model with it, give it to --env";
 constexpr std::string_view unpack = "unpack it first; only gzip is read as it is";
 
 constexpr UnreadFormat unread_formats[] = {
-    {"an FBX model", to_gltf, ".fbx", "Kaydara FBX Binary"},
-    {"an FBX model", to_gltf, "", "; FBX "},
-    {"a 3MF model", "export it as STL, OBJ or glTF, as slicers can", ".3mf"},
-    {"a COLLADA model", to_gltf, ".dae .zae"},
+    {"a zipped COLLADA model", unpack, ".zae"},
     {"a USD scene", to_gltf, ".usd .usdc .usdz", "PXR-USDC"},
     {"a USD scene", to_gltf, ".usda", "#usda 1"},
     {"a Blender file", "export it as glTF", ".blend", "BLENDER-v"},
-    {"a 3DS model", to_gltf, ".3ds"},
     {"an Alembic scene", to_gltf, ".abc", "Ogawa\xFF"},
     {"a VRML or X3D scene", to_gltf, ".wrl .vrml .x3d", "#VRML V"},
     {"a modelling program's own file", "export it as glTF", ".max .ma .mb .c4d .skp .3dm .lwo"},
     {"a bare Draco mesh", "convert it to PLY with draco_decoder", ".drc", "DRACO\2"},
-    {"an OFF mesh", to_ply, ".off", "OFF\n"},
     {"a STEP model", from_cad, ".step .stp", "ISO-10303-21;"},
     {"a CAD model", from_cad, ".iges .igs .brep .fcstd .sldprt .dxf .dwg .ifc .amf"},
     {"a LAS point cloud", to_ply, ".las .laz", "LASF"},
@@ -49,17 +41,10 @@ constexpr UnreadFormat unread_formats[] = {
     {"a PCD point cloud", to_ply, ".pcd", "# .PCD v"},
     {"a VTK data set", to_ply, ".vtk .vtp .vtu .vti", "# vtk DataFile"},
     {"a DICOM image", "convert its series to NIfTI or NRRD, as dcm2niix can", ".dcm", "DICM", 128},
-    {"a VASP POSCAR structure", to_atoms, ".poscar", "", 0, ".vasp poscar contcar xdatcar"},
-    {"a GROMACS GRO structure", to_atoms, ".gro"},
-    {"a Tripos mol2 molecule", to_atoms, ".mol2", "@<TRIPOS>"},
-    {"an SDF or MOL molecule", to_atoms, ".sdf .mol"},
-    {"a LAMMPS data file", "write a dump of it, or convert it to extended XYZ with ASE", "", "LAMMPS data file", 0,
-     ".lmp .data"},
-    {"a GROMACS XTC trajectory", to_frames, ".xtc"},
-    {"a GROMACS TRR trajectory", to_frames, ".trr"},
-    {"a DCD trajectory", to_frames, ".dcd", "T\0\0\0CORD"sv},
-    {"a NetCDF, HDF5 or GSD file", to_frames, ".nc .ncdf .h5 .h5md .gsd", "\x89HDF\r\n"},
-    {"a topology without coordinates", "convert its trajectory to XYZ or PDB", ".psf .prmtop .parm7", "", 0, ".top"},
+    {"an HDF5 or GSD file", to_frames, ".h5 .h5md .gsd", "\x89HDF\r\n"},
+    {"a GROMACS run input", "write a GRO or PDB file of it with gmx editconf", ".tpr"},
+    {"a force field's topology", "write a PDB file of it, as ambpdb and gmx editconf can", ".prmtop .parm7", "", 0,
+     ".top"},
     {"an MTL material library", "give the OBJ file that uses it", ".mtl"},
     {"a PNG image", to_texture, ".png", "\x89PNG"},
     {"a JPEG image", to_texture, ".jpg .jpeg", "\xFF\xD8\xFF"},
@@ -86,9 +71,7 @@ bool has_its_magic(const UnreadFormat& format, const FileHead& head) {
 }
 
 bool is_hinted_at(const UnreadFormat& format, const FileHead& head) {
-  const std::string name = lower_case(head.path.filename().string());
-  const auto begins_name = [&](std::string_view hint) { return !hint.empty() && name.starts_with(hint); };
-  return has_extension_among(head.path, format.hints) || std::ranges::any_of(split(format.hints, ' '), begins_name);
+  return has_extension_among(head.path, format.hints);
 }
 
 }  // namespace
@@ -99,7 +82,7 @@ bool is_unread_format(const FileHead& head) {
   });
 }
 
-// The extension comes first, since it tells 3MF from any other zip archive.
+// The extension comes first, since it tells USDZ from any other zip archive.
 void refuse_unread_format(const FileHead& head) {
   for (const auto matches : {has_its_extension, has_its_magic, is_hinted_at})
     for (const UnreadFormat& format : unread_formats)

@@ -15,9 +15,10 @@ BatchJob::BatchJob(const JobOptions& options, Reporter& reporter)
 
 Failure BatchJob::run() {
   Failure first;
-  for (const std::string& input : options_.inputs) {
+  InputOpener opener(options_);
+  for (size_t i = 0; i < options_.inputs.size(); i++) {
     Failure failure;
-    keep_first(failure, attempt(reporter_, [&] { failure = render_input(input); }));
+    keep_first(failure, attempt(reporter_, [&] { failure = render_input(opener.next()); }));
     keep_first(first, failure);
     // Without a device, every other input would fail in the same way.
     if (reporter_.wants_stop() || (failure == FaultKind::device && !devices_)) break;
@@ -25,8 +26,8 @@ Failure BatchJob::run() {
   return first;
 }
 
-Failure BatchJob::render_input(const std::string& input) {
-  RenderJob job(input, options_, names_, inputs_, reporter_);
+Failure BatchJob::render_input(OpenedInput input) {
+  RenderJob job(std::move(input), options_, names_, inputs_, reporter_);
   if (stats_lines_.empty()) job.check_not_read(stats_path(options_));
   job.write_colorbar();
   const Failure failure = job.run(devices());

@@ -3,6 +3,7 @@
 
 #include "job/failure.h"
 #include "job/input_guard.h"
+#include "job/input_opener.h"
 #include "job/job_options.h"
 #include "job/outputs.h"
 #include "render/device_pool.h"
@@ -21,7 +22,7 @@ class BatchJob {
   bool has_busy_device() const { return devices_ && devices_->is_busy(); }
 
  private:
-  Failure render_input(const std::string& input);
+  Failure render_input(OpenedInput input);
   DevicePool& devices();
   void write_stats(const std::string& line);
 

@@ -13,7 +13,8 @@ bool every_value(const Film& film, Test holds) {
       const double samples = std::max(film.samples[film.tiling().tile_of(x, y)], 1u);
       const uint64_t* sums = &film.sums[(size_t(y) * film.width + x) * film.channels];
       for (uint32_t channel = 0; channel < film.channels; channel++)
-        if (!holds(double(sums[channel]) * (channel < 3 ? film.unit : 1) / samples, int(channel))) return false;
+        if (!holds(double(sums[channel]) * (film.holds_light(channel) ? film.unit : 1) / samples, int(channel)))
+          return false;
     }
   return true;
 }
@@ -30,6 +31,7 @@ bool has_a_hit(const AovLayers& layers) {
 }
 
 bool looks_at(const Camera& camera, Vec3 point) {
+  if (camera.is_panoramic) return true;
   const Vec3 forward = normalize(camera.look_at - camera.position), offset = point - camera.position;
   const double ahead = dot(offset, forward);
   const double reach = camera.ortho_height > 0 ? camera.ortho_height / 2 : ahead * std::tan(radians(camera.fov) / 2);
@@ -41,7 +43,8 @@ bool looks_at(const Camera& camera, Vec3 point) {
 std::string black_picture_warning(const RenderState& state, const std::vector<Output>& outputs) {
   if (state.film.sums.empty() || max_component(state.output.backdrop.value_or(Color{})) > 0) return {};
   const auto is_below = [&](double limit) {
-    return every_value(state.film, [&](double value, int channel) { return channel == 3 || value <= limit; });
+    return every_value(state.film,
+                       [&](double value, int channel) { return !state.film.holds_light(channel) || value <= limit; });
   };
   if (is_below(0))
     return "the picture is all black, since no light reaches the camera; add a light, or try --env studio";
@@ -63,6 +66,8 @@ void BlankWatch::note_shot(const Shot& shot) {
   // A medium that only dims or glows shows in the picture, but neither in the counts of rays nor in the layers.
   const auto only_tints = [](const Medium& medium) { return max_component(medium.scattering) == 0; };
   may_be_empty_ &= std::ranges::none_of(scene.media, only_tints);
+  // The shadow of a hidden object may be all that is wanted.
+  may_be_empty_ &= std::ranges::count(scene.materials, Visibility::hidden, &Material::visibility) == 0;
 }
 
 void BlankWatch::check(const RenderState& state, const std::vector<Output>& outputs, DevicePool& devices) {
@@ -79,9 +84,12 @@ void BlankWatch::check(const RenderState& state, const std::vector<Output>& outp
 bool BlankWatch::shows_only_background(const RenderState& state, DevicePool& devices) {
   const Film& film = state.film;
   if (!may_be_empty_ || film.sums.empty()) return false;
-  if (film.channels == 4) return every_value(film, [](double value, int channel) { return channel < 3 || value == 0; });
+  if (film.has_alpha())
+    return every_value(film, [](double value, int channel) { return channel != FILM_COVERED || value == 0; });
   const PathCounts& counts = devices.counts_so_far();
-  if (counts.rays != counts.paths || (plain_background_ && !is_of_one_color(film, *plain_background_))) return false;
+  if (counts.rays != counts.paths) return false;
+  // The sums of a film that splats are weighted, so they cannot be compared with a colour.
+  if (plain_background_ && !film.splats() && !is_of_one_color(film, *plain_background_)) return false;
   if (!state.layers.empty()) return !has_a_hit(state.layers);
   if (counts.paths == 0 || was_misled_) return false;
   const AovLayers layers = render_layers(devices);

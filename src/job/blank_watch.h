@@ -1,9 +1,10 @@
 // Notices a finished picture that is all black, or shows nothing but its background.
 #pragma once
 
+#include "film/render_state.h"
 #include "job/failure.h"
 #include "job/outputs.h"
-#include "render/render.h"
+#include "render/device_pool.h"
 
 namespace raykiln {
 

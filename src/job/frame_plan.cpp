@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/integers.h"
-#include "formats/file_pattern.h"
+#include "core/os/files.h"
 
 namespace raykiln {
 
@@ -13,17 +13,25 @@ namespace {
 
 PlannedFrame plan_frame(const JobOptions& options, const Placeholders& values) {
   PlannedFrame frame{.number = values.frame, .checkpoint = fill_placeholders(options.checkpoint, values)};
-  const std::vector<std::string> default_name{values.in_sequence ? "{stem}_####.png" : "{stem}.png"};
+  const bool names_cameras = std::ranges::any_of(options.load.flags, [](const SettingFlag& flag) {
+    return flag.definition->name == "camera" && flag.text == "all";
+  });
+  const std::vector<std::string> default_name{names_cameras        ? "{stem}_{camera}.png"
+                                              : values.in_sequence ? "{stem}_####.png"
+                                                                   : "{stem}.png"};
   for (const std::string& pattern : options.outputs.empty() ? default_name : options.outputs)
     frame.outputs.emplace_back(output_named(fill_placeholders(pattern, values))).has_default_name =
         options.outputs.empty();
+  if (!options.mask.empty())
+    frame.outputs.push_back(
+        {.path = fill_placeholders(options.mask, values), .format = ImageFormat::png, .is_mask = true});
   return frame;
 }
 
-void add_names(const PlannedFrame& frame, bool with_checkpoint, NameRegister& names) {
+void add_names(const PlannedFrame& frame, bool with_checkpoint, NameRegister& names, bool with_movies = true) {
   if (with_checkpoint && !frame.checkpoint.empty()) names.add(frame.checkpoint);
   for (const Output& output : frame.outputs) {
-    if (output.is_stream()) continue;
+    if (output.is_stream() || (output.is_movie && !with_movies)) continue;
     names.add(output.path);
     // A render that failed goes on from the partial film that it left.
     const fs::path partial = partial_path(output.path);
@@ -37,10 +45,21 @@ void add_names(const PlannedFrame& frame, bool with_checkpoint, NameRegister& na
 void check_own_name(const std::string& pattern, bool splits_by_frame) {
   const auto name = [&](uint32_t shard) {
     const uint32_t frame = splits_by_frame ? shard : 0;
-    return fill_placeholders(pattern, {.frame = frame, .index = frame, .shard = shard, .in_sequence = splits_by_frame});
+    return fill_placeholders(
+        pattern,
+        {.camera = concat(frame), .frame = frame, .index = frame, .shard = shard, .in_sequence = splits_by_frame});
   };
   if (!pattern.empty() && pattern != stream_name && name(0) == name(1))
     throw usage_error("every shard would write ", pattern, "; put {shard} in its name");
+}
+
+// ffmpeg cannot take up a movie where it was left.
+void check_movies(const JobOptions& options, const PlannedFrame& frame) {
+  if (std::ranges::none_of(frame.outputs, &Output::is_movie)) return;
+  if (options.placement.shard.count > 1 || !options.checkpoint.empty() || options.skip_existing)
+    throw usage_error(
+        "a movie is made in one go, without --shard, --checkpoint or --skip-existing; with those, write numbered "
+        "pictures and give them to ffmpeg");
 }
 
 void check_shard_names(const JobOptions& options, bool splits_by_frame, const PlannedFrame& frame) {
@@ -70,13 +89,20 @@ void PlannedFrame::check_destinations() const {
 }
 
 NameRegister check_names(const JobOptions& options) {
+  if (!options.mask.empty() && extension_of(options.mask) != ".png")
+    throw usage_error("--mask ", options.mask, ": the name must end in .png");
   if (options.stats == stream_name && std::count(options.outputs.begin(), options.outputs.end(), stream_name) > 0)
     throw usage_error("-o - and --stats - cannot share standard output");
   NameRegister names;
   if (!options.stats.empty()) names.add(stats_path(options));
   NameRegister trial = names;
-  for (const std::string& input : options.inputs)
-    add_names(plan_frame(options, {.stem = stem_of(input), .shard = options.placement.shard.index}), true, trial);
+  for (const std::string& input : options.inputs) {
+    Placeholders values = placeholders_of(input);
+    values.shard = options.placement.shard.index, values.camera = values.stem + values.folder + values.extension;
+    const PlannedFrame frame = plan_frame(options, values);
+    check_movies(options, frame);
+    add_names(frame, true, trial);
+  }
   return names;
 }
 
@@ -86,10 +112,13 @@ fs::path stats_path(const JobOptions& options) {
 
 FramePlan::FramePlan(const Sequence& sequence, const JobOptions& options, NameRegister& names)
     : options_(options),
+      sequence_(sequence),
       numbers_(sequence.frames()),
       names_(names),
-      values_{.stem = sequence.stem(), .shard = options.placement.shard.index, .in_sequence = sequence.is_sequence()} {
+      values_(placeholders_of(sequence.name())) {
   const Shard shard = options.placement.shard;
+  values_.camera = sequence.camera_name(numbers_[0]), values_.shard = shard.index,
+  values_.in_sequence = sequence.is_sequence();
   const PlannedFrame example = plan_frame(options, values_);
   const bool splits_by_frame = sequence.is_sequence() && (numbers_.size() > 1 || has_image(example.outputs));
   (splits_by_frame ? frame_shard_ : picture_shard) = shard;
@@ -98,8 +127,14 @@ FramePlan::FramePlan(const Sequence& sequence, const JobOptions& options, NameRe
 
   colorbar = fill_placeholders(options.colorbar, values_);
   if (!colorbar.empty()) names.add(colorbar);
+  // Every shard knows all the cameras, so the first speaks for them.
+  if (shard.index == 0) cameras = fill_placeholders(options.cameras, values_);
+  if (!cameras.empty()) names.add(cameras);
   if (shard.count > 1) check_shard_names(options, splits_by_frame, example);
   if (frame_shard_.count > 1) check_other_shards();
+  for (size_t i = 0; size_ > 1 && i < example.outputs.size(); i++)
+    if (example.outputs[i].is_movie && frame(0).outputs[i].path != frame(size_ - 1).outputs[i].path)
+      throw usage_error("-o ", options.outputs[i], ": a movie is one file, so its name cannot change with the frame");
   shares_checkpoint = size_ > 1 && !options.checkpoint.empty() && frame(0).checkpoint == frame(1).checkpoint;
 }
 
@@ -114,6 +149,7 @@ PlannedFrame FramePlan::frame_of_any_shard(size_t index) const {
   Placeholders values = values_;
   values.frame = numbers_[index];
   values.index = uint32_t(index);
+  values.camera = sequence_.camera_name(values.frame);
   if (frame_shard_.count > 1) values.shard = values.index % frame_shard_.count;
   return plan_frame(options_, values);
 }
@@ -126,7 +162,7 @@ std::optional<size_t> FramePlan::place_of(uint32_t number) const {
 
 void FramePlan::claim_names(size_t place) {
   if (is_claimed_[place]) return;
-  add_names(frame(place), !shares_checkpoint || place == 0, names_);
+  add_names(frame(place), !shares_checkpoint || place == 0, names_, place == 0);
   is_claimed_[place] = true;
 }
 

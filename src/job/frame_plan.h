@@ -26,19 +26,22 @@ class FramePlan {
   std::optional<size_t> place_of(uint32_t number) const;
   PlannedFrame frame(size_t place) const { return frame_of_any_shard(index_of(place)); }
 
+  // Indices count the frames of all shards.
+  PlannedFrame frame_of_any_shard(size_t index) const;
+
   // Enters the frame's names in the register, unless they are there already.
   void claim_names(size_t place);
 
   Shard picture_shard;  // a sequence is split by frame instead
   bool shares_checkpoint = false;
-  std::filesystem::path colorbar;
+  std::filesystem::path colorbar, cameras;
 
  private:
   size_t index_of(size_t place) const { return frame_shard_.index + place * frame_shard_.count; }
-  PlannedFrame frame_of_any_shard(size_t index) const;
   void check_other_shards() const;
 
   const JobOptions& options_;
+  const Sequence& sequence_;
   const std::vector<uint32_t>& numbers_;
   NameRegister& names_;
   Placeholders values_;

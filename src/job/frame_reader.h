@@ -29,6 +29,11 @@ class FrameReader {
     return {std::move(shot), std::move(identity), loading.seconds()};
   }
 
+  Camera camera(uint32_t frame) {
+    const std::lock_guard lock(mutex_);
+    return sequence_.camera(frame);
+  }
+
   std::vector<std::filesystem::path> all_files() {
     const std::lock_guard lock(mutex_);
     return sequence_.all_files();

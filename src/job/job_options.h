@@ -25,7 +25,7 @@ struct JobOptions {
 
   // Names with placeholders; an empty one is not written. Without `outputs`, a picture is named after its input.
   std::vector<std::string> outputs;
-  std::string stats, checkpoint, colorbar;
+  std::string stats, checkpoint, colorbar, mask, cameras;
   std::function<void(std::string_view bytes)> stream;
   double checkpoint_seconds = 60, preview_seconds = infinity;
   bool skip_existing = false;

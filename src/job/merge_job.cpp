@@ -22,13 +22,17 @@ OutputSettings output_settings(const RenderState& state, const JobOptions& optio
   apply_flags(options.load.flags, settings);
   if (settings.metering == Metering::always) settings.output.exposure = metered_exposure(develop(state.film));
   const OutputSettings& output = settings.output;
-  if (output.needs_alpha() != (state.film.channels == 4))
+  if (output.needs_alpha() != state.film.has_alpha())
     throw usage_error(output.needs_alpha()
                           ? "--transparent and --backdrop need parts that were rendered with one of them"
                           : "these parts were rendered without their background, and need --transparent or --backdrop");
   if (state.is_finished && state.layers.empty() && (output.denoise || !output.aovs.empty()))
     throw input_error(
         "these parts hold no layers for --denoise or --aov; add the flag to their render command, and run it again");
+  if (!state.pose &&
+      std::ranges::any_of(output.aovs, [](Aov aov) { return aov == Aov::planar_depth || aov == Aov::position; }))
+    throw input_error(
+        "these parts do not record their camera, which planar-depth and position need; run their render command again");
   return output;
 }
 
@@ -40,6 +44,7 @@ Failure merge_films(const JobOptions& options, Reporter& reporter) {
   std::vector<Output> outputs;
   for (const std::string& name : options.outputs) {
     const Output& output = outputs.emplace_back(output_named(name));
+    if (output.is_movie) throw usage_error("-o ", name, ": parts make one picture, and no movie");
     if (output.is_stream()) continue;
     inputs.check_known(output.path);
     names.add(output.path);

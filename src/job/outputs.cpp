@@ -6,6 +6,7 @@
 #include "core/os/files.h"
 #include "film/film_file.h"
 #include "film/png.h"
+#include "formats/file_pattern.h"
 
 namespace raykiln {
 
@@ -17,6 +18,8 @@ bool has_image(const std::vector<Output>& outputs) {
 
 Output output_named(const fs::path& path) {
   if (path == stream_name) return {path, ImageFormat::ppm};
+  if (std::ranges::count(std::array{".mp4", ".mov", ".mkv", ".webm"}, extension_of(path)) > 0)
+    return {.path = path, .format = ImageFormat::ppm, .is_movie = true};
   if (extension_of(path) == film_file_extension) return {path, std::nullopt};
   return {path, image_format_of(path)};
 }
@@ -25,8 +28,21 @@ fs::path partial_path(const fs::path& path) {
   return fs::path(path).replace_extension(".partial" + path.extension().string());
 }
 
+// The folder never leads up or from the root, so that the output stays where its pattern puts it.
+Placeholders placeholders_of(const fs::path& input) {
+  std::error_code unknown;
+  const fs::path whole = fs::absolute(input, unknown).lexically_normal().parent_path(),
+                 below = whole.lexically_relative(fs::current_path(unknown));
+  const fs::path folder = below.empty() || *below.begin() == ".." ? whole.filename() : below;
+  const std::string extension = (extension_of(input) == ".gz" ? input.stem() : input).extension().string();
+  return {stem_of(input), folder.empty() ? "." : folder.string(), extension.substr(extension.empty() ? 0 : 1)};
+}
+
 fs::path fill_placeholders(std::string_view pattern, const Placeholders& values) {
   const std::pair<std::string_view, std::string> named[] = {{"{stem}", values.stem},
+                                                            {"{dir}", values.folder},
+                                                            {"{ext}", values.extension},
+                                                            {"{camera}", values.camera},
                                                             {"{index}", concat(values.index)},
                                                             {"{shard}", concat(values.shard)},
                                                             {"{#}", "#"},
@@ -52,9 +68,9 @@ fs::path fill_placeholders(std::string_view pattern, const Placeholders& values)
 }
 
 void NameRegister::add(const fs::path& path) {
-  if (path != stream_name && !names_.insert(destination_of(path)).second)
+  if (path != stream_name && !names_.insert(destination_of(path).string()).second)
     throw usage_error("two outputs would both be written to ", path.string(),
-                      "; give each its own name, with {stem} for the scene's and #### for the frame");
+                      "; give each its own name, with {stem}, {dir} and {ext} for the scene's and #### for the frame");
 }
 
 void check_default_name(const Output& output) {

@@ -15,11 +15,12 @@ struct Output {
   std::filesystem::path path;
   std::optional<ImageFormat> format;  // none for an .rkfilm
   bool has_default_name = false;
+  bool is_mask = false;
+  bool is_movie = false;  // one file for all frames, which it gets as PPM
 
   bool is_stream() const { return path == stream_name; }
-  bool is_for_screens() const {
-    return format == ImageFormat::png || format == ImageFormat::jpeg || format == ImageFormat::ppm;
-  }
+  bool is_file_of_frame() const { return !is_stream() && !is_movie; }
+  bool is_for_screens() const { return format && !is_linear(*format) && !is_mask; }
   bool can_hold_layers() const { return !format || format == ImageFormat::exr; }
 };
 
@@ -32,10 +33,13 @@ Output output_named(const std::filesystem::path& path);
 std::filesystem::path partial_path(const std::filesystem::path& path);
 
 struct Placeholders {
-  std::string stem;
+  std::string stem, folder, extension, camera;
   uint32_t frame = 0, index = 0, shard = 0;
   bool in_sequence = false;  // elsewhere a lone # is only a letter
 };
+
+// Those that an input's name gives.
+Placeholders placeholders_of(const std::filesystem::path& input);
 
 // {#} and {{} stand for the letters # and {.
 std::filesystem::path fill_placeholders(std::string_view pattern, const Placeholders& values);

@@ -18,15 +18,15 @@ std::string how_to_resume(const fs::path& path) {
 
 }  // namespace
 
-ProgressKeeper::ProgressKeeper(const JobOptions& options, const FramePlan& plan, const OutputSettings& output,
+ProgressKeeper::ProgressKeeper(const JobOptions& options, const FramePlan& plan, const Settings& settings,
                                FinishedFrames finished_frames, Reporter& reporter)
     : options_(options),
       reporter_(reporter),
       shares_checkpoint_(plan.shares_checkpoint),
-      writer_(plan.frame(0).outputs, output, options, reporter),
+      writer_(plan.frame(0).outputs, settings.output, options, reporter, settings.sequence.fps),
       finished_frames_(std::move(finished_frames)) {}
 
-// A checkpoint that outlives its frame has them, so that `merge` can denoise it. One shard's are enough.
+// A checkpoint that outlives its frame gets layers, so that `merge` can denoise it. One shard's are enough.
 bool ProgressKeeper::needs_layers() const {
   return state_->shard.index == 0 && (writer_.needs_layers() || (!frame_.checkpoint.empty() && !shares_checkpoint_));
 }
@@ -103,7 +103,11 @@ Failure ProgressKeeper::write_picture(const RenderState& state, const PlannedFra
 
 void ProgressKeeper::close(Ending ending) {
   await_picture();
-  if (!state_) return;
+  if (state_) save_unfinished(ending);
+  keep_first(failure_, writer_.close_movies(ending == Ending::done && !failure_));
+}
+
+void ProgressKeeper::save_unfinished(Ending ending) {
   const bool has_unwritten_samples = !state_->is_finished && state_->film.has_samples();
   if (frame_.checkpoint.empty()) {
     if (has_unwritten_samples && ending == Ending::failed) rescue(*state_, frame_);

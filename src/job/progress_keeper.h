@@ -12,10 +12,11 @@ namespace raykiln {
 
 class ProgressKeeper {
  public:
-  ProgressKeeper(const JobOptions& options, const FramePlan& plan, const OutputSettings& output,
+  ProgressKeeper(const JobOptions& options, const FramePlan& plan, const Settings& settings,
                  FinishedFrames finished_frames, Reporter& reporter);
 
   bool needs_layers() const;
+  bool needs_guides() const { return writer_.needs_guides() || !frame_.checkpoint.empty(); }
 
   void begin(const PlannedFrame& frame, std::shared_ptr<RenderState> state);
 
@@ -43,6 +44,7 @@ class ProgressKeeper {
     double seconds;
   };
 
+  void save_unfinished(Ending ending);
   Failure save_checkpoint();
   Failure write_picture(const RenderState& state, const PlannedFrame& frame, bool is_in_checkpoint) const;
   void rescue(const RenderState& state, const PlannedFrame& frame) const;

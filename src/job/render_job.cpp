@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/os/files.h"
+#include "film/webp_writer.h"
+#include "formats/json/camera_file.h"
 #include "job/checkpoint.h"
 #include "render/render.h"
 
@@ -9,35 +12,45 @@ namespace raykiln {
 
 namespace {
 
-// An .rkfilm passes them on to `merge`.
+// These flags only affect pictures for screens. An .rkfilm passes them on to `merge`, so they are not idle there.
 void warn_of_idle_flags(const LoadOptions& options, const std::vector<Output>& outputs) {
   if (std::ranges::any_of(outputs, [](const Output& output) { return output.is_for_screens() || !output.format; }))
     return;
   for (const SettingFlag& flag : options.flags)
-    if (const std::string_view name = flag.definition->name; name == "exposure" || name == "tonemap")
+    if (const std::string_view name = flag.definition->name;
+        name == "exposure" || name == "tonemap" || name == "annotate")
       options.warn(concat("--", name, " does nothing, since ", outputs[0].path.string(), " holds linear radiance"));
 }
 
 }  // namespace
 
-RenderJob::RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, InputGuard& inputs,
+RenderJob::RenderJob(OpenedInput input, const JobOptions& options, NameRegister& names, InputGuard& inputs,
                      Reporter& reporter)
-    : options_(options),
+    : clock_(input.clock),
+      options_(options),
       inputs_(inputs),
       reporter_(reporter),
-      sequence_(input, options.load),
+      owned_sequence_(std::move(input.sequence)),
+      sequence_(*owned_sequence_),
       settings_(sequence_.settings()),
       plan_(sequence_, options, names),
       queue_(plan_, settings_, options.skip_existing),
       reader_(sequence_),
-      blank_watch_(input, reporter),
-      stats_{.scene = input, .width = settings_.width, .height = settings_.height, .load_seconds = clock_.seconds()} {
+      blank_watch_(input.name, reporter),
+      stats_{.scene = input.name, .width = settings_.width, .height = settings_.height, .load_seconds = input.seconds} {
   inputs.add(sequence_.files());
   // A mistake should show now rather than hours later. Frames beyond these are checked as they come.
   constexpr size_t most_checked_ahead = 10'000;
   for (size_t place = 0; place < std::min(plan_.size(), most_checked_ahead); place++)
     options.skip_existing ? plan_.claim_names(place) : check_files(place);
   if (plan_.size() > 0 && !options.skip_existing) plan_.frame(0).check_destinations();
+  if (plan_.size() > 0 && std::ranges::count(plan_.frame(0).outputs, ImageFormat::webp, &Output::format) > 0 &&
+      std::max(settings_.width, settings_.height) > longest_webp_side)
+    throw usage_error("a WebP picture has at most ", longest_webp_side, " pixels to a side");
+  if (!plan_.cameras.empty()) check_not_read(plan_.cameras), check_destination(plan_.cameras);
+  const auto is_splat = [](const SettingFlag& flag) { return flag.definition->name == "splat"; };
+  if (settings_.may_splat && !settings_.splats() && std::ranges::any_of(options.load.flags, is_splat))
+    options.load.warn("--splat does nothing with the box filter, --transparent or --backdrop");
   if (plan_.size() > 0) warn_of_idle_flags(options.load, plan_.frame(0).outputs);
 }
 
@@ -63,6 +76,25 @@ void RenderJob::write_colorbar() {
         "--colorbar is the legend of --color-by or --colormap, and nothing is coloured by a column or a value");
   check_not_read(plan_.colorbar);
   write_destination(plan_.colorbar, *svg, options_);
+}
+
+void RenderJob::write_cameras() {
+  std::vector<SavedView> views;
+  const std::filesystem::path folder = std::filesystem::absolute(plan_.cameras).parent_path();
+  for (size_t i = 0; i < sequence_.frames().size(); i++) {
+    const std::vector<Output> outputs = plan_.frame_of_any_shard(i).outputs;
+    const auto picture = std::ranges::find_if(
+        outputs, [](const Output& output) { return output.is_for_screens() && output.is_file_of_frame(); });
+    const std::filesystem::path path = (picture != outputs.end() ? *picture : outputs[0]).path;
+    views.push_back({reader_.camera(sequence_.frames()[i]),
+                     std::filesystem::absolute(path).lexically_normal().lexically_relative(folder.lexically_normal())});
+  }
+  const std::string text = camera_file_text(views, settings_.width, settings_.height);
+  if (options_.skip_existing && file_id(plan_.cameras) && read_file(plan_.cameras) != text)
+    throw usage_error(plan_.cameras.string(),
+                      " has other cameras, which the pictures that exist were taken with; leave out --skip-existing, "
+                      "or write to another folder");
+  write_destination(plan_.cameras, text, options_);
 }
 
 RenderState RenderJob::blank_state(uint32_t frame, Identity identity) const {
@@ -122,6 +154,7 @@ std::optional<QueuedFrame> RenderJob::next_frame() {
 
 void RenderJob::render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
                              RenderState& state, ProgressKeeper& keeper) {
+  loaded.shot.settings.skips_guides = keeper.needs_layers() && !keeper.needs_guides();
   const Settings settings = loaded.shot.settings;
   blank_watch_.note_shot(loaded.shot);
   const auto reload = [&] {
@@ -164,6 +197,8 @@ void RenderJob::render_frames(DevicePool& devices, QueuedFrame first, ProgressKe
 
     std::shared_ptr<RenderState> state = starting_state(frame.planned, loaded->identity);
     RenderState& rendered = *state;
+    rendered.overlay = loaded->shot.overlay;
+    rendered.pose = pose_of(loaded->shot.view.camera, settings_.width, settings_.height);
     keeper.begin(frame.planned, std::move(state));
     render_frame(devices, frame.planned, frames_left, std::move(*loaded), rendered, keeper);
     if (!rendered.is_finished) return;
@@ -175,6 +210,7 @@ Failure RenderJob::run(DevicePool& devices) {
   using enum ProgressKeeper::Ending;
   Failure failure;
   FinishedFrames finished_frames = resume_sequence(devices);
+  if (!plan_.cameras.empty()) choose_lighting(devices), write_cameras();
   if (std::optional<QueuedFrame> first = next_frame()) {
     choose_lighting(devices);
     reader_.read_ahead(first->planned.number);
@@ -182,7 +218,7 @@ Failure RenderJob::run(DevicePool& devices) {
     if (saved_ && first->planned.number != saved_->frame)
       check_same_picture(*saved_, first->planned.checkpoint,
                          blank_state(saved_->frame, reader_.read(saved_->frame).identity));
-    ProgressKeeper keeper(options_, plan_, settings_.output, std::move(finished_frames), reporter_);
+    ProgressKeeper keeper(options_, plan_, settings_, std::move(finished_frames), reporter_);
     reporter_.shelter([&] {
       try {
         render_frames(devices, *std::move(first), keeper);

@@ -6,6 +6,7 @@
 #include "job/frame_queue.h"
 #include "job/frame_reader.h"
 #include "job/input_guard.h"
+#include "job/input_opener.h"
 #include "job/progress_keeper.h"
 #include "job/stats.h"
 #include "render/device_pool.h"
@@ -14,9 +15,8 @@ namespace raykiln {
 
 class RenderJob {
  public:
-  // Reads the input, and refuses outputs that cannot be written or would cost a file.
-  RenderJob(const std::string& input, const JobOptions& options, NameRegister& names, InputGuard& inputs,
-            Reporter& reporter);
+  // Refuses outputs that cannot be written or would cost a file.
+  RenderJob(OpenedInput input, const JobOptions& options, NameRegister& names, InputGuard& inputs, Reporter& reporter);
 
   // Throws a usage error if any scene of the batch reads this file.
   void check_not_read(const std::filesystem::path& output);
@@ -29,6 +29,7 @@ class RenderJob {
 
  private:
   void check_files(size_t place);
+  void write_cameras();
   RenderState blank_state(uint32_t frame, Identity identity) const;
   void open_checkpoint(const std::filesystem::path& path);
   void choose_lighting(DevicePool& devices);
@@ -39,11 +40,12 @@ class RenderJob {
   void render_frame(DevicePool& devices, const PlannedFrame& frame, size_t frames_left, LoadedFrame loaded,
                     RenderState& state, ProgressKeeper& keeper);
 
-  Stopwatch clock_;
+  Stopwatch clock_;  // from when its input was first waited for
   const JobOptions& options_;
   InputGuard& inputs_;
   Reporter& reporter_;
-  Sequence sequence_;
+  std::unique_ptr<Sequence> owned_sequence_;
+  Sequence& sequence_;
   Settings settings_;  // every frame is developed with its `output`
   FramePlan plan_;
   FrameQueue queue_;

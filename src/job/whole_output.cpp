@@ -9,6 +9,7 @@
 #include "film/exr.h"
 #include "film/film_file.h"
 #include "film/png.h"
+#include "film/webp_writer.h"
 #include "formats/images/radiance_hdr.h"
 #include "formats/options/values.h"
 
@@ -59,6 +60,9 @@ bool is_whole(const Output& output, uint32_t width, uint32_t height, Shard shard
     case ImageFormat::ppm:
     case ImageFormat::pfm: return is_whole_netpbm(file, *output.format, size);
     case ImageFormat::jpeg: return is_whole_jpeg(file, size);
+    case ImageFormat::webp:
+      if constexpr (built_with::webp) return is_whole_webp(file, width, height);
+      break;
     case ImageFormat::hdr: return is_whole_hdr(file, size);
     case ImageFormat::exr:
       if constexpr (built_with::openexr) return is_whole_exr(file, width, height);

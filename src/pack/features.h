@@ -8,6 +8,7 @@ namespace raykiln {
   FEATURE(spheres, HAS_SPHERES)                           \
   FEATURE(many_spheres, HAS_MANY_SPHERES)                 \
   FEATURE(particles, HAS_PARTICLES)                       \
+  FEATURE(sticks, HAS_STICKS)                             \
   FEATURE(quads, HAS_QUADS)                               \
   FEATURE(general_shapes, HAS_GENERAL_SHAPES)             \
   FEATURE(meshes, HAS_MESHES)                             \
@@ -55,6 +56,10 @@ namespace raykiln {
   FEATURE(caustics, HAS_CAUSTICS)                         \
   FEATURE(guiding, HAS_GUIDING)                           \
   FEATURE(see_through, HAS_SEE_THROUGH)                   \
+  FEATURE(catchers, HAS_CATCHERS)                         \
+  FEATURE(hidden_objects, HAS_HIDDEN_OBJECTS)             \
+  FEATURE(panorama, HAS_PANORAMA)                         \
+  FEATURE(splats, HAS_SPLATS)                             \
   FEATURE(sobol, SOBOL)                                   \
   FEATURE(roulette, HAS_ROULETTE)                         \
   FEATURE(clamp, HAS_CLAMP)                               \

@@ -7,6 +7,7 @@
 #include "pack/materials/media.h"
 #include "pack/recenter.h"
 #include "pack/shapes/analytic.h"
+#include "pack/shapes/id_table.h"
 #include "pack/shapes/meshes.h"
 #include "pack/shapes/particles.h"
 #include "pack/shapes/structure.h"
@@ -35,12 +36,13 @@ VoxelLights add_voxels(const Scene& scene, PackedWorld& packed) {
 
 PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   auto [scene, settings, anchor] = std::move(world);
-  if (settings.ground) add_ground(scene);
+  if (settings.ground) add_ground(scene, settings.has_catchers);
   recenter(scene, anchor);
   PackedWorld packed{.anchor = anchor, .bounds = loose_bounds(scene)};
   packed.bounds.extend(bound_fog(scene, anchor.to_device(anchor.camera.position)));
   packed.device_memory = settings.device_memory;
-  packed.pixels = uint64_t(settings.width) * settings.height;
+  packed.film_bytes = sizeof(uint64_t) * settings.width * settings.height *
+                      FILM_CHANNELS_WITH(true, settings.has_catchers, settings.splats());
   packed.frame.scene_unit = float(1 / anchor.scale());
   const CameraRays rays = camera_rays(anchor.to_device(anchor.camera), settings, packed.bounds);
 
@@ -51,9 +53,12 @@ PackedWorld pack_world(World world, PackTarget target, KeptTree* kept) {
   const std::vector<uint32_t> media = pack_media(scene, packed);
   const bool use_structure = wants_structure(scene, settings.accel, target);
   pack_geometry(scene, anchor.view_radius * anchor.scale(), use_structure, packed);
+  const bool names_ids = std::ranges::count(settings.output.aovs, Aov::id) > 0;
+  if (names_ids) packed.id_names = names_of_shapes(scene);
   pack_particles(scene, packed);
   const std::vector<MeshGroup> groups =
       group_meshes(scene, keeps_instances(scene, use_structure, settings.accel), packed);
+  if (names_ids) add_names_of_models(scene, groups, packed.id_names);
   pack_structure(scene, groups, use_structure, settings, target, kept, packed);
   const VoxelLights voxel_lights = add_voxels(scene, packed);
   pack_materials(scene, media, packed);

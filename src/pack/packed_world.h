@@ -9,6 +9,7 @@
 #include "pack/features.h"
 #include "pack/page_source.h"
 #include "scene/anchor.h"
+#include "scene/id_names.h"
 #include "shared/frame_records.h"
 #include "shared/geometry_records.h"
 #include "shared/guide_records.h"
@@ -62,7 +63,8 @@ struct PackedWorld {
   std::vector<uint32_t> voxel_pool;
   std::shared_ptr<const PageSource> brick_pages;
   std::optional<uint64_t> device_memory;  // as in Settings
-  uint64_t pixels = 0;                    // of its largest pictures
+  IdNames id_names;                       // only where the settings ask for the id layer
+  uint64_t film_bytes = 0;                // of its largest pictures
 };
 
 }  // namespace raykiln

@@ -1,5 +1,7 @@
 #include "pack/recenter.h"
 
+#include <span>
+
 #include "core/threads.h"
 
 namespace raykiln {
@@ -11,6 +13,12 @@ void move_and_scale(ParticleSet& set, Vec3 origin, double scale) {
   parallel_for(set.particles.size(), 1 << 16, [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++)
       set.particles[i] = {((set.exact_center(i) + shift) * scale).as<float>(), float(set.particles[i].radius * scale)};
+  });
+  parallel_for(set.sticks.size(), 1 << 16, [&](size_t begin, size_t end) {
+    for (Stick& stick : std::span(set.sticks).subspan(begin, end - begin)) {
+      for (Vec3f& point : stick.ends) point = ((point.as<double>() + shift) * scale).as<float>();
+      for (float& radius : stick.radii) radius = float(radius * scale);
+    }
   });
   set.remainders = std::vector<Vec3f>();
 }

@@ -52,6 +52,8 @@ void pack_settings(const Settings& settings, PackedView& packed) {
   packed.features.roulette = settings.roulette;
   packed.features.clamp = settings.clamp.has_value();
   packed.features.alpha = settings.output.needs_alpha();
+  packed.features.catchers = settings.has_catchers;
+  packed.features.splats = settings.splats();
 }
 
 // Turns levels of light into probabilities. The levels know nothing of shadows, so every source keeps a fair share.
@@ -89,6 +91,7 @@ PackedView ViewPacker::pack(const Shot& shot, const PackedEnvironment& environme
   Features& features = packed.features;
   pack_settings(shot.settings, packed);
   frame.camera = pack_camera(camera_rays(anchor_.to_device(shot.view.camera), shot.settings, bounds_), shot.settings);
+  features.panorama = shot.view.camera.is_panoramic;
   frame.camera.media[0] = blank_.frame.camera.media[0];
 
   const LightLevels background = environment.levels;

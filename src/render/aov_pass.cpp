@@ -44,7 +44,8 @@ AovPass render_layers(Device& device, const DeviceScene& scene, const Settings& 
                                  "-w " + kernel_options(device.info(), lanes, without_lighting(scene.features()))),
                     "render_aovs");
   const size_t group_size = device.divergent_group_size(kernel);
-  const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id);
+  const cl_uint batch_argument = set_arguments(kernel, scene.bind(kernel), pinhole, tiles, albedo, normal, depth, id,
+                                               cl_uint(settings.skips_guides));
   const auto dispatch = [&](uint32_t first_slot, uint32_t slots) {
     set_arguments(kernel, batch_argument, first_slot, slots);
     return device.wait(device.launch(kernel, std::max<size_t>(divide_up(slots, lanes), 1), group_size));
@@ -63,12 +64,13 @@ AovPass render_layers(Device& device, const DeviceScene& scene, const Settings& 
   }
 
   const auto read_image = [&](const cl::Buffer& buffer) {
+    if (settings.skips_guides) return Image();
     Image image(frame.width, frame.height);
     image.values = device.download<float>(buffer, image.values.size());
     return image;
   };
   result.layers = {read_image(albedo), read_image(normal), device.download<float>(depth, pixels),
-                   device.download<uint32_t>(id, pixels)};
+                   device.download<uint32_t>(id, pixels), scene.id_names()};
   return result;
 }
 

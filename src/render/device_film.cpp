@@ -10,7 +10,7 @@ constexpr size_t counter_count = size_t(COUNTER_SETS) * COUNTERS_PER_SET;
 
 DeviceFilm::DeviceFilm(const Device& device, const DeviceScene& scene, Tiling size)
     : device_(device),
-      row_length_(size_t(size.width) * (scene.features().alpha ? 4 : 3)),
+      row_length_(size_t(size.width) * scene.film_channels()),
       height_(size.height),
       unit_(scene.film_unit()),
       sums_(device.allocate(bytes(), concat("a picture of ", size.width, "x", height_))),

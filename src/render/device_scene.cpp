@@ -15,6 +15,7 @@ DeviceScene::DeviceScene(Device& device, const std::shared_ptr<PackedWorld>& wor
       placeholder_(device.allocate(sizeof(GuideCellRecord), "nothing")),
       solid_regions_(world->solid_regions),
       lamp_places_(world->lamp_places),
+      id_names_(world->id_names),
       dispatch_seconds_(dispatch_seconds) {
   forget_learned();
   const auto upload = [&]<class Record>(std::vector<Record>& records, const std::string& name) {
@@ -62,7 +63,8 @@ void DeviceScene::fill_grid(Device& device, const GridPlan& plan, double dispatc
   const Stopwatch compiling;
   BuildQueue queue(device, dispatch_seconds);
   compile_seconds_ = compiling.seconds();
-  const DeviceGrid grid = build_grid(queue, plan, buffers_.balls, buffers_.grid_triangles);
+  const DeviceGrid grid =
+      build_grid(queue, plan, {buffers_.balls, buffers_.grid_triangles, buffers_.sticks, view_.frame.stick_count});
   buffers_.grid_levels = grid.levels, buffers_.grid_cells = grid.cells;
   buffers_.grid_items = grid.items, buffers_.grid_clearances = grid.clearances;
   view_.features.grid_balls = has_grid_balls_ = grid.balls() != nullptr;

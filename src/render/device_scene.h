@@ -63,6 +63,10 @@ class DeviceScene {
   void compile_guiding(bool is_wanted) { view_.features.guiding = is_wanted; }
 
   const Features& features() const { return view_.features; }
+  uint32_t film_channels() const {
+    return FILM_CHANNELS_WITH(features().alpha, features().catchers, features().splats);
+  }
+  const IdNames& id_names() const { return id_names_; }
   uint64_t bytes() const { return bytes_; }
   // What the limit on the device's memory leaves for paths and photons.
   uint64_t spare_bytes() const { return paged_->spare_bytes; }
@@ -106,6 +110,7 @@ class DeviceScene {
   size_t trail_paths_ = 0;
   std::vector<SolidRegion> solid_regions_;
   std::vector<Vec3> lamp_places_;
+  IdNames id_names_;
   std::optional<PagedArrays> paged_;  // placed last, in what the rest leaves
   uint64_t bytes_ = 0;
   double dispatch_seconds_;

@@ -45,10 +45,12 @@ void DeviceWorker::prepare(const Assignment& assignment, bool follows_last_frame
 
 void DeviceWorker::take_world(const Assignment& assignment) {
   picture_.reset(), scene_.reset(), world_.reset();
-  if (settings_.sequence.frames && !kept_) kept_ = Kept{};
+  const bool has_successor = settings_.sequence.frames || settings_.is_probe;
+  if (has_successor && !kept_) kept_ = Kept{};
   const PackTarget target{info_.kind == DeviceKind::cpu, stats_.lanes};
   scene_.emplace(*device_, assignment.world->packed_for(target, kept_ ? &kept_->tree : nullptr), dispatch_seconds_,
                  kept_ ? &kept_->buffers : nullptr, bytes_on_device(*assignment.environment));
+  if (!has_successor) kept_.reset();
   world_ = assignment.world;
   streams_ = scene_->pager() != nullptr;
   stats_.add_dispatches(scene_->dispatches());
@@ -67,8 +69,8 @@ Schedule& DeviceWorker::schedule() {
 }
 
 void DeviceWorker::prepare_picture(bool follows_last_frame) {
-  const Picture::Needs needs{scene_->features().alpha, scene_->film_unit(), settings_.width,
-                             settings_.height,         settings_.spp,       settings_.schedule};
+  const Picture::Needs needs{scene_->film_channels(), scene_->film_unit(), settings_.width,
+                             settings_.height,        settings_.spp,       settings_.schedule};
   if (!picture_ || picture_->needs != needs) picture_.emplace(*device_, *scene_, needs);
   Picture& picture = *picture_;
   picture.open_tiles = 0;

@@ -48,7 +48,8 @@ class DeviceWorker {
  private:
   // The film and the kernels that fill it, which serve again for a picture that wants the same.
   struct Picture {
-    using Needs = std::tuple<bool, double, uint32_t, uint32_t, uint32_t, ScheduleKind>;
+    // The film's channels, unit, width and height, and then the samples and the schedule.
+    using Needs = std::tuple<uint32_t, double, uint32_t, uint32_t, uint32_t, ScheduleKind>;
 
     Picture(const Device& device, const DeviceScene& scene, Needs wanted)
         : needs(std::move(wanted)), film(device, scene, {scene.frame().width, scene.frame().height}) {}
@@ -61,7 +62,7 @@ class DeviceWorker {
     bool has_samples = false;
   };
 
-  // Of a sequence's last world.
+  // Of the last world of a sequence, or of a probe.
   struct Kept {
     KeptTree tree;
     KeptBuffers buffers;

@@ -14,8 +14,11 @@ uint32_t choose_lanes(const DeviceInfo& device, uint32_t requested) {
 
 std::string kernel_options(const DeviceInfo& device, uint32_t lanes, const Features& features) {
   const bool ptx = is_nvidia(device) && device.compute_capability >= 50 && lanes == 1;  // lop3 came with sm_50
-  std::string options = concat("-cl-mad-enable -cl-denorms-are-zero -DLANES=", lanes, " -DNVIDIA_PTX=", ptx,
-                               " -DCOUNTS_LANES=", counts_lanes);
+  // What may be streamed must round alike in every schedule, and a compiler fuses other products in each.
+  const bool fuses = !features.gridded_media && !features.voxels;
+  std::string options =
+      concat(fuses ? "-cl-mad-enable" : "-DROUNDS_EACH_PRODUCT", " -cl-denorms-are-zero -DLANES=", lanes,
+             " -DNVIDIA_PTX=", ptx, " -DCOUNTS_LANES=", counts_lanes);
 #define DEFINE(field, MACRO) options += concat(" -D" #MACRO "=", features.field);
   SCENE_FEATURES(DEFINE)
 #undef DEFINE

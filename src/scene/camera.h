@@ -20,6 +20,7 @@ struct Camera {
   double ortho_height = 0;                       // perspective when 0
   bool has_position = true, has_look_at = true;  // otherwise they are chosen to frame the objects
   bool from_model = false;                       // it came with a model file, and its look_at is only a direction
+  bool is_panoramic = false;                     // it sees all round, by longitude and latitude
   bool mirrored = false;                         // left and right change places
 };
 
@@ -31,6 +32,13 @@ inline ViewAxes view_axes(Vec3 forward, Vec3 up) {
   forward = normalize(forward);
   const Vec3 right = normalize(cross(forward, up));
   return {right, cross(right, forward), forward};
+}
+
+// Left-handed for a mirrored camera.
+inline ViewAxes view_axes(const Camera& camera) {
+  ViewAxes axes = view_axes(camera.look_at - camera.position, camera.up);
+  if (camera.mirrored) axes.right = -axes.right;
+  return axes;
 }
 
 // Whether the two fix a view: neither is zero, and they are not parallel.

@@ -3,8 +3,10 @@
 namespace raykiln {
 
 CameraRays camera_rays(const Camera& camera, const Settings& settings, const Box& objects) {
-  ViewAxes axes = view_axes(camera.look_at - camera.position, camera.up);
-  if (camera.mirrored) axes.right = -axes.right;
+  const ViewAxes axes = view_axes(camera);
+  const double aspect = double(settings.width) / settings.height;
+  // A linear map fits a panorama only near the middle, which is enough to tell how large things look.
+  if (camera.is_panoramic) return {axes, camera.position, axes.forward, 0, pi, aspect, 0, 1, -1};
   double start = camera.near;
   if (!objects.empty()) {
     const double nearest =
@@ -17,7 +19,7 @@ CameraRays camera_rays(const Camera& camera, const Settings& settings, const Box
                   .direction = axes.forward,
                   .origin_spread = camera.ortho_height + spread * start,
                   .direction_spread = spread,
-                  .aspect = double(settings.width) / settings.height,
+                  .aspect = aspect,
                   .aperture = camera.aperture,
                   .origin_per_lens = 1 - start / camera.focus_distance,
                   .direction_per_lens = -1 / camera.focus_distance};

@@ -10,7 +10,8 @@ struct CameraRays {
   ViewAxes axes;
   Vec3 origin, direction;                  // at the middle
   double origin_spread, direction_spread;  // their change per image height
-  double aspect, aperture, origin_per_lens, direction_per_lens;
+  double aspect, aperture;
+  double origin_per_lens, direction_per_lens;  // their change per unit of length across the lens
 
   Vec3 across(double x, double y) const { return axes.right * x + axes.up * y; }
   Vec3 origin_at(double x, double y) const { return origin + across(x, y) * origin_spread; }

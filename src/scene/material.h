@@ -70,12 +70,14 @@ enum class TextureSlot {
   none = count
 };
 
-// docs/materials.md describes each. A mix takes only its emission, alpha and media from itself, and the rest from its
-// parts. An invisible surface only bounds a medium.
+// docs/reference/materials.md describes each. A mix takes only its emission, alpha and media from itself, and the rest
+// from its parts. An invisible surface only bounds a medium.
 enum class MaterialType { diffuse, mirror, glass, pbr, unlit, conductor, plastic, principled, mix, invisible };
 enum class AlphaMode { opaque, mask, blend };
 enum class Side { both, front, back };
 enum class Microfacets { ggx, beckmann };
+// In a picture with alpha, a catcher leaves only the shadows and the light that other objects cast on it.
+enum class Visibility { seen, hidden, catcher };
 
 // Mixes within mixes. A hit goes through each.
 constexpr int deepest_mix = 64;

@@ -30,6 +30,7 @@ struct Instance {
   uint32_t mesh = 0;
   Transform transform;
   std::optional<uint32_t> material;  // replaces the mesh's material and its vertex colours
+  uint32_t name = 0;
 };
 
 }  // namespace raykiln

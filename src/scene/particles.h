@@ -1,6 +1,7 @@
-// Spheres by the million: one material, and a colour each.
+// Spheres by the million, and sticks between them: one material, and a colour each.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -13,12 +14,28 @@ struct Particle {
   float radius = 1;
 };
 
+// An open tube or cone. Its set's particles close its ends, so they alone tell where the set is.
+struct Stick {
+  std::array<Vec3f, 2> ends;  // from the set's origin; they differ
+  std::array<float, 2> radii;
+  std::array<uint32_t, 2> colors;  // of its halves, as those of particles
+
+  Boxf bounds() const {
+    Boxf box;
+    for (int end = 0; end < 2; end++)
+      box.extend(Boxf{ends[end] - Vec3f::all(radii[end]), ends[end] + Vec3f::all(radii[end])});
+    return box;
+  }
+};
+
 struct ParticleSet {
   Vec3 origin;
   std::vector<Particle> particles;
   std::vector<uint32_t> colors;  // 0xBBGGRR in sRGB, which multiply the material's; one each, or none at all
   uint32_t material = 0;
   std::vector<Vec3f> remainders;  // what the floats of the centres lack, where that would show; one each, or none
+  std::vector<Stick> sticks;
+  uint32_t name = 0;
 
   // From the origin, with all its detail.
   Vec3 exact_center(size_t i) const {

@@ -5,10 +5,12 @@
 namespace raykiln {
 
 Box bounds(const ParticleSet& set) {
-  const Boxf box = parallel_reduce(set.particles.size(), Boxf{}, [&](Boxf& part, size_t i) {
+  Boxf box = parallel_reduce(set.particles.size(), Boxf{}, [&](Boxf& part, size_t i) {
     const auto& [center, radius] = set.particles[i];
     part.extend(Boxf{center - Vec3f::all(radius), center + Vec3f::all(radius)});
   });
+  box.extend(
+      parallel_reduce(set.sticks.size(), Boxf{}, [&](Boxf& part, size_t i) { part.extend(set.sticks[i].bounds()); }));
   return {set.origin + box.lower.as<double>(), set.origin + box.upper.as<double>()};
 }
 

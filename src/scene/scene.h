@@ -63,6 +63,7 @@ struct Scene {
   std::vector<VoxelInstance> voxel_instances;
   std::vector<Disc> discs;
   std::vector<Cylinder> cylinders;
+  std::vector<std::string> names;  // an object's `name` counts into these from 1, and is 0 without one
 
   std::vector<Medium> media;
   std::vector<uint32_t> volumes;          // media with a density that stand free, and add to whatever else is there
@@ -83,6 +84,24 @@ void for_each_general_shape(SceneOrConst& scene, Visit&& visit) {
   for_each_general_list(scene, [&](auto& list) {
     for (auto& shape : list) visit(shape);
   });
+}
+
+// Visits each list of objects that have a name and a place.
+template <class SceneOrConst, class Visit>
+void for_each_object_list(SceneOrConst& scene, Visit&& visit) {
+  visit(scene.spheres), visit(scene.quads), visit(scene.particles), visit(scene.instances),
+      visit(scene.voxel_instances);
+  for_each_general_list(scene, visit);
+}
+
+// The `name` for an object that is called so.
+inline uint32_t add_name(Scene& scene, std::string text) {
+  if (text.empty()) return 0;
+  if (scene.names.empty() || scene.names.back() != text) scene.names.push_back(std::move(text));
+  return uint32_t(scene.names.size());
+}
+inline std::string name_text(const Scene& scene, uint32_t name) {
+  return name > 0 && name <= scene.names.size() ? scene.names[name - 1] : "";
 }
 
 // In the order of those visits.

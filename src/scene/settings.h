@@ -11,21 +11,26 @@
 namespace raykiln {
 
 enum class Filter { box, gaussian, tent };
-enum class ToneMap { none, neutral };
+enum class ToneMap { none, neutral, agx };
 enum class SamplerKind { sobol, independent };
 enum class Accel { automatic, list, bvh, grid };
 enum class ScheduleKind { automatic, tiled, persistent, wavefront };
 enum class Use { automatic, on, off };
-enum class Aov { albedo, normal, depth, id };
+enum class Aov { albedo, normal, depth, id, planar_depth, position };
+enum class Annotation { legend, axes, scale, time };
 
 // Changes to the scene's camera.
 struct ViewSettings {
   std::string camera;  // a name, an index or "auto"; the first when empty
   std::optional<Vec3> look_from, look_at;
   std::optional<std::array<double, 2>> orbit;
+  // A direction of the lattice to look along, or zeros for the one that shows a molecule best.
+  // Staging turns it into the `stance`.
+  std::optional<Vec3> along;
+  std::optional<ViewAxes> stance;
   std::optional<double> fov, aperture, focus_distance;
   std::optional<UpAxis> up;
-  bool ortho = false;
+  bool ortho = false, panorama = false;
   double zoom = 1;
 };
 
@@ -46,7 +51,9 @@ struct OutputSettings {
   bool transparent = false;
   std::optional<Color> backdrop;
   bool denoise = false;
+  uint32_t bit_depth = 8;  // of PNG files
   std::vector<Aov> aovs;
+  std::vector<Annotation> annotations;
 
   bool operator==(const OutputSettings&) const = default;
   bool needs_alpha() const { return transparent || backdrop; }
@@ -69,7 +76,9 @@ struct SequenceSettings {
   uint32_t fit_frame = 0;  // what is automatic is chosen for this frame, and then stays
   Fit fit = Fit::automatic;
   uint32_t turntable = 0;  // frames to a turn; none when 0
-  std::string animation;   // a name, an index or "all"; the first when empty
+  uint32_t views = 0;      // spread over a sphere; none when 0
+  std::filesystem::path views_file;
+  std::string animation;  // a name, an index or "all"; the first when empty
   double fps = 24;
   std::string variant;  // of a glTF model's materials; the model's own when empty
 };
@@ -90,11 +99,18 @@ constexpr uint32_t longest_image_side = 65535, most_pixels = 1 << 28, most_sampl
 
 struct Settings {
   uint32_t width = 1280, height = 720, spp = 128, seed = 0, max_depth = 32;
+  bool has_size = false;            // one was given
   bool counts_scatterings = false;  // those in media toward max_depth, as Mitsuba and pbrt do
   Filter filter = Filter::gaussian;
+  bool may_splat = false;
   std::optional<double> clamp;
   bool ground = false;
-  int32_t voxelize = 0;  // along the longest side of each model; meshes stay meshes when 0
+  bool allows_catchers = true;
+  bool has_catchers = false;  // staging finds that the picture has alpha, and a ground or another shadow catcher
+  bool is_probe = false;      // a small picture that another of the same shapes will follow
+  bool skips_guides = false;  // the layers of albedo and normals are not wanted
+  std::string material;       // a name or JSON, for all models
+  int32_t voxelize = 0;       // along the longest side of each model; meshes stay meshes when 0
   Metering metering = Metering::under_own_lights;
   std::filesystem::path asset_root;  // linked files are opened only below it
 
@@ -117,6 +133,8 @@ struct Settings {
   SequenceSettings sequence;
   ParticleSettings particles;
   VolumeSettings volume;
+
+  bool splats() const { return may_splat && filter != Filter::box && !output.needs_alpha(); }
 };
 
 }  // namespace raykiln

@@ -15,14 +15,14 @@ namespace raykiln {
 struct Sphere {
   Vec3 center;
   double radius = 1;
-  uint32_t material = 0;
+  uint32_t material = 0, name = 0;
 };
 Box bounds(const Sphere& sphere);
 
 // A parallelogram.
 struct Quad {
   Vec3 corner, edge_u, edge_v;
-  uint32_t material = 0;
+  uint32_t material = 0, name = 0;
 };
 std::array<Vec3, 4> corners(const Quad& quad);
 Box bounds(const Quad& quad);
@@ -34,7 +34,7 @@ struct Disc {
   Vec3 center;
   Vec3 normal{0, 1, 0};  // of unit length, toward the outside
   double radius = 1;
-  uint32_t material = 0;
+  uint32_t material = 0, name = 0;
 
   static constexpr std::string_view plural = "discs";
   auto values() const { return std::tie(center, normal, radius, material); }
@@ -49,7 +49,7 @@ struct Cylinder {
   Vec3 from, to{0, 1, 0};  // which differ
   double radius = 1;
   CylinderEnds ends = CylinderEnds::capped;
-  uint32_t material = 0;
+  uint32_t material = 0, name = 0;
 
   static constexpr std::string_view plural = "cylinders";
   auto values() const { return std::tie(from, to, radius, ends, material); }

@@ -7,7 +7,7 @@
 namespace raykiln {
 
 std::shared_ptr<World> make_world(Scene scene, const Camera& camera, const Settings& settings) {
-  // Checkpoints identify a still by its scene without the ground, so that joins it for good only when it is packed.
+  // The ground is taken out again, since checkpoints identify a still by its scene without it. Packing adds it.
   const size_t quads = scene.quads.size(), materials = scene.materials.size();
   if (settings.ground) add_ground(scene);
   const Anchor anchor = find_anchor(scene, camera, settings);

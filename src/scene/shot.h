@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "scene/anchor.h"
+#include "scene/overlay.h"
 
 namespace raykiln {
 
@@ -24,9 +25,10 @@ struct Shot {
   Settings settings;
   // In place of light, the picture is to show the share of each pixel in which the camera sees no object.
   bool shows_coverage = false;
+  Overlay overlay;
 };
 
-// The ground that the settings ask for is in view, too.
+// Chooses the anchor for this camera, with the ground that the settings ask for counted as part of the scene.
 std::shared_ptr<World> make_world(Scene scene, const Camera& camera, const Settings& settings);
 
 // Through the scene's first camera, which must be placed, or else from the origin.

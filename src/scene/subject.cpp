@@ -5,9 +5,15 @@
 
 #include "core/reduce.h"
 #include "core/sample_indices.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
+
+// Soft boxes and shadow catchers are not what a picture is of.
+bool is_subject(const Scene& scene, uint32_t material) {
+  return material >= scene.materials.size() || scene.materials[material].visibility == Visibility::seen;
+}
 
 double diameter(const Sphere& sphere) { return 2 * sphere.radius; }
 double diameter(const Quad& quad) { return length(bounds(quad).size()); }
@@ -28,7 +34,7 @@ void for_each_voxel_point(const VoxelModel& model, const Transform& transform,
   }
 }
 
-// Likewise. Haze that is too thin to see does not count.
+// The corners of a sample of the filled blocks. Haze that is too thin to see does not count.
 void for_each_volume_point(const PlacedGrid& density, const std::function<void(Vec3, double)>& visit) {
   constexpr size_t most_blocks = 1 << 16;
   const VolumeGrid& grid = *density.grid;
@@ -55,14 +61,19 @@ void for_each_model_point(const Scene& scene, const StrayFence& fence, const std
   // Every vertex gives a tight frame, but under heavy instancing the corners of each mesh's box have to do.
   constexpr uint64_t affordable_triangles = 30'000'000;
   if (triangle_count(scene) <= affordable_triangles) {
-    for (const Instance& instance : scene.instances)
+    for (const Instance& instance : scene.instances) {
+      if (!is_subject(scene, material_of(scene, instance))) continue;
       for (const Vec3f position : scene.meshes[instance.mesh].positions)
         if (const Vec3 point = instance.transform.point(position.as<double>()); fence.admits(point, 0)) visit(point, 0);
+    }
     return;
   }
-  for (const Box& box : instance_bounds(scene))
-    for (int i = 0; i < 8 && !box.empty(); i++)
-      if (fence.admits(box.corner(i), 0)) visit(box.corner(i), 0);
+  const std::vector<Box> boxes = instance_bounds(scene);
+  for (size_t i = 0; i < boxes.size(); i++) {
+    if (boxes[i].empty() || !is_subject(scene, material_of(scene, scene.instances[i]))) continue;
+    for (int corner = 0; corner < 8; corner++)
+      if (fence.admits(boxes[i].corner(corner), 0)) visit(boxes[i].corner(corner), 0);
+  }
 }
 
 Box particle_bounds(const ParticleSet& set, const StrayFence& fence) {
@@ -74,7 +85,7 @@ Box particle_bounds(const ParticleSet& set, const StrayFence& fence) {
   return {set.origin + box.lower.as<double>(), set.origin + box.upper.as<double>()};
 }
 
-// The diameter from which shapes are scenery: that of the first to dwarf all smaller things together.
+// The diameter from which shapes are scenery: that of the largest that dwarfs all smaller things together.
 double scenery_diameter(const Scene& scene, const StrayFence& fence) {
   std::vector<std::pair<double, Box>> objects;
   for (const Sphere& sphere : scene.spheres) objects.emplace_back(diameter(sphere), bounds(sphere));
@@ -107,12 +118,15 @@ void for_each_subject_ball(const Scene& scene, const StrayFence& fence,
                            const std::function<void(Vec3, double)>& visit) {
   const double limit = scenery_diameter(scene, fence);
   for (const Sphere& sphere : scene.spheres)
-    if (diameter(sphere) < limit) visit(sphere.center, sphere.radius);
+    if (diameter(sphere) < limit && is_subject(scene, sphere.material)) visit(sphere.center, sphere.radius);
   for (const Quad& quad : scene.quads)
-    if (diameter(quad) < limit)
+    if (diameter(quad) < limit && is_subject(scene, quad.material))
       for (const Vec3 corner : corners(quad)) visit(corner, 0);
-  for (const Box& box : general_shape_bounds(scene))
-    for (int i = 0; i < 8 && length(box.size()) < limit; i++) visit(box.corner(i), 0);
+  for_each_general_shape(scene, [&](const auto& shape) {
+    const Box box = bounds(shape);
+    for (int i = 0; i < 8 && length(box.size()) < limit && is_subject(scene, shape.material); i++)
+      visit(box.corner(i), 0);
+  });
   for_each_model_point(scene, fence, visit);
 }
 
@@ -124,7 +138,7 @@ Box subject_bounds(const Scene& scene) {
   return box;
 }
 
-void add_ground(Scene& scene, const Box& box) {
+void add_ground(Scene& scene, const Box& box, bool is_catcher) {
   if (box.empty()) return;
   const Transform axes = from_y_up(scene.up);
   const double size = length(box.size());
@@ -133,6 +147,7 @@ void add_ground(Scene& scene, const Box& box) {
   const Vec3 across = axes.x * (size * 2000), along = axes.z * (size * 2000);
   scene.quads.push_back({foot - (across + along) / 2, along, across, uint32_t(scene.materials.size())});
   scene.materials.push_back({.name = "ground", .color = Color::all(0.45)});
+  if (is_catcher) scene.materials.back().visibility = Visibility::catcher;
 }
 
 }  // namespace raykiln

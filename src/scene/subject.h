@@ -13,20 +13,8 @@ void for_each_subject_ball(const Scene& scene, const StrayFence& fence, const st
 
 Box subject_bounds(const Scene& scene);
 
-inline Vec3 up_vector(UpAxis up) { return up == UpAxis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1}; }
-
-// Turns a world whose up is Y into one whose up is `up`.
-inline Transform from_y_up(UpAxis up) {
-  return up == UpAxis::y ? Transform{} : Transform{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {}};
-}
-
-// From the directions of a background's map to the scene's.
-inline Transform map_axes(const Background& background, UpAxis up) {
-  return from_y_up(up) * rotation({0, 1, 0}, radians(background.rotation)) * background.orientation;
-}
-
 // Adds a matte floor on which the box stands, or else the subject.
-void add_ground(Scene& scene, const Box& box);
-inline void add_ground(Scene& scene) { add_ground(scene, subject_bounds(scene)); }
+void add_ground(Scene& scene, const Box& box, bool is_catcher);
+inline void add_ground(Scene& scene, bool is_catcher = false) { add_ground(scene, subject_bounds(scene), is_catcher); }
 
 }  // namespace raykiln

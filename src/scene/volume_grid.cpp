@@ -199,9 +199,7 @@ Box VolumeGrid::filled_extent() const {
 SharedGrid surveyed(VolumeGrid grid) {
   check_shape(grid);
   const CellRange blocks = blocks_of(grid);
-  return survey_blocks(std::move(grid), blocks.count(), [size = blocks.size](size_t i) {
-    return Cell{int32_t(i % size.x), int32_t(i / size.x % size.y), int32_t(i / size.x / size.y)} * grid_block_side;
-  });
+  return survey_blocks(std::move(grid), blocks.count(), [&](size_t i) { return blocks.cell_at(i) * grid_block_side; });
 }
 
 SharedGrid surveyed(VolumeGrid grid, std::vector<Cell> blocks) {

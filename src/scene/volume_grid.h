@@ -23,6 +23,10 @@ struct CellRange {
     return (size_t(cell.z - first.z) * size_t(size.y) + size_t(cell.y - first.y)) * size_t(size.x) +
            size_t(cell.x - first.x);
   }
+  Cell cell_at(size_t index) const {
+    const auto width = size_t(size.x), height = size_t(size.y);
+    return first + Cell{int32_t(index % width), int32_t(index / width % height), int32_t(index / width / height)};
+  }
 };
 
 class GridSamples {

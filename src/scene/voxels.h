@@ -63,6 +63,7 @@ struct VoxelInstance {
   uint32_t model = 0;
   Transform transform;
   std::optional<uint32_t> material;  // replaces the whole palette
+  uint32_t name = 0;
 };
 
 // A model with the materials that its palette counts, before both join a scene.

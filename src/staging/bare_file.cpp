@@ -4,6 +4,8 @@
 
 #include "formats/options/grid_choice.h"
 #include "staging/background/background.h"
+#include "staging/figure/layers.h"
+#include "staging/viewpoints.h"
 #include "staging/volumes/lobe_view.h"
 #include "staging/volumes/volume_style.h"
 #include "staging/voxel_view.h"
@@ -43,6 +45,20 @@ void set_out_grid(const VolumeFrame& frame, const Settings& flagged, SceneJson& 
     set_out_cloud(frame, flagged, render);
 }
 
+// Molecules and crystals are figures too. Other particles stay in the studio.
+void set_out_particles(const ParticleFrame& frame, const Settings& flagged, SceneJson& render) {
+  const ParticleSettings& asked = flagged.particles;
+  const bool is_crystal = frame.is_crystal && asked.fill_cell.value_or(true);
+  if (!is_crystal && asked.styles.empty() && !is_figure(asked, frame)) return;
+  if (!is_asked_for(flagged.environment) && !flagged.ground && !flagged.output.transparent) render["backdrop"] = 1;
+  if (is_crystal) render["fill_cell"] = render["box"] = true;
+  const ViewSettings& view = flagged.view;
+  // From the usual side, two axes of a hexagonal cell would line up.
+  if (is_crystal && !view.along && !view.look_from) render["orbit"] = {18, 18};
+  if (!is_crystal && !flagged.ground && !view.look_from && !view.up && !has_many_views(flagged))
+    render["view_along"] = "auto";
+}
+
 }  // namespace
 
 nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const FileFormat* format,
@@ -69,7 +85,26 @@ nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const 
                   {"objects", SceneJson::array({object})}};
   if (kind == FileKind::voxels && model.cameras.empty() && flagged.view.up != UpAxis::y)
     if (const auto orbit = view_into_room(model.voxel_models[0])) scene["render"]["orbit"] = *orbit;
+  // The curve would turn the white of a baked texture grey.
+  const auto is_unlit = [](const Material& material) { return material.type == MaterialType::unlit; };
+  if (is_model && flagged.material.empty() && !model.materials.empty() &&
+      std::ranges::all_of(model.materials, is_unlit))
+    scene["render"]["tonemap"] = "none";
   if (grids != nullptr) set_out_grid(*grids, flagged, scene["render"]);
+  if (kind == FileKind::particles) {
+    const ParticleNaming& naming = flagged.particles.naming;
+    if (!naming.topology.empty()) scene["objects"][0]["topology"] = std::filesystem::absolute(naming.topology).string();
+    if (!naming.elements.empty()) scene["objects"][0]["element"] = naming.elements;
+    set_out_particles(files.particles(name, format, naming).frame(flagged.sequence.fit_frame), flagged,
+                      scene["render"]);
+  }
+  // The records of a library of molecules have nothing to do with each other.
+  if (const std::string_view format_name = format_of(first, format).name;
+      (format_name == "sdf" || format_name == "mol2") && flagged.sequence.frames) {
+    const FrameRange frames = *flagged.sequence.frames;
+    scene["render"]["fit_frame"] = frames.is_one_frame && frames.first ? SceneJson(*frames.first) : SceneJson("all");
+    if (!frames.is_one_frame) scene["render"]["center"] = "all";
+  }
   if (is_pattern(name)) scene["render"]["frames"] = "all";
   return scene;
 }

@@ -1,7 +1,7 @@
 #include "staging/camera_choice.h"
 
 #include "core/error.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
@@ -10,7 +10,7 @@ constexpr double portrait_fov = 30;
 
 Camera choose_camera(const Scene& scene, const Settings& settings) {
   const ViewSettings& view = settings.view;
-  const bool circles = view.orbit || settings.sequence.turntable > 0;
+  const bool circles = view.orbit || view.stance || settings.sequence.turntable > 0 || settings.sequence.views > 0;
   const bool unwanted = view.camera.empty() && (scene.cameras.empty() || (scene.cameras[0].from_model && circles));
   // A scene that was made for a mirrored camera is left-handed, from wherever it is seen.
   if (unwanted || view.camera == "auto")
@@ -32,21 +32,24 @@ Camera choose_camera(const Scene& scene, const Settings& settings) {
                     " camera(s), counted from 0, and none of that name; ", suggest(view.camera, names));
 }
 
-// From the subject to the camera.
-Vec3 orbit_direction(std::array<double, 2> orbit, UpAxis up) {
-  return from_y_up(up).vector(direction_at(radians(orbit[0]), radians(orbit[1])));
-}
-
 void place_camera(const Scene& scene, const Settings& settings, const Subject& subject, Camera& camera) {
   const ViewSettings& view = settings.view;
   if (!camera.has_look_at) {
     const Box& box = subject.bounds();
     camera.look_at = box.empty() ? Vec3{} : box.center();
   }
-  if (camera.has_position && !view.orbit) return;
+  if (camera.has_position && !view.orbit && !view.stance) return;
+  // A panorama is taken from within.
+  if (camera.is_panoramic && !camera.has_position) {
+    camera.position = subject.bounds().empty() ? Vec3{} : subject.bounds().center();
+    if (!camera.has_look_at)
+      camera.look_at = camera.position - orbit_direction({view.orbit ? (*view.orbit)[0] : 0, 0}, scene.up);
+    return;
+  }
 
   const std::array<double, 2> orbit = view.orbit.value_or(three_quarter_view);
-  const Vec3 outward = orbit_direction(orbit, scene.up);
+  const Vec3 outward = view.stance ? -view.stance->forward : orbit_direction(orbit, scene.up);
+  if (view.stance) camera.up = view.stance->up;
   if (view.orbit) camera.up = orbit_direction({orbit[0], orbit[1] + 90}, scene.up);
   if (camera.has_position)
     camera.position = camera.look_at + outward * length(camera.position - camera.look_at);
@@ -56,6 +59,10 @@ void place_camera(const Scene& scene, const Settings& settings, const Subject& s
 
 }  // namespace
 
+Vec3 orbit_direction(std::array<double, 2> orbit, UpAxis up) {
+  return from_y_up(up).vector(direction_at(radians(orbit[0]), radians(orbit[1])));
+}
+
 Camera requested_camera(const Scene& scene, const Settings& settings) {
   const ViewSettings& view = settings.view;
   Camera camera = choose_camera(scene, settings);
@@ -63,6 +70,7 @@ Camera requested_camera(const Scene& scene, const Settings& settings) {
   if (view.up || (camera.from_model && (view.look_from || view.look_at))) camera.up = up_vector(scene.up);
   if (view.look_from) camera.position = *view.look_from, camera.has_position = true;
   if (view.look_at) camera.look_at = *view.look_at, camera.has_look_at = true;
+  camera.is_panoramic |= view.panorama;
   camera.fov = view.fov.value_or(camera.fov);
   camera.aperture = view.aperture.value_or(camera.aperture);
   return camera;
@@ -78,6 +86,11 @@ Camera resolve_camera(const Scene& scene, const Settings& settings, const Subjec
     throw input_error(
         "camera: it looks along its up vector, or at its own position; move it, or use --orbit 0,90 "
         "to look straight down");
+  if (view.panorama) {
+    // Its horizon is level, however the camera was tilted.
+    camera.up = spans_a_view(forward, up_vector(scene.up)) ? up_vector(scene.up) : normalize(camera.up);
+    camera.look_at = camera.position + forward - camera.up * dot(forward, camera.up);
+  }
   const double tangent = std::tan(radians(camera.fov) / 2);
   if (view.ortho && camera.ortho_height == 0) camera.ortho_height = 2 * length(forward) * tangent;
   // A picture that is narrower than the camera's own frame shows more above and below, rather than less at the sides.

@@ -8,6 +8,9 @@ namespace raykiln {
 // As for --orbit.
 constexpr std::array<double, 2> three_quarter_view{30, 25};
 
+// From the subject to the camera.
+Vec3 orbit_direction(std::array<double, 2> orbit, UpAxis up);
+
 // With what the options say of it, but not yet placed.
 Camera requested_camera(const Scene& scene, const Settings& settings);
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/threads.h"
+#include "formats/particles/topology.h"
 #include "staging/voxelize/voxelize.h"
 
 namespace raykiln {
@@ -28,6 +29,7 @@ class VoxelizedModel : public Model {
     }
   }
   std::vector<std::string> variants() const override { return meshes_->variants(); }
+  std::vector<std::string> animations() const override { return meshes_->animations(); }
 
  private:
   std::unique_ptr<Model> meshes_;
@@ -90,13 +92,11 @@ void FileLibrary::fetch(const std::vector<ModelSource*>& models, uint32_t frame)
   }
 }
 
-ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* format) {
-  const auto open = [format, warn = context_.warn](const fs::path& path) {
-    const FileFormat& found = format_of(path, format);
-    if (found.open_particles == nullptr) throw input_error(path.string(), " is not a particle file");
-    return found.open_particles(path, warn);
+ParticleSource& FileLibrary::particles(const fs::path& name, const FileFormat* format, const ParticleNaming& naming) {
+  const auto open = [=, context = context_](const fs::path& path) {
+    return open_particles(path, format, naming, context);
   };
-  return particles_.try_emplace(fs::absolute(name), name, open).first->second;
+  return particles_.try_emplace({fs::absolute(name), naming}, name, open).first->second;
 }
 
 VolumeSource& FileLibrary::volume(const fs::path& name, const FileFormat* format) {

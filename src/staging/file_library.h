@@ -32,7 +32,7 @@ class FileLibrary {
   // `name` is a file or a pattern. Without a `format`, each file's is detected.
   ModelSource& model(const std::filesystem::path& name, const FileFormat* format, const SequenceSettings& settings,
                      ModelReading reading = {});
-  ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format);
+  ParticleSource& particles(const std::filesystem::path& name, const FileFormat* format, const ParticleNaming& naming);
   VolumeSource& volume(const std::filesystem::path& name, const FileFormat* format);
 
   // Has these models fetch a frame, on all threads. Warnings and the first error come in the order of the list.
@@ -53,7 +53,7 @@ class FileLibrary {
   ReadContext context_;
   std::map<std::tuple<std::filesystem::path, Playback, ModelReading>, ModelSource> models_;
   std::map<const ModelSource*, std::shared_ptr<HeldWarnings>> held_warnings_;
-  std::map<std::filesystem::path, ParticleSource> particles_;
+  std::map<std::pair<std::filesystem::path, ParticleNaming>, ParticleSource> particles_;
   std::map<std::filesystem::path, VolumeSource> volumes_;
 };
 

@@ -57,7 +57,7 @@ class FrameSource {
  private:
   bool fetch(uint32_t number) {
     if (held_ && number == held_number_) return true;
-    // Frame 0 may well be the only one, and should not have to be read again for the sake of finding that out.
+    // The held frame is freed before the next is read, except frame 0, which is needed again if there is no other.
     if (held_number_ > 0) held_.reset();
     std::optional<Frame> next = reader_ ? reader_->read(number) : open_(files_[number])->read(0);
     if (!next) return false;

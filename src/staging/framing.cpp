@@ -2,6 +2,7 @@
 
 #include "core/reduce.h"
 #include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
@@ -69,6 +70,17 @@ const Box& Subject::bounds() const {
     bounds_ = box;
   }
   return *bounds_;
+}
+
+void frame_from_all_sides(const Subject& subject, const Settings& settings, Camera& camera) {
+  const Vec3 outward = normalize(camera.position - camera.look_at);
+  Reach reach(camera.look_at, {outward, outward, outward, outward, outward}, std::nullopt);
+  subject.for_each_frame([&](const Scene& scene) { measure_subject(scene, reach); });
+  const double narrowing = std::min(1.0, double(settings.width) / settings.height), radius = reach.size() / 0.97;
+  const double half_angle = std::atan(std::tan(radians(camera.fov) / 2) * settings.view.zoom * narrowing);
+  if (camera.ortho_height > 0) camera.ortho_height = 2 * radius / narrowing / settings.view.zoom;
+  camera.position = camera.look_at + outward * (radius / std::sin(half_angle));
+  camera.focus_distance = settings.view.focus_distance.value_or(length(camera.position - camera.look_at));
 }
 
 void frame_subject(const Subject& subject, const Settings& settings, UpAxis up, Vec3 forward, Camera& camera) {

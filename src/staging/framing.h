@@ -24,6 +24,9 @@ class Subject {
   mutable std::optional<Box> bounds_;
 };
 
+// Moves a resolved camera to where the subject fits, from whichever side of look_at it is seen.
+void frame_from_all_sides(const Subject& subject, const Settings& settings, Camera& camera);
+
 // Backs away from look_at along `forward` until the subject just fits, at every angle if there is a turntable about
 // `up`. Without a look_at to keep, it also centres the subject.
 void frame_subject(const Subject& subject, const Settings& settings, UpAxis up, Vec3 forward, Camera& camera);

@@ -38,7 +38,8 @@ class Lighter {
 
   LightingChoice choose() {
     LightingChoice choice;
-    if (freedom_.of_scene) choice = bring_a_lamp(let_light_in(try_own_lights(show_backs(choice))));
+    if (freedom_.of_scene) choice = try_own_lights(show_backs(choice));
+    if (freedom_.of_scene && freedom_.of_each_view) choice = bring_a_lamp(let_light_in(choice));
     if (freedom_.metering == Metering::never) return choice;
     if (freedom_.metering == Metering::always || is_under_own_lights(choice))
       choice.exposure = meter(choice).exposure();
@@ -172,7 +173,7 @@ void dress_scene(const LightingChoice& choice, const Camera& camera, const Setti
   if (choice.camera_lamp == 0) return;
   // It shines forward only, since a bright patch on a wall just behind it would speckle the room.
   const Vec3 forward = normalize(camera.look_at - camera.position);
-  scene.lights.push_back({.type = LightType::spot,
+  scene.lights.push_back({.type = camera.is_panoramic ? LightType::point : LightType::spot,
                           .position = camera.position + forward * camera.near,
                           .direction = forward,
                           .strength = Color::all(choice.camera_lamp),

@@ -26,6 +26,7 @@ struct LightingFreedom {
   bool of_scene = false;  // to cut walls away, add a lamp, and expose for the scene's own lights
   bool of_background = false, of_view = false;
   Metering metering = Metering::never;
+  bool of_each_view = true;  // a data set needs one and the same scene in all its views
 };
 
 // The views that a choice has to suit.

@@ -15,6 +15,7 @@ struct LoadOptions {
   const FileFormat* format = nullptr;  // --format
   MessageSink warn = [](const std::string&) {};
   std::vector<std::string> definitions;  // -D
+  bool makes_movie = false;              // which --fps is for, too
 };
 
 struct LoadedScene {
@@ -22,11 +23,8 @@ struct LoadedScene {
   Settings settings;
 };
 
-// Throws a usage error for those that the file's format has no use for.
+// The flags, --set and -D, for a reader. Throws a usage error for a --set or -D that the file's format does not take.
 SceneChanges changes_for(const std::filesystem::path& file, const LoadOptions& options);
-
-// The JSON text that the file is, or that it stands for.
-std::string scene_text(const std::filesystem::path& path, const LoadOptions& options);
 
 // The first frame of the Sequence, unprobed, with its camera and background in the scene.
 LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options);

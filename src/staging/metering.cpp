@@ -59,6 +59,7 @@ double metered_exposure(const Image& picture) {
   return meter.exposure();
 }
 
+// Adding 0 turns -0 into 0, which prints without a sign.
 double stops_for(double gain) { return std::clamp(std::round(20 * std::log2(gain)) / 20, -100.0, 100.0) + 0.0; }
 
 }  // namespace raykiln

@@ -15,6 +15,7 @@ struct OpenScene {
   Settings settings;
   std::shared_ptr<const Background> background;
   bool is_bare_model = false;
+  bool takes_material = false;  // --material has something to apply to
   bool has_automatic_lighting = false;
   bool background_may_go = false;  // it is only there in case the scene's own lights fail
 };

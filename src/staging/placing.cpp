@@ -1,16 +1,11 @@
 #include "staging/placing.h"
 
-#include <algorithm>
-
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 #include "staging/light_units.h"
+#include "staging/material_changes.h"
 
 namespace raykiln {
 namespace {
-
-bool is_same_transform(const Transform& a, const Transform& b) {
-  return a.x == b.x && a.y == b.y && a.z == b.z && a.origin == b.origin;
-}
 
 // A mesh and particles that are placed alike are in the same coordinates, as a surface and the atoms that it was worked
 // out from are. Their formats' customs must not turn one without the other.
@@ -18,7 +13,7 @@ void keep_in_register(PlacedFile& mesh, UpAxis customary, Document& document) {
   if (document.particles.empty() || format_of(files_named(mesh.name)[0], mesh.format).defines_up_axis) return;
   for (PlacedParticles& placed : document.particles) {
     PlacedFile& particles = placed.file;
-    if (!is_same_transform(mesh.transform, particles.transform) || mesh.up) continue;
+    if (mesh.transform != particles.transform || mesh.up) continue;
     if (!particles.up && customary != UpAxis::z) particles.up = document.scene.up;
     mesh.up = particles.up;
   }
@@ -51,9 +46,27 @@ void paint_models(Document& document) {
 
 // An unchanged model keeps the materials that it does not use, since checkpoints know its scene by them.
 ModelReading reading_for(const PlacedModel& placed) {
-  if (placed.voxelize > 0 || placed.changes == MeshChanges{}) return {.resolution = placed.voxelize};
+  if (placed.voxelize > 0 || placed.changes == MeshChanges{.visibility = placed.changes.visibility})
+    return {.resolution = placed.voxelize};
   return {.skips_materials = placed.material.has_value(),
           .skips_smoothing = placed.changes.shading != Shading::as_given};
+}
+
+ParticleObject particle_object(const PlacedParticles& placed, uint32_t fit_frame, FileLibrary& files, Scene& scene) {
+  ParticleSource& source = files.particles(placed.file.name, placed.file.format, placed.style.naming);
+  std::optional<Unwrapper> unwrapper;
+  const std::vector<Shift> travels =
+      placed.style.unwrap.value_or(false) ? unwrapper.emplace().shifts(source, fit_frame) : std::vector<Shift>();
+  Figure figure = fit_style(
+      source, fit_frame, files.context().warn,
+      [&](const ParticleFrame& frame, const MessageSink& warn) { return Figure(placed.style, frame, travels, warn); });
+  if (!placed.has_own_material)
+    scene.materials[placed.material].color = figure.has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
+  const Figure::Placement placement{
+      upright_transform(placed.file, UpAxis::z, scene.up),
+      placed.has_own_material || figure.is_plain() ? std::optional(placed.material) : std::nullopt,
+      placed.outline_material, placed.visibility};
+  return {&source, std::move(figure), placement, std::move(unwrapper), placed.file.object_name};
 }
 
 }  // namespace
@@ -67,24 +80,20 @@ void place_files(Document& document, SceneRecipe& recipe) {
   for (const PlacedModel& placed : document.models)
     sources.push_back(&recipe.files.model(placed.file.name, placed.file.format, sequence, reading_for(placed)));
   recipe.files.fetch(sources, sequence.fit_frame);
+  std::vector<const Scene*> models;
   for (size_t i = 0; i < sources.size(); i++) {
     PlacedModel& placed = document.models[i];
     const Scene& model = sources[i]->frame(sequence.fit_frame);
     keep_in_register(placed.file, model.up, document);
     recipe.models.push_back({sources[i], upright_transform(placed.file, model.up, scene.up), placed.material,
                              placed.voxelize > 0, light_unit(model), placed.changes,
-                             reading_for(placed).skips_materials});
+                             reading_for(placed).skips_materials, placed.shows_wires, placed.file.object_name});
+    if (!placed.material) models.push_back(&model);
   }
-  for (const PlacedParticles& placed : document.particles) {
-    ParticleSource& source = recipe.files.particles(placed.file.name, placed.file.format);
-    ParticleStyle style = fit_style(
-        source, sequence.fit_frame, recipe.files.context().warn,
-        [&](const ParticleFrame& frame, const MessageSink& warn) { return ParticleStyle(placed.style, frame, warn); });
-    if (!placed.has_own_material)
-      scene.materials[placed.material].color = style.colors().has_colors() ? Color::all(1) : Color{0.1, 0.33, 0.72};
-    recipe.particles.push_back({&source, upright_transform(placed.file, UpAxis::z, scene.up), placed.material,
-                                std::move(style), placed.outline_material});
-  }
+  if (!sources.empty()) check_material_names(document.material_changes, models, scene);
+  recipe.material_changes = std::move(document.material_changes);
+  for (const PlacedParticles& placed : document.particles)
+    recipe.particles.push_back(particle_object(placed, sequence.fit_frame, recipe.files, scene));
   for (const PlacedVolume& placed : document.volumes) {
     VolumeSource& source = recipe.files.volume(placed.file.name, placed.file.format);
     const auto fit = [&](const VolumeFrame& frame, const MessageSink& warn) {
@@ -93,7 +102,8 @@ void place_files(Document& document, SceneRecipe& recipe) {
     // A simulation starts empty, or with a wisp that is no guide to the rest.
     const uint32_t frame =
         sequence.frames && sequence.fit != Fit::one_frame ? source.frame_count() / 2 : sequence.fit_frame;
-    recipe.volumes.push_back({&source, fit_style(source, frame, recipe.files.context().warn, fit)});
+    recipe.volumes.push_back(
+        {&source, fit_style(source, frame, recipe.files.context().warn, fit), placed.file.object_name});
   }
   recipe.fixed = std::move(scene);
 }

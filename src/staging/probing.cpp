@@ -14,6 +14,7 @@ Shot as_probe(Shot shot) {
   const auto side = [](double length) { return uint32_t(std::clamp(std::round(length), 1.0, double(pixels))); };
   settings.width = side(std::sqrt(pixels * aspect)), settings.height = side(std::sqrt(pixels / aspect));
   settings.spp = 32, settings.seed = 0, settings.filter = Filter::box;
+  settings.is_probe = true;
   settings.time_limit.reset(), settings.noise.reset();
   return shot;
 }

@@ -1,10 +1,12 @@
 #include "staging/scene_recipe.h"
 
 #include <set>
+#include <span>
 
 #include "formats/imported/mesh_changes.h"
 #include "formats/options/values.h"
-#include "staging/particles/cell_outline.h"
+#include "staging/material_changes.h"
+#include "staging/particles/spheres.h"
 
 namespace raykiln {
 namespace {
@@ -16,6 +18,7 @@ void move_resources(Scene& model, Scene& scene) {
   for (VoxelModel& voxels : model.voxel_models)
     for (VoxelPaint& paint : voxels.palette) paint.material += uint32_t(scene.materials.size());
   for (Mesh& mesh : model.meshes) mesh.material += uint32_t(scene.materials.size());
+  for (ParticleSet& set : model.particles) set.material += uint32_t(scene.materials.size());
   for (Material& material : model.materials)
     for (TextureUse& use : material.textures)
       if (use.texture >= 0) use.texture += int(scene.textures.size());
@@ -58,6 +61,8 @@ class ModelStock {
     model = take(object);
     for (Mesh& mesh : model.meshes) change_mesh(mesh, object.changes);
     if (object.drops_materials) model.materials.clear(), model.textures.clear();
+    for (Material& material : model.materials)
+      if (object.changes.visibility != Visibility::seen) material.visibility = object.changes.visibility;
     const size_t first = scene_.meshes.size();
     move_resources(model, scene_);
     for (size_t i = first; object.drops_materials && i < scene_.meshes.size(); i++)
@@ -78,7 +83,7 @@ class ModelStock {
   uint32_t unused_material() {
     if (!unused_material_) {
       unused_material_ = uint32_t(scene_.materials.size());
-      scene_.materials.push_back({.name = "unused"});
+      scene_.materials.emplace_back();
     }
     return *unused_material_;
   }
@@ -91,13 +96,39 @@ class ModelStock {
   std::optional<uint32_t> unused_material_;
 };
 
+void clear_colors(ParticleSet& set) {
+  set.colors.clear();
+  for (Stick& stick : set.sticks) stick.colors.fill(0xffffff);
+}
+
+// Gives a name to the objects that `add` adds.
+template <class Add>
+void add_named(Scene& scene, const std::string& name, const Add& add) {
+  const size_t sets = scene.particles.size(), instances = scene.instances.size();
+  add();
+  for (ParticleSet& set : std::span(scene.particles).subspan(sets)) set.name = add_name(scene, name);
+  for (Instance& instance : std::span(scene.instances).subspan(instances)) instance.name = add_name(scene, name);
+}
+
 // Adds the model's instances, lights and cameras.
 void place_model(const ModelObject& object, const Scene& model, Scene& scene) {
   const Transform& transform = object.transform;
+  const auto name_for = [&](uint32_t own) {
+    const std::string part = name_text(model, own);
+    return add_name(scene, object.name + (object.name.empty() || part.empty() ? "" : "/") + part);
+  };
   for (const Instance& instance : model.instances)
-    scene.instances.push_back({instance.mesh, transform * instance.transform, object.material});
+    scene.instances.push_back(
+        {instance.mesh, transform * instance.transform, object.material, name_for(instance.name)});
+  for (size_t i = 0; object.shows_wires && i < model.particles.size(); i++) {
+    ParticleSet& set = scene.particles.emplace_back(model.particles[i]);
+    transform_particles(set, transform);
+    set.name = name_for(set.name);
+    if (object.material) set.material = *object.material, clear_colors(set);
+  }
   for (const VoxelInstance& instance : model.voxel_instances)
-    scene.voxel_instances.push_back({instance.model, transform * instance.transform, object.material});
+    scene.voxel_instances.push_back(
+        {instance.model, transform * instance.transform, object.material, name_for(instance.name)});
 
   // Scaled with its lamps and cameras, a model looks as it did.
   const double scale = std::cbrt(std::abs(transform.determinant()));
@@ -119,20 +150,17 @@ void place_model(const ModelObject& object, const Scene& model, Scene& scene) {
   }
 }
 
-void place_particles(const ParticleObject& object, uint32_t number, Scene& scene) {
-  const auto add = [&](ParticleSet set, uint32_t material) {
-    if (set.particles.empty()) return;
-    transform_particles(set, object.transform);
-    set.material = material;
-    scene.particles.push_back(std::move(set));
-  };
+void place_particles(ParticleObject& object, uint32_t number, Scene& scene) {
+  const std::vector<Shift> travels = object.travels(number);
   const ParticleFrame& frame = object.source->frame(number);
+  if (frame.is_only_topology)
+    throw input_error(object.source->path_of(number).string(),
+                      ": it has no positions; render its trajectory, with this as the --topology");
   try {
-    add(object.style.spheres(frame), object.material);
+    object.figure.add_to(scene, frame, travels, object.placement);
   } catch (const BadValue& fault) {
     throw input_error(object.source->path_of(number).string(), ": frame ", number, ": ", fault.what());
   }
-  if (object.outline_material && frame.cell) add(cell_outline(*frame.cell), *object.outline_material);
 }
 
 void place_volume(const VolumeObject& object, uint32_t number, Scene& scene) {
@@ -147,10 +175,13 @@ void place_volume(const VolumeObject& object, uint32_t number, Scene& scene) {
 
 Scene SceneRecipe::build(uint32_t frame, bool last_use) {
   Scene scene = last_use ? std::move(fixed) : Scene(fixed);
+  const size_t own_materials = scene.materials.size();
   ModelStock stock(models, frame, last_use, scene);
   for (const ModelObject& object : models) place_model(object, stock.model_for(object), scene);
-  for (const ParticleObject& object : particles) place_particles(object, frame, scene);
-  for (const VolumeObject& object : volumes) place_volume(object, frame, scene);
+  change_materials(material_changes, scene.materials, own_materials);
+  for (ParticleObject& object : particles)
+    add_named(scene, object.name, [&] { place_particles(object, frame, scene); });
+  for (const VolumeObject& object : volumes) add_named(scene, object.name, [&] { place_volume(object, frame, scene); });
   return scene;
 }
 

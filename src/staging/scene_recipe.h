@@ -2,8 +2,9 @@
 #pragma once
 
 #include "formats/document.h"
+#include "staging/figure/figure.h"
+#include "staging/figure/unwrapping.h"
 #include "staging/file_library.h"
-#include "staging/particles/style.h"
 #include "staging/volumes/volume_style.h"
 
 namespace raykiln {
@@ -16,19 +17,26 @@ struct ModelObject {
   double light_unit;
   MeshChanges changes;
   bool drops_materials = false;  // its own do not enter the scene
+  bool shows_wires = false;
+  std::string name;
 };
 
 struct ParticleObject {
   ParticleSource* source;
-  Transform transform;
-  uint32_t material;
-  ParticleStyle style;
-  std::optional<uint32_t> outline_material;  // where the cell is drawn
+  Figure figure;
+  Figure::Placement placement;
+  std::optional<Unwrapper> unwrapper;
+  std::string name;
+
+  std::vector<Shift> travels(uint32_t frame) {
+    return unwrapper ? unwrapper->shifts(*source, frame) : std::vector<Shift>();
+  }
 };
 
 struct VolumeObject {
   VolumeSource* source;
   VolumeStyle style;
+  std::string name;
 };
 
 struct SceneRecipe {
@@ -42,6 +50,7 @@ struct SceneRecipe {
   std::vector<ModelObject> models;
   std::vector<ParticleObject> particles;
   std::vector<VolumeObject> volumes;
+  std::vector<MaterialChange> material_changes;
 };
 
 }  // namespace raykiln

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "staging/open_scene.h"
+#include "staging/particles/spheres.h"
 
 namespace raykiln {
 namespace {
@@ -26,6 +27,14 @@ void add_columns(const ParticleFrame& frame, std::vector<ColumnSummary>& summari
   }
 }
 
+void add_particles(const ParticleFrame& frame, const Figure& figure, const Transform& transform, Summary& summary) {
+  add_columns(frame, summary.columns);
+  summary.guesses.add(frame, figure);
+  ParticleSet set = figure.listed_particles(frame);
+  transform_particles(set, transform);
+  if (!set.particles.empty()) summary.first_frame.particles.push_back(std::move(set));
+}
+
 void add_grid(const VolumeGrid& grid, std::set<const VolumeGrid*>& listed, Summary& summary) {
   if (listed.insert(&grid).second) summary.grids.push_back({grid.name, grid.size, grid.low, grid.high});
 }
@@ -41,10 +50,8 @@ void add_volumes(const std::vector<VolumeObject>& volumes, Summary& summary) {
       const Transform from_unit_cube = object.style.transform() * Transform{edges[0], edges[1], edges[2], corner};
       for (int i = 0; i < 8; i++) summary.bounds.extend(from_unit_cube.point(Box{{}, Vec3::all(1)}.corner(i)));
     }
-    object.style.add_atoms_to(summary.first_frame, frame);
-    if (!frame.atoms || !object.style.atoms()) continue;
-    add_columns(*frame.atoms, summary.columns);
-    summary.guesses.add(*frame.atoms, object.style.atoms()->particles());
+    if (frame.atoms && object.style.atoms())
+      add_particles(*frame.atoms, *object.style.atoms(), object.style.transform(), summary);
   }
   for (const Medium& medium : summary.first_frame.media)
     for (const PlacedGrid* placed : {&medium.density, &medium.tint, &medium.glow})
@@ -58,19 +65,20 @@ Summary summarize(const std::filesystem::path& input, const LoadOptions& options
   const bool is_scene_series = is_scene_pattern(input, options.format);
   SceneRecipe recipe = OpenScene(is_scene_series ? files[0] : input, options).recipe;
   Summary summary{.frames = is_scene_series ? uint32_t(files.size()) : recipe.files.frame_count()};
-  for (ParticleObject& object : recipe.particles) {
-    object.outline_material.reset();
-    add_columns(object.source->frame(0), summary.columns);
-    summary.guesses.add(object.source->frame(0), object.style);
-  }
   std::set<const ModelSource*> asked;
   std::set<std::string> listed;
-  for (const ModelObject& object : recipe.models)
-    if (asked.insert(object.source).second)
-      for (const std::string& name : variants_of(*object.source))
-        if (listed.insert(name).second) summary.variants.push_back(name);
+  for (const ModelObject& object : recipe.models) {
+    if (!asked.insert(object.source).second) continue;
+    for (const std::string& name : variants_of(*object.source))
+      if (listed.insert(name).second) summary.variants.push_back(name);
+    std::ranges::copy(object.source->ask([](const Model& model) { return model.animations(); }),
+                      std::back_inserter(summary.animations));
+  }
   const std::vector<VolumeObject> volumes = std::exchange(recipe.volumes, {});
+  const std::vector<ParticleObject> particles = std::exchange(recipe.particles, {});
   summary.first_frame = recipe.build(0, true);
+  for (const ParticleObject& object : particles)
+    add_particles(object.source->frame(0), object.figure, object.placement.transform, summary);
   add_volumes(volumes, summary);
   summary.bounds.extend(bounds(summary.first_frame));
   return summary;

@@ -1,9 +1,9 @@
 // What `raykiln info` says of an input.
 #pragma once
 
+#include "staging/figure/guesses.h"
 #include "staging/load.h"
 #include "staging/particles/columns.h"
-#include "staging/particles/guesses.h"
 
 namespace raykiln {
 
@@ -20,13 +20,14 @@ struct GridSummary {
 };
 
 struct Summary {
-  Scene first_frame;  // without the outlines of cells, and without what is made of files of grids
+  Scene first_frame;  // with particles as their files list them, and without what is made of files of grids
   Box bounds;         // with those grids
   uint32_t frames = 1;
-  std::vector<ColumnSummary> columns;  // over the first frames of all particle files
-  ParticleGuesses guesses;             // likewise
-  std::vector<GridSummary> grids;      // all in those files, and those of the media
-  std::vector<std::string> variants;   // of the models' materials
+  std::vector<ColumnSummary> columns;   // over the first frames of all particle files
+  ParticleGuesses guesses;              // likewise
+  std::vector<GridSummary> grids;       // all in those files, and those of the media
+  std::vector<std::string> animations;  // of the models, with or without names
+  std::vector<std::string> variants;    // of the models' materials
 };
 
 Summary summarize(const std::filesystem::path& input, const LoadOptions& options);

@@ -14,6 +14,7 @@ namespace {
 
 void await_file(const Workplace& place, const std::string& name) {
   for (int i = 0; i < 12000 && !place.has(name); i++) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  REQUIRE(place.has(name));
 }
 
 RenderState saved_state(const Workplace& place, const std::string& name) {
@@ -28,9 +29,12 @@ TEST_CASE("a render that is killed at 20 random moments ends as one that is left
                     command =
                         room_command + goal + " --checkpoint c.rkfilm --checkpoint-every 5ms --dispatch-ms 2 -o a.pfm";
   std::mt19937 random(7);
-  for (int kill = 0; kill < 20; kill++) {
+  for (int run = 0; run < 20; run++) {
     Process render = place.start(command + " --spp 1e9");
-    kill == 0 ? await_file(place, "c.rkfilm") : void(render.await_message("resuming"));
+    if (run == 0)
+      await_file(place, "c.rkfilm");
+    else
+      REQUIRE(render.await_message("resuming"));
     std::this_thread::sleep_for(std::chrono::milliseconds(random() % 120));
     render.send_signal(SIGKILL);
     REQUIRE(render.wait().code == -SIGKILL);

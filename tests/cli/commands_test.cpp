@@ -38,6 +38,7 @@ TEST_CASE("each kind of failure has its exit code and one message") {
     CHECK(outcome.code == failure.code);
     CHECK(outcome.output.empty());
     CHECK(contains(outcome.errors, failure.message));
+    CHECK(contains(outcome.errors, "raykiln: error"));
     CHECK(outcome.errors.find("raykiln: error") == outcome.errors.rfind("raykiln: error"));
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 2);
   }

@@ -16,7 +16,7 @@ bool has_denoiser() {
   return !contains(outcome.errors, "RAYKILN_OIDN");
 }
 
-constexpr const char* no_denoiser = "Open Image Denoise is not installed; see docs/denoising.md";
+constexpr const char* no_denoiser = "Open Image Denoise is not installed; see docs/reference/denoising.md";
 
 // Each squared difference counts relative to the true value's square, plus a floor that keeps black from ruling.
 double relative_mse(const Image& image, const Image& truth) {
@@ -40,7 +40,7 @@ TEST_CASE("denoising keeps a caustic", "[slow]") {
   CHECK(relative_error(mean_color(clean), mean_color(truth)) < 0.03);
 }
 
-TEST_CASE("denoising keeps alpha", "[slow]") {
+TEST_CASE("denoising leaves alpha where it is whole", "[slow]") {
   SKIP_UNLESS(has_denoiser(), no_denoiser);
   const TempFolder folder;
   folder.write("scene.json", R"({"background": 1, "objects": [{"type": "sphere", "center": [0, 0, 0], "radius": 1}]})");
@@ -52,9 +52,22 @@ TEST_CASE("denoising keeps alpha", "[slow]") {
   };
   const Image noisy = decode_bytes(render("")), clean = decode_bytes(render("--denoise"));
   REQUIRE(clean.channels == 4);
-  for (size_t pixel = 0; pixel < clean.pixel_count(); pixel++) CHECK(clean.alpha(pixel) == noisy.alpha(pixel));
+  for (size_t pixel = 0; pixel < clean.pixel_count(); pixel++)
+    CHECK(clean.alpha(pixel) == Approx(noisy.alpha(pixel)).margin(90));
+  CHECK(clean.alpha(8 * 24 + 12) == 255);
   CHECK(clean.alpha(0) == 0);
   CHECK(relative_error(clean.color(12, 8), noisy.color(12, 8)) < 0.03);
+}
+
+TEST_CASE("splats are denoised about as well as other samples", "[slow]") {
+  SKIP_UNLESS(has_denoiser(), no_denoiser);
+  const HardLight scene{"sun", R"({"color": 0.7})"};
+  const std::string view = "--size 64x48 --guiding off --filter tent ";
+  const Image truth = render_hard_light(scene, view + "--spp 1024").image;
+  const auto error = [&](const char* flags) {
+    return relative_mse(render_hard_light(scene, view + "--spp 4 --denoise " + flags).image, truth);
+  };
+  CHECK(error("--splat on") < 2 * error("--splat off"));
 }
 
 TEST_CASE("pictures of any shape are denoised and the number of threads leaves no trace", "[slow]") {

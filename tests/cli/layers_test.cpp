@@ -33,14 +33,13 @@ struct Layers {
   }
 };
 
-Layers render_layers(std::string_view scene, std::string_view flags = {}, Launch launch = {}) {
+Layers render_layers(std::string_view scene, std::string_view flags = {}) {
   const TempFolder folder;
   folder.write("scene.json", scene);
   folder.write("cube.obj", cube_obj());
-  launch.folder = folder.path();
   Words arguments = words(concat("render scene.json -o a.exr --size ", side, "x", side, " ", flags));
   if (!contains(flags, "--aov")) arguments.emplace_back("--aov=albedo,normal,depth,id");
-  const Outcome outcome = run_raykiln(arguments, launch);
+  const Outcome outcome = run_raykiln(arguments, {.folder = folder.path()});
   INFO(outcome.errors);
   REQUIRE(outcome.code == 0);
 

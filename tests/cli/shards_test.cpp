@@ -1,4 +1,5 @@
 #include "cli/placement.h"
+#include "core/os/process.h"
 #include "formats/options/values.h"
 #include "support/catch.h"
 #include "support/errors.h"
@@ -9,7 +10,8 @@ using namespace raykiln::test;
 
 namespace {
 
-// "2/4@1" for shard 2 of 4 and rank 1 on its node, or else the message. `variables` is as in "A=1 B=2".
+// "2/4@1" for shard 2 of 4 and rank 1 on its node, or else the message. `variables` is as in "A=1 B=2", where
+// ARRAY_ is short for SLURM_ARRAY_TASK_.
 std::string place_in(std::string_view flag, std::string_view variables) {
   std::map<std::string, std::string> values;
   for (const std::string& word : words(replace_all(std::string(variables), "ARRAY_", "SLURM_ARRAY_TASK_")))
@@ -27,14 +29,14 @@ void check_recipe(const std::string& script) {
   const Workplace place;
   const std::filesystem::path binary = RAYKILN_BINARY;
   const Launch launch{place.path(),
-                      {{"PATH", concat(binary.parent_path().string(), ":", std::getenv("PATH"))},
+                      {{"PATH", concat(binary.parent_path().string(), ":", environment_variable("PATH"))},
                        {"PARTS", "3"},
                        {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
                        {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
                        {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
                        {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"}}};
   place.succeed(room_command + " --spp 9 -o single.pfm");
-  // Each program on the way has letters that mean something to it.
+  // The name is full of characters that are special to the shell, GNU parallel, Slurm or raykiln.
   const std::string image = "-take ##/{stem} {} {#} %a $x's.pfm";
   place.write(image + ".parts/7.part.rkfilm", "from a run of more parts");
   const Outcome outcome =

@@ -70,15 +70,18 @@ TEST_CASE("broken and empty platforms are skipped and a GPU listed last is the d
   CHECK(contains(render.errors, "CL_DEVICE_NOT_AVAILABLE"));
 }
 
-TEST_CASE("a driver below OpenCL C 1.2 is passed over with the reason") {
-  const TempFolder folder, beside_pocl;
+TEST_CASE("a driver below OpenCL C 1.2 is refused with the reason when it is the only one") {
+  const TempFolder folder;
   const Outcome alone = run_raykiln({"render", "scene.json"}, with_fake_machine(folder, "clover"));
   CHECK(alone.code == 4);
   CHECK(contains(alone.errors, "only OpenCL C 1.1"));
   CHECK(contains(alone.errors, "pocl-opencl-icd"));
+}
 
+TEST_CASE("a driver below OpenCL C 1.2 is passed over with the reason") {
   SKIP_UNLESS(std::filesystem::exists(pocl_registration), "PoCL is not installed");
-  const Launch launch = with_fake_machine(beside_pocl, "clover", true);
+  const TempFolder folder;
+  const Launch launch = with_fake_machine(folder, "clover", true);
   const Outcome render = run_raykiln({"render", "scene.json"}, launch);
   CHECK(render.code == 0);
   CHECK(contains(render.errors, "passing over Old Radeon (Clover): its driver has only OpenCL C 1.1"));

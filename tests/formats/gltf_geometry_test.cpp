@@ -57,7 +57,7 @@ TEST_CASE("glTF: a sparse accessor replaces values or zeros") {
   CHECK(contains(file.failure(), "promises more"));
 }
 
-TEST_CASE("glTF: strips and fans keep their winding and lines give one warning") {
+TEST_CASE("glTF: strips and fans keep their winding beside points and lines") {
   GltfFile file;
   file.add_floats("VEC3", 4, {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0});
   file.add_accessor("SCALAR", 4, 5121, bytes_of<uint8_t>({0, 1, 3, 2}));
@@ -67,7 +67,8 @@ TEST_CASE("glTF: strips and fans keep their winding and lines give one warning")
   const Scene scene = file.scene();
   REQUIRE(scene.meshes.size() == 2);
   for (const Mesh& mesh : scene.meshes) CHECK(facing_areas(mesh) == std::array{1.0, 0.0});
-  CHECK(file.warnings.size() == 1);
+  CHECK(scene.particles.size() == 2);
+  CHECK(file.warnings.empty());
 }
 
 TEST_CASE("glTF: meshopt views decode and their fallback buffer is never read") {
@@ -216,7 +217,7 @@ TEST_CASE("glTF: three shorts may have a stride of 6") {
 TEST_CASE("glTF: each extension that is passed over gives one warning") {
   GltfFile file;
   file.set("/extensionsUsed", R"(["KHR_materials_dispersion", "MSFT_lod", "KHR_texture_transform"])");
-  file.set("/nodes/0/extensions", R"({"MSFT_lod": {}, "ACME_undeclared": {}})");
+  file.set("/nodes/0/extensions", R"({"MSFT_lod": {"ids": [0]}, "ACME_undeclared": {}})");
   file.set("/nodes/0/extras", R"({"extensions": {"mine": 1}})");
   file.scene();
   REQUIRE(file.warnings.size() == 3);

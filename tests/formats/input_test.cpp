@@ -43,14 +43,14 @@ TEST_CASE("Models with their linked files and maps may all be gzipped") {
 TEST_CASE("A known format that is not read is named, with what to do") {
   const TempFolder folder;
   const std::string points = "1 2 3\n4 5 6\n";
-  const std::string cases[][4] = {{"a.fbx", "{}", "FBX", "glTF"},
-                                  {"misnamed.obj", "Kaydara FBX Binary  ", "FBX", "glTF"},
-                                  {"a.3MF", "PK\3\4", "3MF", "STL"},
+  const std::string cases[][4] = {{"a.usd", "{}", "USD", "glTF"},
+                                  {"misnamed.obj", "BLENDER-v300", "Blender", "glTF"},
+                                  {"a.USDZ", "PK\3\4", "USD", "glTF"},
                                   {"download", "PK\3\4", "zip", "unpack"},
-                                  {"a.dae", "<?xml version", "COLLADA", "glTF"},
+                                  {"a.x3d", "<?xml version", "X3D", "glTF"},
                                   {"a.vtk.gz", gzipped("title\n"), "VTK", "PLY"},
-                                  {"POSCAR", "Si\n1.0\n" + points, "POSCAR", "XYZ"},
-                                  {"a.off", points, "OFF", "PLY"},
+                                  {"run.tpr", points, "GROMACS", "gmx"},
+                                  {"a.las", points, "LAS", "PLY"},
                                   {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "LFS", "git lfs pull"},
                                   {"sky.hdr", "#?RADIANCE\n", "Radiance", "--env"}};
   for (const auto& [name, content, format, advice] : cases) {

@@ -46,13 +46,16 @@ TEST_CASE("every public model has its known count of triangles") {
   const std::map<std::string, ModelReader> readers{
       {".gltf", read_gltf}, {".glb", read_gltf}, {".obj", read_obj}, {".ply", read_ply}, {".stl", read_stl}};
   const auto facts = nlohmann::json::parse(read_file(data_path("facts.json")));
+  int count = 0;
   for (const auto& model : facts.items()) {
     if (!model.value().contains("triangles")) continue;
     INFO(model.key());
     const Scene scene = readers.at(extension_of(model.key()))(data_path(model.key()), {});
     CHECK(triangle_count(scene) == model.value()["triangles"].get<uint64_t>());
     CHECK(is_valid(scene));
+    count++;
   }
+  CHECK(count > 0);
 }
 
 TEST_CASE("the public ring of one concave face has no triangle turned over") {

@@ -63,7 +63,7 @@ TEST_CASE("OBJ: broken files name the line") {
   CHECK(contains(file.error(v_lines + "f 1 2"), "a.obj:4: the file is cut off"));
   CHECK(contains(file.error("v 0 1e39 0\n"), "a.obj:1: the number \"1e39\" is not finite"));
   CHECK(contains(file.error("v 0,0.5,0\n"), "a.obj:1: expected a number"));
-  CHECK(contains(file.error(v_lines), "no faces"));
+  CHECK(contains(file.error("o empty\n"), "no faces"));
   file.folder.write("a.mtl", "newmtl paint\nKd red\n");
   CHECK(contains(file.error(painted), "a.mtl:2: expected a number"));
 }

@@ -85,7 +85,7 @@ inline std::vector<std::string> bad_scenes() {
                                      R"({"version": 2})",
                                      R"({"object": []})",
                                      R"({"objects": {}})",
-                                     R"({"background": "sky"})",
+                                     R"({"background": "sky 2"})",
                                      R"({"background": -1})",
                                      R"({"background": [1, 1]})",
                                      R"({"background": {"intensity": 1}})"};
@@ -115,7 +115,7 @@ inline std::vector<std::string> bad_scenes() {
                     R"("type": "quad", "corner": [0, 0, 0], "edge_u": [1, 0, 0])",
                     R"("type": "voxels", "file": "a.obj", "voxelize": 16385)"});
   add(with_mesh,
-      {R"("format": "fbx")", R"("material": 3)", R"("material": {"color": 2})", R"("voxelize": 8)",
+      {R"("format": "usd")", R"("material": 3)", R"("material": {"color": 2})", R"("voxelize": 8)",
        R"("transform": {"scale": 0})", R"("transform": {"scale": [1, 0, 1]})", R"("transform": {"matrix": [1, 0, 0]})",
        R"("transform": {"scale": 2, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]})"});
   add(with_mesh, {R"("shading": "round")", R"("flip_v": 1)", R"("part": -1)"});

@@ -17,6 +17,7 @@
 #include "formats/scene_samples.h"
 #include "scene/material_parameters.h"
 #include "staging/load.h"
+#include "staging/scene_text.h"
 #include "support/errors.h"
 #include "support/files.h"
 

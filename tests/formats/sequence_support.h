@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "formats/model_support.h"
 #include "staging/sequence.h"
@@ -9,13 +10,17 @@
 
 namespace raykiln::test {
 
-// `flags` is as in "frames 0-3 box on".
+// `flags` is as in "frames 0-3 box on". A ~ stands for a blank within a value.
 inline LoadOptions with_flags(std::string_view flags) {
   LoadOptions options;
   const Words given = words(flags);
-  for (size_t i = 0; i + 1 < given.size(); i += 2)
-    options.flags.push_back(
-        {&*std::ranges::find(setting_definitions(), given[i], &SettingDefinition::name), given[i + 1]});
+  const auto definitions = setting_definitions();
+  for (size_t i = 0; i < given.size(); i += 2) {
+    const auto definition = std::ranges::find(definitions, given[i], &SettingDefinition::name);
+    if (definition == definitions.end() || i + 1 == given.size())
+      throw std::invalid_argument("the flag " + given[i] + " is unknown or has no value");
+    options.flags.push_back({&*definition, replace_all(given[i + 1], "~", " ")});
+  }
   return options;
 }
 

@@ -10,7 +10,7 @@ TEST_CASE("a colour is three numbers or one or sRGB in hex") {
   CHECK(color_from("0.1, 2,3e2") == Color{0.1, 2, 300});
   CHECK(color_from("0.5") == Color::all(0.5));
   CHECK(relative_error(color_from("#Ff8000"), {1, 0.2158605, 0}) < 1e-6);
-  for (const char* text : {"", "red", "1,2", "1,2,3,4", "1,,3", "-1", "0,0,-1", "nan", "#fff", "#ff80001", "#ff80zz",
+  for (const char* text : {"", "reed", "1,2", "1,2,3,4", "1,,3", "-1", "0,0,-1", "nan", "#fff", "#ff80001", "#ff80zz",
                            "#-f8000", "#0xff80"}) {
     CAPTURE(text);
     CHECK_THROWS_AS(color_from(text), BadValue);

@@ -22,9 +22,13 @@ case $way in
     DESTDIR='' "${CMAKE:-cmake}" --install "$build" --prefix "$prefix" --component Unspecified >/dev/null
     ;;
   TGZ)
+    skip_without patchelf
     package
     mkdir "$prefix"
     tar -xf raykiln-*.tar.gz -C "$prefix" --strip-components 1
+    strangers=$(ldd "$prefix/bin/raykiln" "$prefix"/libexec/raykiln/raykiln-* | grep -F '=>' | grep -vF "$prefix" |
+      grep -Ev 'lib(c|m|gcc_s|stdc\+\+|OpenCL)\.so') && fail "it does not carry $strangers"
+    [[ -s $prefix/share/doc/raykiln/licences/libpugixml1v5.txt ]] || fail "a licence is missing"
     ;;
   DEB)
     skip_without dpkg-shlibdeps
@@ -50,7 +54,7 @@ raykiln render "$share/raykiln/scenes/room.json" --size 8x6 --spp 4 -o installed
 "$build/raykiln" render "$source/scenes/room.json" --size 8x6 --spp 4 -o built.pfm
 cmp installed.pfm built.pfm
 
-for file in raykiln/scene.schema.json doc/raykiln/README.md doc/raykiln/docs/scene-format.md; do
+for file in raykiln/scene.schema.json doc/raykiln/README.md doc/raykiln/docs/reference/scene-format.md; do
   [[ -s $share/$file ]] || fail "$file is missing"
 done
 

@@ -64,7 +64,7 @@ TEST_CASE("only a whole picture of the right size is skipped") {
   const std::string name = GENERATE("a.png", "a.ppm", "a.jpg", "a.pfm", "a.exr", "a.hdr", "a.rkfilm");
   CAPTURE(name);
   frames_rendered(job_in(place, "scenes/grey.json", name, "size=40x19"));
-  const std::string other_size = place.read(name);
+  REQUIRE(place.has(name));
   JobOptions options = job_in(place, "scenes/grey.json", name, "size=19x40");
   options.skip_existing = true;
   CHECK(frames_rendered(options) == 1);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/os/process.h"
+#include "formats/sequence_support.h"
 #include "job/batch_job.h"
 #include "support/errors.h"
 #include "support/workplace.h"
@@ -17,14 +18,14 @@ class Recorder : public Reporter {
     if (is_strict) throw input_error(message);
     note(warnings, message);
   }
-  void notice(const std::string& message) override { note(notices, message); }
+  void notice(const std::string& /*message*/) override {}
   void progress(const std::string& /*input*/, uint64_t paths_done, double /*share*/) override {
     on_progress(paths_done);
   }
   void finished(const JobStats& of_input) override { stats = of_input; }
   bool wants_stop() const override { return stops; }
 
-  std::string errors, warnings, notices;
+  std::string errors, warnings;
   JobStats stats;
   bool is_strict = false, stops = false;
   std::function<void(uint64_t paths_done)> on_progress = [](uint64_t) {};
@@ -44,10 +45,7 @@ inline JobOptions job_in(const Workplace& place, std::string_view inputs, std::s
   JobOptions options;
   for (const std::string& name : words(inputs)) options.inputs.push_back(place.path() / name);
   for (const std::string& name : words(outputs)) options.outputs.push_back(place.path() / name);
-  for (const std::string& setting : words(settings))
-    for (const SettingDefinition& definition : setting_definitions())
-      if (definition.name == split(setting, '=')[0])
-        options.load.flags.push_back({&definition, std::string(split(setting, '=').at(1))});
+  options.load.flags = with_flags(replace_all(std::string(settings), "=", " ")).flags;
   if (const std::string device = environment_variable("RAYKILN_DEVICE"); !device.empty()) options.device = device;
   return options;
 }
@@ -65,10 +63,10 @@ inline uint32_t frames_rendered(const JobOptions& options) {
   return recorder.stats.frames;
 }
 
-// The message of a job that is refused for this kind of fault.
-inline std::string refusal_of(const JobOptions& options, FaultKind kind = FaultKind::usage) {
+// The message of a job that is refused as a usage error.
+inline std::string refusal_of(const JobOptions& options) {
   Recorder recorder;
-  return run_job(options, recorder) == kind ? recorder.errors : "(not refused so)";
+  return run_job(options, recorder) == FaultKind::usage ? recorder.errors : "(not refused so)";
 }
 
 }  // namespace raykiln::test

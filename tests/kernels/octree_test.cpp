@@ -129,6 +129,7 @@ TEST_CASE("the octree is clean under Oclgrind", "[slow]") {
                               .wait();
   INFO(outcome.output);
   CHECK(outcome.code == 0);
+  CHECK(contains(outcome.output, "All tests passed"));  // Catch2 2 also exits with 0 when no test has that name
   CHECK(outcome.errors.empty());
 }
 

@@ -1,4 +1,4 @@
-// Runs the product's kernel functions on rows of numbers. The probes themselves are in kernels/probes.
+// Runs the product's kernel functions on rows of numbers. The probes themselves are in tests/kernels/probes.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ using Rows = std::vector<std::array<float, Columns>>;
 
 Features every_feature();
 
-// Compiles a file of kernels/probes with the options of a render.
+// Compiles a file of tests/kernels/probes with the options of a render.
 cl::Program build_probes(const std::string& file, uint32_t lanes, const Features& features);
 
 class Probes {

@@ -107,6 +107,12 @@ TEST_CASE("the filters have their widths and keep the light") {
   CHECK(gaussian.spread - unfiltered == Approx(2 * square(0.5) * cut_at_three_sigma).margin(0.04));
   CHECK(ball_seen_with(soft_ball + "tent").spread - unfiltered == Approx(2 * box_spread).margin(0.04));
   CHECK(gaussian.radius() == pixels(ball_radius));
+  for (const std::string filter : {"tent", "gaussian"}) {
+    const Spot sampled = ball_seen_with(soft_ball + filter),
+               splatted = ball_seen_with(soft_ball + filter + " --splat on");
+    CHECK(splatted.spread == Approx(sampled.spread).margin(0.04));
+    CHECK(splatted.radius() == pixels(ball_radius));
+  }
 }
 
 TEST_CASE("the tent filter sees nothing beyond the frame") {

@@ -15,7 +15,7 @@ const std::string tall_room = "render scenes/room.json --size 384x384 --max-dept
 // Two devices of PoCL with a thread each.
 const Launch two_devices{.environment = {{"POCL_DEVICES", "basic basic"}, {"RAYKILN_DEVICE", ""}}};
 
-bool has_two_devices() {
+bool has_pocl() {
   return contains(run_raykiln({"devices", "--json"}, two_devices).output, "Portable Computing Language");
 }
 
@@ -43,10 +43,11 @@ TEST_CASE("a passing fault at any step still gives the right picture") {
 TEST_CASE("a lasting fault ends in exit 4 with the finished samples saved") {
   const Workplace place;
   const double all_paths = place.stats_of(tall_room + "-o right.pfm").number("paths");
-  for (const char* call : {"context", "build", "allocation", "launch", "wait", "read"}) {
-    CAPTURE(call);
-    CHECK(place.run(tall_room + "-o a.pfm", with_faults({{call, 2 - (call[0] == 'c' || call[0] == 'b'), for_ever}}))
-              .code == 4);
+  const Fault faults[] = {{"context", 1, for_ever}, {"build", 1, for_ever}, {"allocation", 2, for_ever},
+                          {"launch", 2, for_ever},  {"wait", 2, for_ever},  {"read", 2, for_ever}};
+  for (const Fault& fault : faults) {
+    CAPTURE(fault.call);
+    CHECK(place.run(tall_room + "-o a.pfm", with_faults({fault})).code == 4);
     CHECK(!place.has("a.pfm"));
   }
   // The first strip had arrived when reading failed.
@@ -56,7 +57,7 @@ TEST_CASE("a lasting fault ends in exit 4 with the finished samples saved") {
 }
 
 TEST_CASE("auto goes on to the next device when its first choice cannot compile") {
-  SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
+  SKIP_UNLESS(has_pocl(), "PoCL is not installed");
   const Workplace place;
   const std::string first = Report{run_raykiln({"devices", "--json"}, two_devices).output}.text("0/platform");
   SKIP_UNLESS(first == "Portable Computing Language", "another driver comes first");
@@ -86,12 +87,22 @@ TEST_CASE("dispatches are timed rightly whatever the device's clock says") {
 }
 
 TEST_CASE("devices share a picture and take over from one that fails", "[slow]") {
-  SKIP_UNLESS(has_two_devices(), "PoCL is not installed");
+  SKIP_UNLESS(has_pocl(), "PoCL is not installed");
   const Workplace place;
   const std::string command = "render scenes/room.json --size 64x48 --spp 2048 --dispatch-ms 2 --caustics off ";
   place.succeed(command + "--device portable -o right.pfm", two_devices);
+  const auto both_worked = [](const Report& stats) {
+    return stats.number("device_paths/0") * stats.number("device_paths/1") > 0;
+  };
+  // A device that is still compiling when the picture is done takes no part, so their kernels are cached first.
+  for (const char* devices : {"portable,portable", "0,1"})
+    for (int seconds = 1; seconds < 100; seconds *= 3)
+      if (both_worked(place.stats_of(
+              concat(command, "--spp 16000000 --time-limit ", seconds, "s --device ", devices, " -o warm.pfm"),
+              two_devices)))
+        break;
   const Report both = place.stats_of(command + "--device portable,portable -o a.pfm", two_devices);
-  CHECK(both.number("device_paths/0") * both.number("device_paths/1") > 0);
+  CHECK(both_worked(both));
   CHECK(both.number("paths") == 64 * 48 * 2048);
   CHECK(place.same("a.pfm", "right.pfm"));
 

@@ -4,8 +4,6 @@
 #include "render/ray_probe.h"
 #include "support/catch.h"
 #include "support/device.h"
-#include "support/files.h"
-#include "support/rendering.h"
 
 using namespace raykiln;
 using namespace raykiln::test;

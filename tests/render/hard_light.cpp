@@ -44,9 +44,9 @@ std::filesystem::path write_hard_light(const TempFolder& folder, const HardLight
                                            scene.caster, "}", scene.more_objects, "]}"));
 }
 
-Rendered render_hard_light(const HardLight& scene, std::string_view flags, const Launch& launch) {
+Rendered render_hard_light(const HardLight& scene, std::string_view flags) {
   const TempFolder folder;
-  return render_file(write_hard_light(folder, scene), flags, launch);
+  return render_file(write_hard_light(folder, scene), flags);
 }
 
 }  // namespace raykiln::test

@@ -13,7 +13,7 @@ struct HardLight {
 
 // Writes the scene and its files, and returns its path.
 std::filesystem::path write_hard_light(const TempFolder& folder, const HardLight& scene);
-Rendered render_hard_light(const HardLight& scene, std::string_view flags, const Launch& launch = {});
+Rendered render_hard_light(const HardLight& scene, std::string_view flags);
 
 // A closed box beside the caster, whose walls have no thickness, and the flags of a view from within it.
 extern const std::string sealed_room, view_in_sealed_room;

@@ -16,7 +16,7 @@ std::string sided_lamp(std::string_view shape, std::string_view side) {
   return lamp_of(shape, concat(R"("emitting_side": ")", side, '"'));
 }
 
-// Each is 1 above the floor, and faces it.
+// The flat ones are 1 above the floor, and face it.
 constexpr std::string_view quad_overhead =
     R"("type": "quad", "corner": [-1, 1, -1], "edge_u": [2, 0, 0], "edge_v": [0, 0, 2])";
 constexpr std::string_view mesh_overhead =

@@ -17,8 +17,8 @@ std::string cube_obj();
 // A PNG of one row of RGBA texels.
 std::string png_row(const std::vector<uint8_t>& rgba);
 
-// A glTF of the square from -1 to 1 that faces +Z, with u running from `first_u` to `last_u`. It goes with
-// square_buffer as "square.bin", and its texture 0 is "map.png".
+// A glTF of the square from -1 to 1 that faces +Z. Its texture 0 is "map.png", and its "square.bin" is
+// square_buffer, in which u runs from `first_u` to `last_u`.
 std::string square_gltf(const std::string& material, const std::string& sampler = "{}");
 std::string square_buffer(float first_u = 0, float last_u = 1);
 

@@ -131,7 +131,7 @@ TEST_CASE("an instance looks like a copy and costs only its transform") {
   CAPTURE(comparison);
   CHECK(comparison.passes(0.001));
   // Each also has a material of its own. A copy of the ball would take over 5,000 bytes.
-  CHECK((many.stats.number("device_bytes") - one.stats.number("device_bytes")) / 2000 < 400);
+  CHECK((many.stats.number("device_bytes") - one.stats.number("device_bytes")) / 2000 < 500);
 }
 
 TEST_CASE("no light gets into a closed mesh") {

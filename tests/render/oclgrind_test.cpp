@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/text.h"
 #include "support/catch.h"
 #include "support/rendering.h"
@@ -25,12 +27,9 @@ TEST_CASE("every schedule is clean under Oclgrind with every structure", "[slow]
   const std::string schedule = GENERATE("tiled", "persistent", "wavefront");
   const std::string structure = GENERATE("list", "bvh", "grid", "octree");
   // Each schedule and each structure is run at a vector width too, though not every pair.
-  const bool also_wide = structure == (schedule == "tiled"        ? "list"
-                                       : schedule == "persistent" ? "grid"
-                                                                  : "bvh") ||
-                         (schedule == "tiled" && structure == "octree");
+  const std::set<std::string> also_wide{"tiled list", "tiled octree", "persistent grid", "wavefront bvh"};
   const int lanes = GENERATE(1, 4);
-  if (lanes > 1 && !also_wide) return;
+  if (lanes > 1 && !also_wide.contains(schedule + " " + structure)) return;
   CAPTURE(schedule, structure, lanes);
   const TempFolder folder;
   folder.write("tent.obj", "v 0 0 0\nv 2 0 0\nv 0 0 2\nv 1 2 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n");

@@ -49,7 +49,7 @@ Scene with_spheres_for_particles(Scene scene) {
       scene.materials.push_back(material);
     }
   }
-  scene.particles = {{}};  // which keeps the program
+  scene.particles = {{}};  // an empty set, so that both scenes have the same kernels
   return scene;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 using Numbers = std::vector<uint32_t>;
 
-// Round the lengths of runs and tiles, and their powers. A simulator gets only the small ones.
+// Sizes at and beside the lengths of runs and tiles, and their powers. A simulator gets only the small ones.
 Numbers awkward_sizes() {
   Numbers sizes{0, 1, 2, 31, 32, 33, 255, 1023, 1025, 2047, 2048, 2049, 16385};
   if (test_device().info().platform != "Oclgrind")

@@ -102,7 +102,7 @@ TEST_CASE("media dim a ray by Beer's law") {
 }
 
 TEST_CASE("media dim a shadow ray by Beer's law") {
-  // The lamp shines on the wall at 45 degrees, and its light crosses the cube in the half that is full.
+  // The lamp shines on the wall at 45 degrees, through a ball of diameter 1, or a slab 1 thick of mean density 1.
   const std::string wall = R"({"type": "quad", "corner": [-1, -1, -2], "edge_u": [2, 0, 0], "edge_v": [0, 2, 0]},)";
   const auto lit = [&](const std::string& more) {
     return haze_color({wall + more, R"("background": 0)", 10}, "--max-depth 2");

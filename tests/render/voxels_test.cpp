@@ -5,7 +5,7 @@
 #include "render/render.h"
 #include "support/catch.h"
 #include "support/device.h"
-#include "support/rendering.h"
+#include "support/images.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
@@ -72,7 +72,7 @@ Scene with_meshes_for_voxels(Scene scene, int side) {
   });
   for (uint32_t mesh = 0; mesh < scene.meshes.size(); mesh++)
     scene.instances.push_back({mesh, scene.voxel_instances[0].transform});
-  scene.voxel_models[0] = {};  // which keeps the program
+  scene.voxel_models[0] = {};  // an empty model, so that both scenes have the same kernels
   return scene;
 }
 

@@ -1,7 +1,7 @@
 #include "staging/background/background.h"
 
 #include "film/image_file.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 #include "support/catch.h"
 #include "support/errors.h"
 #include "support/files.h"

@@ -6,6 +6,7 @@
 #include "formats/sequence_support.h"
 #include "staging/particles/elements.h"
 #include "staging/particles/spacing.h"
+#include "staging/scene_text.h"
 #include "staging/summary.h"
 #include "support/catch.h"
 #include "support/rendering.h"
@@ -180,7 +181,7 @@ TEST_CASE("wrong particle options say what to do") {
   CHECK(contains(file.error("select element=Nb"), "did you mean \"Na\""));
   CHECK(contains(file.error("select q=big"), "holds numbers"));
   CHECK(contains(file.error("select z>9"), "leaves no particle"));
-  for (const char* flag : {"select z", "select z<", "select <1", "select z=<1", "select 0<z<1", "select z<1,2",
+  for (const char* flag : {"select z", "select z<", "select <1", "select z=<1", "select protien", "select z<1,2",
                            "radius 0", "color H=2", "colormap jet", "color-range 2,1"})
     CHECK(file.error(flag, ExitCode::usage).starts_with("--"));
 }

@@ -48,9 +48,9 @@ TEST_CASE("a model's lights are divided by 683 only where that leaves it lit") {
 }
 
 TEST_CASE("a bare model with nothing to draw is refused") {
-  GltfFile lines;
-  lines.set_in_primitive("/mode", "3");
-  CHECK(contains(InputFile("a.glb", lines.glb()).error(""), "it has no triangles"));
+  GltfFile empty;
+  empty.set("/nodes/0", "{}");
+  CHECK(contains(InputFile("a.glb", empty.glb()).error(""), "it has no triangles"));
 }
 
 TEST_CASE("the colour flag paints a model") {
@@ -64,6 +64,13 @@ TEST_CASE("a flag that has no effect says so") {
                                  "fps 30", "focus-distance 3", "env-rotation 30 env 1", "env-intensity 2 env 0"})
     CHECK(contains(warnings_of(file, flag), "--" + flag.substr(0, flag.find(' ')) + " does nothing, since"));
   CHECK(warnings_of(file, "color 1 focus-distance 3 aperture 1 env-rotation 30 voxelize 4").empty());
+}
+
+TEST_CASE("a scene's own asset root bounds its topology") {
+  const TempFolder folder;
+  folder.write("a.xyz", "1\n\nC 0 0 0\n");
+  const auto scene = folder.write("root/a.json", R"({"render": {"asset_root": ".", "topology": "../a.xyz"}})");
+  CHECK(contains(error_message(ExitCode::input, [&] { load_scene(scene, {}); }), "is not below the --asset-root"));
 }
 
 TEST_CASE("the asset root bounds the files that a scene names") {

@@ -133,7 +133,7 @@ TEST_CASE("a pattern is one sequence in numeric order") {
   Sequence particles((folder / "dump[a].*.xyz").string(), {});
   CHECK(particles.is_sequence());
   CHECK(particles.frames() == Frames{0, 1, 2});
-  CHECK(particles.stem() == "dump[a]");
+  CHECK(stem_of(particles.name()) == "dump[a]");
   CHECK(particles.files().at(2).filename() == "dump[a].100.xyz");
   CHECK(number_of(particles.load(1)) == 10);
 
@@ -172,11 +172,14 @@ TEST_CASE("a turntable goes round one frame or plays a range") {
 TEST_CASE("every public particle file has its known spheres and frames") {
   SKIP_UNLESS(std::filesystem::exists(data_path("facts.json")), "the public files are not here");
   const auto facts = nlohmann::json::parse(read_file(data_path("facts.json")));
+  int count = 0;
   for (const auto& file : facts.items()) {
     if (!file.value().contains("spheres")) continue;
     INFO(file.key());
     const Summary summary = summarize(data_path(file.key()), {});
     CHECK(summary.first_frame.particles.at(0).particles.size() == file.value()["spheres"].get<size_t>());
     CHECK(summary.frames == file.value()["frames"].get<uint32_t>());
+    count++;
   }
+  CHECK(count > 0);
 }

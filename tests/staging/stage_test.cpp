@@ -43,7 +43,8 @@ TEST_CASE("particles are framed and a huge sphere under them is not") {
 TEST_CASE("a turntable fits the whole turn tightly") {
   const Settings settings{.view = {.ortho = GENERATE(false, true)}, .sequence = {.turntable = 72}};
   const Scene scene = rod();
-  const Stage stage(scene, settings, Subject(scene));
+  const Viewpoints viewpoints{settings.sequence.turntable};
+  const Stage stage(scene, settings, viewpoints, Subject(scene));
   double most = 0;
   for (uint32_t frame = 0; frame < 72; frame++) most = std::max(most, fill(scene, stage.camera(scene, frame)));
   CHECK(most == Approx(0.9).margin(0.02));
@@ -55,7 +56,7 @@ TEST_CASE("a turntable takes a placed camera to the right round what it looks at
   const Vec3 places[] = {{1, -10, 3}, {11, 0, 3}, {1, 10, 3}, {-9, 0, 3}};
   for (uint32_t frame = 0; frame < 4; frame++) {
     const Scene scene = rod();
-    const Camera camera = Stage(scene, settings, Subject(scene)).camera(scene, frame);
+    const Camera camera = Stage(scene, settings, {settings.sequence.turntable}, Subject(scene)).camera(scene, frame);
     CHECK(is_near(camera.position, places[frame]));
     CHECK(is_near(camera.look_at, {1, 0, 0}));
     CHECK(camera.fov == Approx(resolve_camera(rod(), settings).fov));

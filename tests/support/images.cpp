@@ -111,6 +111,7 @@ BlockComparison compare_blocks(const Image& image, const Image& reference) {
 }
 
 double relative_difference(const Image& a, const Image& b) {
+  if (a.width != b.width || a.values.size() != b.values.size()) throw std::runtime_error("the pictures differ in size");
   double difference = 0, total = 0;
   for (size_t i = 0; i < a.values.size(); i++) difference += std::abs(a.values[i] - b.values[i]), total += b.values[i];
   return difference / total;

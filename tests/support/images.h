@@ -49,7 +49,7 @@ std::ostream& operator<<(std::ostream& stream, BlockComparison comparison);
 // The image may be any whole multiple of the reference's size.
 BlockComparison compare_blocks(const Image& image, const Image& reference);
 
-// The sum of the values' absolute differences, over the sum of b's.
+// The sum of the values' absolute differences, over the sum of b's. Throws if their sizes differ.
 double relative_difference(const Image& a, const Image& b);
 
 }  // namespace raykiln::test

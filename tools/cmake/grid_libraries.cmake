@@ -20,7 +20,6 @@ else()
   set(has_every_library OFF)
 endif()
 
-# A program of its own, which raykiln looks for in libexec/raykiln, below its own folder or beside it.
 option(RAYKILN_WITH_OPENVDB "Read OpenVDB grids" ON)
 if(RAYKILN_WITH_OPENVDB)
   set(advice "libopenvdb-dev and libboost-dev, or pass -DRAYKILN_WITH_OPENVDB=OFF")
@@ -36,13 +35,9 @@ if(RAYKILN_WITH_OPENVDB)
   target_include_directories(raykiln-openvdb SYSTEM PRIVATE ${openvdb_INCLUDE_DIR} ${boost_INCLUDE_DIR})
   target_link_libraries(raykiln-openvdb PRIVATE ${openvdb_LIBRARY} ${z_LIBRARY} TBB::tbb)
   target_compile_definitions(raykiln-openvdb PRIVATE IMATH_HALF_NO_LOOKUP_TABLE) # or Imath would have to be linked
-  # Its time goes into the library, and its limit on memory leaves no room for a sanitizer.
-  target_compile_options(raykiln-openvdb PRIVATE -O1 -fno-sanitize=all)
-  target_link_options(raykiln-openvdb PRIVATE -fno-sanitize=all)
-  set_target_properties(raykiln-openvdb PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY libexec/raykiln)
-  # For the programs of tools/.
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
-  file(CREATE_LINK ../libexec ${PROJECT_BINARY_DIR}/tools/libexec SYMBOLIC)
+  target_compile_options(raykiln-openvdb PRIVATE -O1) # its time goes into the library
+  set_target_properties(raykiln-openvdb PROPERTIES CXX_STANDARD 17)
+  make_helper(raykiln-openvdb)
 else()
   set(has_every_library OFF)
 endif()

@@ -40,6 +40,10 @@ link_library(z zlib.h zlib1g-dev)
 
 # gemmi's CIF parser is all headers, and includes PEGTL's.
 find_headers(gemmi gemmi/cif.hpp "gemmi-dev and tao-pegtl-dev")
+find_library(gemmi_LIBRARY gemmi_cpp) # from 0.6 on, its eigenvectors are not in the headers
+if(gemmi_LIBRARY)
+  target_link_libraries(raykiln_library PUBLIC ${gemmi_LIBRARY})
+endif()
 # Clang rejects the document class of gemmi 0.5 in C++20, so the one file that sees it is C++17.
 set_source_files_properties(src/formats/particles/readers/cif_blocks.cpp PROPERTIES
   COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
@@ -48,7 +52,7 @@ set(has_every_library ON)
 optional_library(DRACO "Read glTF meshes that are packed with Draco" src/formats/gltf/draco.cpp)
 optional_library(MESHOPT "Read glTF buffers that are packed with meshoptimizer" src/formats/gltf/meshopt.cpp)
 optional_library(OPENEXR "Read and write OpenEXR" src/film/exr.cpp src/formats/images/exr_map.cpp)
-optional_library(WEBP "Read WebP textures" src/formats/images/webp.cpp)
+optional_library(WEBP "Read and write WebP" src/formats/images/webp.cpp src/film/webp_writer.cpp)
 
 if(RAYKILN_WITH_DRACO)
   link_library(draco draco/compression/decode.h "libdraco-dev, or pass -DRAYKILN_WITH_DRACO=OFF")

@@ -37,10 +37,12 @@ INLINE Vec3 swap_x_and_grain(Finish finish, Vec3 v) {
   return vec3(finish.grain.x * v.x + finish.grain.y * v.y, finish.grain.y * v.x - finish.grain.x * v.y, v.z);
 }
 
+// Swapping x and the grain before and after would do too, but NVIDIA's compiler then never finishes.
 INLINE Vec3 stretched(Finish finish, Vec3 v) {
   if (!HAS_ANISOTROPY) return vec3(v.x * finish.alpha, v.y * finish.alpha, v.z);
-  v = swap_x_and_grain(finish, v);
-  return swap_x_and_grain(finish, vec3(v.x * finish.alpha, v.y * finish.alpha_across, v.z));
+  const Float further = (finish.alpha - finish.alpha_across) * (finish.grain.x * v.x + finish.grain.y * v.y);
+  return vec3(v.x * finish.alpha_across + further * finish.grain.x,
+              v.y * finish.alpha_across + further * finish.grain.y, v.z);
 }
 
 #define BY_DISTRIBUTION(finish, beckmann, ggx) \

@@ -69,6 +69,9 @@ INLINE Uint direct_light_place(Pool pool, Uint sample, uint n) { return sample +
 INLINE void store_sample(Pool pool, Uint places, const PathState* path, Uint pixel, const ShadowRay* shadows,
                          Mask lanes) {
   store_row(pool, POOL_RADIANCES, places, (Row){path->radiance, as_Float(pixel)}, lanes);
+  if (HAS_CATCHERS)
+    store_row(pool, POOL_UNSHADOWED_WITH(KERNEL_HAS), places, (Row){path->unshadowed, as_Float(count_if(path->caught))},
+              lanes);
 #pragma unroll
   for (uint n = 0; n < SHADOW_RAYS; n++) {
     const Vec3 light = shadows ? choose(shadows[n].wanted, shadows[n].radiance, splat(0.0f)) : splat(0.0f);
@@ -81,6 +84,10 @@ INLINE void store_sample(Pool pool, Uint places, const PathState* path, Uint pix
 INLINE Uint load_sample(Pool pool, Uint places, PathState* path) {
   const Row radiance = load_row(pool, POOL_RADIANCES, places);
   path->radiance = radiance.xyz;
+  if (HAS_CATCHERS) {
+    const Row unshadowed = load_row(pool, POOL_UNSHADOWED_WITH(KERNEL_HAS), places);
+    path->unshadowed = unshadowed.xyz, path->caught = as_Uint(unshadowed.w) != 0u;
+  }
 #pragma unroll
   for (uint n = 0; n < SHADOW_RAYS; n++) {
     const Row direct = load_row(pool, POOL_DIRECT_LIGHT, direct_light_place(pool, places, n));
@@ -90,7 +97,17 @@ INLINE Uint load_sample(Pool pool, Uint places, PathState* path) {
   return as_Uint(radiance.w);
 }
 
-// Multiplies the light that waits for a shadow ray. Only a path that has met a surface has one, so its pixel is
+// Splatting needs the sample's index. `numbers` count the paths that have ended.
+INLINE void store_ended_index(Pool pool, Uint numbers, Uint index, Mask lanes) {
+  __global uint* indices = (__global uint*)(pool.rows + POOL_ENDED_INDICES_WITH(KERNEL_HAS) * pool.capacity);
+  FOR_EACH_LANE(lane, lanes) indices[uint_at(numbers, lane)] = uint_at(index, lane);
+}
+
+INLINE Uint load_ended_index(Pool pool, Uint numbers) {
+  return gather_uint((const __global uint*)(pool.rows + POOL_ENDED_INDICES_WITH(KERNEL_HAS) * pool.capacity), numbers);
+}
+
+// Multiplies the light that waits for a shadow ray. Only a path that has met something has one, so its pixel is
 // covered.
 INLINE void dim_direct_light(Pool pool, Uint places, Vec3 transmittance, Mask lanes) {
   const Mask partly = lanes & !is_black(transmittance);

@@ -58,7 +58,11 @@ INLINE void finish_paths(const Scene* scene, Pool pool, __global uint* film, __g
       const Uint pixel = load_sample(pool, pool.third_start + index_where(lanes, first + i), &path);
       FOR_EACH_LANE(lane, lanes & (pixel != summed_pixel)) flush_pixel(film, uint_at(summed_pixel, lane), &sum, lane);
       summed_pixel = lanes ? pixel : summed_pixel;
-      finish_path(&path, scene->frame->film_scale, &sum, counters, lanes);
+      Splat shares = {1.0f, 0.0f, 0.0f};
+      if (HAS_SPLATS)
+        shares = splat_of(scene->frame, to_float(pixel % scene->frame->width), to_float(pixel / scene->frame->width),
+                          load_ended_index(pool, index_where(lanes, first + i)));
+      finish_path(&path, scene->frame->film_scale, shares, &sum, counters, lanes);
     }
     FOR_EACH_LANE(lane, ALL_LANES) flush_pixel(film, uint_at(summed_pixel, lane), &sum, lane);
   }
@@ -91,6 +95,7 @@ __kernel void shade_hits(SCENE_PARAMETERS, POOL_PARAMETERS) {
   const Uint ended = pool.third_start + append(&pool.next_counts->ended, lanes & !path.alive);
   const Uint sample = path.alive ? survivor : ended;
   store_path(pool, survivor, &path);
+  if (HAS_SPLATS) store_ended_index(pool, ended - pool.third_start, path.sampler.index, lanes & !path.alive);
   store_sample(pool, sample, &path, pixel, shadows, lanes);
 #pragma unroll
   for (uint n = 0; n < SHADOW_RAYS; n++) {

@@ -8,9 +8,6 @@ namespace raykiln {
 namespace bvh {
 namespace {
 
-// Up to this many primitives in all, a tree that is several times dearer to build repays the wait.
-constexpr size_t most_to_refine = 250'000;
-
 size_t primitive_count(const BvhInput& input) {
   return TriangleList(input.meshes).size() + TriangleList(input.shapes).size() + input.spheres.size() +
          input.instances.size();
@@ -33,7 +30,7 @@ Tree build_triangle_tree(std::span<const BvhMesh> meshes, const TreeLimits& limi
 }  // namespace
 
 Forest build_forest(const BvhInput& input, const TreeLimits& limits) {
-  const bool refine = primitive_count(input) <= most_to_refine;
+  const bool refine = primitive_count(input) <= input.most_to_refine;
   Forest forest;
   forest.shapes.resize(input.shapes.size());
   parallel_for(input.shapes.size(), 1, [&](size_t shape, size_t) {

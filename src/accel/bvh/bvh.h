@@ -33,6 +33,8 @@ struct BvhInput {
   std::function<uint32_t(uint32_t)> sphere_id = std::identity();  // from its index, and below 2^31
   std::vector<BvhMesh> shapes;                                    // in object space, each built once
   std::vector<BvhInstance> instances;
+  // Up to this many primitives in all, a tree that is several times dearer to build repays the wait.
+  uint32_t most_to_refine = 250'000;
 };
 
 // Wide suits CPUs and needs BVH_WIDE=1 in the kernel. Compact suits GPUs and needs BVH_WIDE=0.

@@ -10,7 +10,7 @@ uint64_t hash_of(const BvhInput& input, BvhLayout layout) {
   const auto add = [&]<class Value>(std::span<const Value> values) {
     hash = hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()}, hash);
   };
-  std::vector<uint32_t> numbers{uint32_t(input.meshes.size()), uint32_t(input.shapes.size())};
+  std::vector<uint32_t> numbers{uint32_t(input.meshes.size()), uint32_t(input.shapes.size()), input.most_to_refine};
   for (const auto* meshes : {&input.meshes, &input.shapes})
     for (const BvhMesh& mesh : *meshes) {
       add(mesh.positions), add(mesh.triangles);

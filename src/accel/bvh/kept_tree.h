@@ -1,4 +1,4 @@
-// The tree of a sequence's last frame, for when only what is not in it has moved.
+// The tree of a sequence's last frame or of a probe, for when only what is not in it has changed.
 #pragma once
 
 #include "accel/bvh/bvh.h"

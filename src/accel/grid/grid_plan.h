@@ -24,8 +24,8 @@ struct GridPlan {
   double crowding = 0;  // how many times fuller than wanted a typical primitive's cell is, from 1 up
 };
 
-// Triangles are BvhCompactTriangle records. The same input gives the same plan on
-// any number of threads. What is not finite or reaches beyond 1e18 is left out, as from a BVH.
+// Triangles are BvhCompactTriangle records. The same input gives the same plan on any number of threads.
+// What is not finite or reaches beyond 1e18 is left out, as from a BVH.
 GridPlan plan_grid(std::span<const Particle> balls, std::span<const float4> triangles, bool for_cpu);
 
 }  // namespace raykiln

@@ -1,37 +1,15 @@
 #include "core/os/folders.h"
 
-#include <glob.h>
-#include <unistd.h>
-
-#include <cstdlib>
-
-#include "core/os/process.h"
-#include "core/text.h"
-
 namespace raykiln {
 
 namespace fs = std::filesystem;
 
-fs::path user_cache_folder() {
-  const fs::path chosen = environment_variable("XDG_CACHE_HOME"), home = environment_variable("HOME");
-  return chosen.empty() && !home.empty() ? home / ".cache" : chosen;
-}
-
-fs::path program_folder() {
-  std::error_code unknown;
-  return fs::read_symlink("/proc/self/exe", unknown).parent_path();
-}
-
 fs::path scratch_folder() {
   static struct Scratch {
-    std::string path;
-    std::error_code ignored;
+    std::error_code failure;
+    fs::path parent = fs::temp_directory_path(failure), path = failure ? fs::path() : make_private_folder(parent);
 
-    Scratch() {
-      path = fs::temp_directory_path(ignored) / "raykiln-XXXXXX";
-      if (mkdtemp(path.data()) == nullptr) path.clear();
-    }
-    ~Scratch() { fs::remove_all(path, ignored); }
+    ~Scratch() { fs::remove_all(path, failure); }
   } scratch;
   return scratch.path;
 }
@@ -40,16 +18,16 @@ bool is_usable_folder(fs::path folder) {
   std::error_code ignored;
   folder = fs::absolute(folder, ignored);
   while (folder.has_relative_path() && !fs::exists(folder, ignored)) folder = folder.parent_path();
-  return fs::is_directory(folder, ignored) && access(folder.c_str(), W_OK) == 0;
+  return fs::is_directory(folder, ignored) && may_write_in(folder);
 }
 
-std::vector<fs::path> paths_matching(const fs::path& pattern) {
-  const std::string escaped = replace_all(replace_all(pattern.string(), "\\", "\\\\"), "[", "\\[");
-  glob_t matches{};
-  glob(escaped.c_str(), GLOB_NOSORT, nullptr, &matches);
-  std::vector<fs::path> paths(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  globfree(&matches);
-  return paths;
+std::optional<fs::path> find_helper(const std::string& name) {
+  for (const fs::path& folder : {program_folder(), program_folder().parent_path()})
+    for (const char* ending : {"", ".exe"}) {
+      const fs::path file = folder / "libexec/raykiln" / (name + ending);
+      if (std::error_code failure; file.is_absolute() && fs::exists(file, failure)) return file;
+    }
+  return std::nullopt;
 }
 
 }  // namespace raykiln

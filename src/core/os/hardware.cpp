@@ -1,6 +1,8 @@
 #include "core/os/hardware.h"
 
+#ifdef __linux__
 #include <sched.h>
+#endif
 
 #include <algorithm>
 #include <cmath>
@@ -42,9 +44,10 @@ std::string first_word(const std::filesystem::path& file) {
 }  // namespace
 
 unsigned allowed_cores() {
-  cpu_set_t mask;
-  const double cores =
-      sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : int(std::thread::hardware_concurrency());
+  double cores = std::thread::hardware_concurrency();
+#ifdef __linux__
+  if (cpu_set_t mask; sched_getaffinity(0, sizeof mask, &mask) == 0) cores = CPU_COUNT(&mask);
+#endif
   return unsigned(std::max(1.0, std::min(cores, std::ceil(cgroup_cores()))));
 }
 

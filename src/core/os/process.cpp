@@ -1,8 +1,6 @@
-#include "core/os/process.h"
-
-#include <unistd.h>
-
 #include <cstdlib>
+
+#include "core/os/process.h"
 
 namespace raykiln {
 
@@ -10,9 +8,5 @@ std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
-
-void set_default_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 0); }
-
-bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 }  // namespace raykiln

@@ -2,8 +2,15 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace raykiln {
+
+// As a Unix shell would pass them: a wildcard outside quotes has been replaced by the files that it matches.
+std::vector<std::string> expanded_arguments(int argc, const char* const* argv);
+
+// Standard input and output then carry bytes as they are, and a console shows UTF-8 and obeys escape codes.
+void prepare_standard_streams();
 
 // Empty when it is not set.
 std::string environment_variable(const char* name);

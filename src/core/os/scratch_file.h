@@ -23,7 +23,11 @@ class ScratchFile {
   [[noreturn]] void fail(int cause) const;
 
   std::string purpose_;
-  int number_ = -1;
+#ifdef _WIN32
+  void* file_ = nullptr;
+#else
+  int file_ = -1;
+#endif
 };
 
 }  // namespace raykiln

@@ -6,6 +6,9 @@
 
 namespace raykiln {
 
+// As this system spells it, such as libNAME.so.2 or NAME.dll.
+std::string library_file_name(const std::string& name, const std::string& version = {});
+
 class SharedLibrary {
  public:
   // A bare name leaves the search to the loader.

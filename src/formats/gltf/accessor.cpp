@@ -39,6 +39,8 @@ class AccessorReader {
       // Zeros take no room in the file, but they belong to vertices that do.
       if (accessor_.count > document_.byte_count()) throw error("promises more elements than the file has bytes");
       elements.resize(accessor_.count);
+      if constexpr (std::is_same_v<Element, Float4>)
+        for (Float4& element : elements) element[3] = components_ == 3 ? 1.0F : 0.0F;
     }
     if (accessor_.sparse.isSparse) apply_sparse(elements);
     return elements;

@@ -9,10 +9,10 @@
 #include "formats/file_limits.h"
 #include "formats/gltf/compression.h"
 #include "formats/gltf/extensions.h"
-#include "formats/gltf/uri.h"
 #include "formats/input.h"
 #include "formats/json/syntax.h"
 #include "formats/scalars.h"
+#include "formats/text/uri.h"
 
 namespace raykiln::gltf {
 namespace {
@@ -58,7 +58,7 @@ void respell_integers(Json& json) {
   }
 }
 
-// Writers forget to declare some. What lies in "extras" is the user's own.
+// Writers leave some extensions out of "extensionsUsed". What lies in "extras" is the user's own.
 void gather_extension_names(const Json& json, std::set<std::string>& names) {
   if (!json.is_structured()) return;
   for (auto item = json.begin(); item != json.end(); ++item) {
@@ -129,11 +129,12 @@ tinygltf::Model parse_model(const Document& document, Json& root) {
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& file, const ReadContext& context) : path(file), links_(file, context) {
-  const Chunks chunks = split_chunks(*this, keep(read_input(file)));
+Document::Document(const std::filesystem::path& file, std::string content, const ReadContext& context)
+    : path(file), links_(file, context) {
+  const Chunks chunks = split_chunks(*this, keep(std::move(content)));
   std::vector<Buffer> buffers = parse(chunks.json);
   if (!buffers.empty() && buffers[0].uri.empty()) buffers[0].bytes = chunks.binary;
-  // Those that are never read are inputs too, which no output may replace.
+  // Finding a file notes it as an input, which no output may replace even if it is never read.
   for (const Buffer& buffer : buffers) find_file(buffer.uri);
   for (const ImageSource& image : images) find_file(image.uri);
 

@@ -13,6 +13,7 @@
 
 #include "core/error.h"
 #include "formats/linked_file.h"
+#include "scene/scene.h"
 
 namespace raykiln::gltf {
 
@@ -23,11 +24,13 @@ struct ImageSource {
 
 class Document {
  public:
-  Document(const std::filesystem::path& file, const ReadContext& context);
+  // `content` is the file's, or what it has been converted to.
+  Document(const std::filesystem::path& file, std::string content, const ReadContext& context);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
   std::filesystem::path path;
+  UpAxis up = UpAxis::y;
   // Without buffers and images. tinygltf would open whatever a URI names, decode every image, and refuse the
   // placeholder buffers of compressed files.
   tinygltf::Model model;

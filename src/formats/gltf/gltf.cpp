@@ -7,6 +7,7 @@
 #include "formats/gltf/posed_scene.h"
 #include "formats/gltf/textures.h"
 #include "formats/gltf/variants.h"
+#include "formats/input.h"
 #include "formats/json/recognise.h"
 #include "formats/tangents.h"
 #include "formats/text/text_encoding.h"
@@ -18,12 +19,14 @@ namespace {
 
 class GltfModel : public Model {
  public:
-  GltfModel(const std::filesystem::path& path, Playback playback, const ReadContext& context)
-      : document_(path, context),
+  GltfModel(const std::filesystem::path& path, std::string content, UpAxis up, Playback playback,
+            const ReadContext& context)
+      : document_(path, std::move(content), context),
         playback_(std::move(playback)),
         warn_([this, warn = context.warn](const std::string& message) {
           if (warnings_.insert(message).second) warn(message);
         }) {
+    document_.up = up;
     for (const std::string& name : document_.extension_names)
       if (!is_supported(name))
         warn_(document_.message("the extension ", printable_utf8(name), " is not supported and is left out"));
@@ -59,6 +62,11 @@ class GltfModel : public Model {
   }
 
   std::vector<std::string> variants() const override { return variant_names(document_); }
+  std::vector<std::string> animations() const override {
+    std::vector<std::string> names;
+    for (const tinygltf::Animation& animation : document_.model.animations) names.push_back(animation.name);
+    return names;
+  }
 
  private:
   // Read when first needed, so that a broken animation does not spoil a still picture.
@@ -85,7 +93,12 @@ bool looks_like_gltf(const FileHead& head) {
 
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
                                  const ReadContext& context) {
-  return std::make_unique<gltf::GltfModel>(path, playback, context);
+  return open_as_gltf(path, read_input(path), UpAxis::y, playback, context);
+}
+
+std::unique_ptr<Model> open_as_gltf(const std::filesystem::path& path, std::string content, UpAxis up,
+                                    const Playback& playback, const ReadContext& context) {
+  return std::make_unique<gltf::GltfModel>(path, std::move(content), up, playback, context);
 }
 
 }  // namespace raykiln

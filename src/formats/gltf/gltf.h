@@ -16,4 +16,8 @@ bool looks_like_gltf(const FileHead& head);
 std::unique_ptr<Model> open_gltf(const std::filesystem::path& path, const Playback& playback,
                                  const ReadContext& context);
 
+// For a file that has been converted to `content`. Its links and messages are those of `path`.
+std::unique_ptr<Model> open_as_gltf(const std::filesystem::path& path, std::string content, UpAxis up,
+                                    const Playback& playback, const ReadContext& context);
+
 }  // namespace raykiln

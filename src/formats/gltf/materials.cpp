@@ -41,7 +41,7 @@ class MaterialConverter {
   void read_color() {
     const tinygltf::PbrMetallicRoughness& pbr = source_.pbrMetallicRoughness;
     material_.name = source_.name;
-    material_.color = min(to_color(pbr.baseColorFactor), Color::all(1));
+    material_.color = to_reflectance(to_color(pbr.baseColorFactor));
     material_.alpha_mode = source_.alphaMode == "MASK"    ? AlphaMode::mask
                            : source_.alphaMode == "BLEND" ? AlphaMode::blend
                                                           : AlphaMode::opaque;

@@ -47,6 +47,8 @@ class SceneBuilder {
       if (node.mesh >= 0) add_instances(index);
     }
     for (const size_t instance : flattened_) flatten(scene_.instances[instance]);
+    size_wires(scene_);
+    scene_.up = document_.up;
     return std::move(scene_);
   }
 
@@ -54,16 +56,19 @@ class SceneBuilder {
   void add_instances(int index) {
     const tinygltf::Node& node = document_.model.nodes[index];
     const std::vector<Transform> placements = instance_transforms(document_, node);
-    for (const tinygltf::Primitive& primitive : document_.at(document_.model.meshes, node.mesh, "mesh").primitives) {
+    const tinygltf::Mesh& source = document_.at(document_.model.meshes, node.mesh, "mesh");
+    name_ = add_name(scene_, node.name.empty() ? source.name : node.name);
+    for (const tinygltf::Primitive& primitive : source.primitives) {
       if (primitive.mode < 0 || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
         throw document_.error("mesh ", node.mesh, " has the mode ", primitive.mode, ", which is not valid");
-      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
-        warn_(document_.message("its points and lines are left out"));
-        continue;
-      }
+
       if (!primitive.attributes.contains("POSITION")) continue;
       // Joints put a skinned mesh in the world. Its node's transform only decides the winding.
       const bool skinned = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
+      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+        add_points_and_lines(index, primitive, skinned, placements);
+        continue;
+      }
       const auto mesh = mesh_for(
           primitive, {primitive.attributes, primitive.targets, primitive.indices, primitive.mode, primitive.material,
                       pose_[index].weights, skinned ? node.skin : -1, skinned && world_[index].determinant() < 0});
@@ -73,17 +78,33 @@ class SceneBuilder {
     }
   }
 
+  void add_points_and_lines(int index, const tinygltf::Primitive& primitive, bool skinned,
+                            const std::vector<Transform>& placements) {
+    const uint32_t material = material_for(primitive);
+    const auto joints =
+        skinned ? joint_transforms(document_, document_.model.nodes[index].skin, world_) : std::vector<Transform>();
+    PlacedMesh placed = read_primitive(document_, primitive, uv_sources_[material], pose_[index].weights, joints);
+    const Wires wires = wires_of(document_, primitive, std::move(placed.mesh));
+    wire_size_ +=
+        double(placements.size()) * double(wires.vertices.positions.size() + wires.points.size() + wires.lines.size());
+    document_.check_limit(wire_size_, file_limits::mesh_size, "points and lines");
+    for (const Transform& placement : placements) {
+      const Transform transform = skinned ? placement * translation(placed.origin) : world_[index] * placement;
+      if (fits_in_floats(transform)) add_wires(scene_, wires, transform, material, name_);
+    }
+  }
+
   // Rays cannot be taken into the space of a singular transform. One that flattens is applied to a copy of the
   // mesh, and one that leaves a line or a point, which is how animations hide things, leaves nothing.
   void place(uint32_t mesh, const Transform& t) {
     if (!fits_in_floats(t)) throw document_.error("the transform of an instance is not finite");
-    if (t.determinant() != 0 && fits_in_floats(inverse(t))) return scene_.instances.push_back({mesh, t});
+    if (t.determinant() != 0 && fits_in_floats(inverse(t))) return scene_.instances.push_back({mesh, t, {}, name_});
     if (length(cross(t.x, t.y)) + length(cross(t.y, t.z)) + length(cross(t.z, t.x)) == 0) return;
     const Mesh& source = scene_.meshes[mesh];
     flattened_size_ += double(std::max(source.positions.size(), source.triangles.size()));
     document_.check_limit(flattened_size_, file_limits::mesh_size, "triangles or vertices in flattened meshes");
     flattened_.push_back(scene_.instances.size());
-    scene_.instances.push_back({mesh, t});
+    scene_.instances.push_back({mesh, t, {}, name_});
   }
 
   void flatten(Instance& instance) {
@@ -140,7 +161,8 @@ class SceneBuilder {
   std::vector<Vec3> origins_;          // of each mesh of the scene
   std::vector<UvSources> uv_sources_;  // of each material of the scene
   std::vector<size_t> flattened_;      // instances that wait for their copy until all are known to fit
-  double flattened_size_ = 0;
+  double flattened_size_ = 0, wire_size_ = 0;
+  uint32_t name_ = 0;  // of the node that is being added
 };
 
 }  // namespace

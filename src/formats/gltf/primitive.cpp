@@ -28,8 +28,8 @@ struct Attributes {
   }
 };
 
-std::vector<std::array<uint32_t, 3>> read_triangles(const Document& document, const tinygltf::Primitive& primitive,
-                                                    size_t vertex_count) {
+std::vector<uint32_t> read_indices(const Document& document, const tinygltf::Primitive& primitive,
+                                   size_t vertex_count) {
   std::vector<uint32_t> indices;
   if (primitive.indices >= 0) {
     indices = read_accessor<uint32_t>(document, primitive.indices);
@@ -42,6 +42,11 @@ std::vector<std::array<uint32_t, 3>> read_triangles(const Document& document, co
     std::iota(indices.begin(), indices.end(), 0);
   }
 
+  return indices;
+}
+
+std::vector<std::array<uint32_t, 3>> triangles_of(const tinygltf::Primitive& primitive,
+                                                  const std::vector<uint32_t>& indices) {
   std::vector<std::array<uint32_t, 3>> triangles;
   triangles.reserve(indices.size() / 3);
   if (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
@@ -116,7 +121,8 @@ PlacedMesh read_primitive(const Document& document, const tinygltf::Primitive& p
   for_each_attribute([&]<class Element>(std::vector<Element>& values, const std::string& name) {
     values = attributes.read<Element>(name);
   });
-  mesh.triangles = read_triangles(document, primitive, vertex_count);
+  if (primitive.mode >= TINYGLTF_MODE_TRIANGLES)
+    mesh.triangles = triangles_of(primitive, read_indices(document, primitive, vertex_count));
 
   for (size_t i = 0; i < std::min(weights.size(), primitive.targets.size()); i++) {
     if (weights[i] == 0) continue;
@@ -127,6 +133,17 @@ PlacedMesh read_primitive(const Document& document, const tinygltf::Primitive& p
   if (joints.empty()) return {std::move(mesh)};
   const std::vector<Transform> blends = blend_joints(attributes, joints);
   return moved(std::move(mesh), [&](size_t vertex) { return blends[vertex]; });
+}
+
+Wires wires_of(const Document& document, const tinygltf::Primitive& primitive, Mesh vertices) {
+  std::vector<uint32_t> indices = read_indices(document, primitive, vertices.positions.size());
+  if (primitive.mode == TINYGLTF_MODE_POINTS) return {std::move(vertices), std::move(indices)};
+  Wires wires{std::move(vertices)};
+  for (size_t i = 1; i < indices.size(); i += primitive.mode == TINYGLTF_MODE_LINE ? 2 : 1)
+    wires.lines.push_back({indices[i - 1], indices[i]});
+  if (primitive.mode == TINYGLTF_MODE_LINE_LOOP && indices.size() > 2)
+    wires.lines.push_back({indices.back(), indices[0]});
+  return wires;
 }
 
 }  // namespace raykiln::gltf

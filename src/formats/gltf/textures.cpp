@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "formats/gltf/uri.h"
 #include "formats/images/textures.h"
+#include "formats/text/uri.h"
 
 namespace raykiln::gltf {
 namespace {

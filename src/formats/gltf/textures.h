@@ -12,7 +12,7 @@ namespace raykiln::gltf {
 TextureUse texture_use(const Document& document, int index, int uv_set, const Properties& transform,
                        const MessageSink& warn);
 
-// A Mesh has two sets. A higher one takes the place of one that the material does not use.
+// A Mesh has two UV sets, so TEXCOORD_2 and higher take the place of one that the material does not use.
 UvSources assign_uv_sets(const Document& document, Material& material, const MessageSink& warn);
 
 // Decodes the images that the scene's materials use, and points the materials at them.

@@ -5,7 +5,7 @@
 
 namespace raykiln {
 
-// All but the choice of a part.
+// All but `part` and `visibility`, which are left to the caller.
 void change_mesh(Mesh& mesh, const MeshChanges& changes);
 
 }  // namespace raykiln

@@ -87,7 +87,8 @@ std::optional<std::map<uint32_t, Hull>> wrappers_of(const Document& document, co
   return hulls;
 }
 
-// A camera that is within a box, and states no medium, sees none. A ray that leaves one box forgets any other.
+// Whether the picture stays the same without the hulls. It does not if a camera is within one, since a camera that
+// states no medium sees none; nor if two overlap, since a ray that leaves one forgets the other.
 bool change_nothing(const std::map<uint32_t, Hull>& hulls, const Scene& scene) {
   std::vector<Box> boxes;
   for (const auto& [medium, hull] : hulls) {

@@ -5,7 +5,9 @@
 
 #include "core/error.h"
 #include "formats/file_limits.h"
+#include "formats/json/stock_materials.h"
 #include "formats/json/syntax.h"
+#include "scene/material_parameters.h"
 
 namespace raykiln {
 
@@ -25,6 +27,35 @@ json* find_item(json& list, std::string_view step) {
     if (item.is_object() && item.contains("name") && item["name"] == std::string(step)) return &item;
   const auto index = parse_integer(step);
   return index && *index >= 0 && size_t(*index) < list.size() ? &list[*index] : nullptr;
+}
+
+bool has_models(const json& document) {
+  const auto is_model = [](const json& object) {
+    return object.contains("type") && (object["type"] == "mesh" || object["type"] == "voxels");
+  };
+  return document.contains("objects") && std::any_of(document["objects"].begin(), document["objects"].end(), is_model);
+}
+
+// A material that the scene does not define is taken to be a model's. Those often have dots in their names. Null for
+// any other key.
+json* value_of_model_material(json& document, std::vector<std::string_view> steps) {
+  if (steps.size() < 2 || steps[0] != "materials" || !has_models(document)) return nullptr;
+  const std::string first(steps[1]);
+  const auto uses_it = [&](const json& object) { return object.contains("material") && object["material"] == first; };
+  if ((document.contains("materials") && document["materials"].contains(first)) ||
+      std::any_of(document["objects"].begin(), document["objects"].end(), uses_it))
+    return nullptr;
+  bool names_key = steps.back() == "type" || steps.back() == "metal";
+  for_each_material_parameter(
+      [&](const MaterialParameter& parameter, auto) { names_key |= parameter.name == steps.back(); });
+  names_key &= steps.size() > 2;
+  json& block = document["model_materials"];
+  if (!block.is_object()) block = json::object();
+  json& material = block[join({steps.begin() + 1, steps.end() - int(names_key)}, ".")];
+  if (!names_key) return &material;
+  if (material.is_string() && stock_materials().contains(material))
+    material = stock_materials()[material.get<std::string>()];
+  return material.is_object() || material.is_null() ? &material[std::string(steps.back())] : nullptr;
 }
 
 }  // namespace
@@ -49,6 +80,10 @@ void apply_assignment(json& document, std::string_view assignment, const std::st
   };
 
   const std::vector<std::string_view> steps = split(assignment.substr(0, equals), '.');
+  if (json* value = value_of_model_material(document, steps)) {
+    *value = value_from(std::string(assignment.substr(equals + 1)), file_name);
+    return;
+  }
   json* node = &document;
   for (size_t i = 0; i < steps.size(); i++) {
     const std::string step(steps[i]);

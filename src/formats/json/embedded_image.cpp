@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "formats/gltf/uri.h"
 #include "formats/options/values.h"
+#include "formats/text/uri.h"
 
 namespace raykiln {
 namespace {

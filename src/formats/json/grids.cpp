@@ -1,5 +1,6 @@
 #include "formats/json/grids.h"
 
+#include "formats/imported/grids.h"
 #include "formats/json/transform.h"
 #include "formats/json/words.h"
 #include "formats/options/grid_choice.h"
@@ -25,25 +26,18 @@ SharedGrid read_listed_grid(const Node& node) {
   return surveyed({.name = "values",
                    .size = size,
                    .channels = channels,
-                   .from_cells = cells_in_unit_cube(size),
+                   .from_cells = cells_filling(unit_cube, size),
                    .edge = GridEdge::clamped,
                    .samples = samples_in_memory(size, channels, std::move(values))});
 }
 
-SharedGrid with_lookup(const Node& node, const SharedGrid& grid) {
+SharedGrid read_grid_lookup(const Node& node, const SharedGrid& grid) {
   const GridEdge edge = word_or(node, "edge", grid->edge);
   const bool is_nearest = node.find("nearest") ? node.at("nearest").boolean() : grid->is_nearest;
-  if (edge == grid->edge && is_nearest == grid->is_nearest) return grid;
-  const auto changed = std::make_shared<VolumeGrid>(*grid);
-  changed->edge = edge, changed->is_nearest = is_nearest;
-  return changed;
+  return edge == grid->edge && is_nearest == grid->is_nearest ? grid : with_lookup(grid, edge, is_nearest);
 }
 
 }  // namespace
-
-Transform cells_in_unit_cube(Cell size) {
-  return scaling({1.0 / size.x, 1.0 / size.y, 1.0 / size.z}) * translation(Vec3::all(0.5));
-}
 
 PlacedGrid JsonGrids::read(const Node& node) {
   if (node.is_string()) return {from_file(node, std::nullopt)};
@@ -51,7 +45,8 @@ PlacedGrid JsonGrids::read(const Node& node) {
   const auto file = node.find("file");
   if (file ? node.find("size") || node.find("values") : node.find("grid") || !node.find("values"))
     throw node.error(R"(needs either a "file" and perhaps its "grid", or "size" and "values")");
-  return {with_lookup(node, file ? from_file(*file, node.find("grid")) : read_listed_grid(node)), read_transform(node)};
+  const SharedGrid grid = file ? from_file(*file, node.find("grid")) : read_listed_grid(node);
+  return {read_grid_lookup(node, grid), read_transform(node)};
 }
 
 SharedGrid JsonGrids::from_file(const Node& file, const std::optional<Node>& name) {

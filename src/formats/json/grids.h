@@ -7,9 +7,6 @@
 
 namespace raykiln {
 
-// Where the samples lie of a grid whose values are in the scene: in the middles of cells that fill the unit cube.
-Transform cells_in_unit_cube(Cell size);
-
 // Reads the grids of one scene's media. Each file is read once.
 class JsonGrids {
  public:

@@ -3,7 +3,7 @@
 #include "formats/json/textures.h"
 #include "formats/json/transform.h"
 #include "formats/json/words.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {

@@ -31,6 +31,9 @@ template <>
 inline const Words<Microfacets> words_for<Microfacets> = {{"ggx", Microfacets::ggx},
                                                           {"beckmann", Microfacets::beckmann}};
 template <>
+inline const Words<Visibility> words_for<Visibility> = {
+    {"seen", Visibility::seen}, {"hidden", Visibility::hidden}, {"catcher", Visibility::catcher}};
+template <>
 inline const Words<Wrap> words_for<Wrap> = {{"repeat", Wrap::repeat}, {"clamp", Wrap::clamp}, {"mirror", Wrap::mirror}};
 template <>
 inline const Words<Channel> words_for<Channel> = {{"own", Channel::own},     {"red", Channel::red},

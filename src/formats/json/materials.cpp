@@ -1,8 +1,11 @@
 #include "formats/json/materials.h"
 
+#include <nlohmann/json.hpp>
 #include <type_traits>
 
+#include "formats/json/assignments.h"
 #include "formats/json/material_words.h"
+#include "formats/json/stock_materials.h"
 #include "scene/metals.h"
 
 namespace raykiln {
@@ -47,7 +50,7 @@ void read_metal(const Node& node, Material& material) {
   material.k = metal->k;
 }
 
-// An alpha that is given should count.
+// The default mode is opaque, under which a given alpha or cutoff would do nothing.
 void choose_alpha_mode(const Node& node, Material& material) {
   if (node.find("alpha_mode")) return;
   if (material.alpha < 1 || material.texture(TextureSlot::alpha).texture >= 0) material.alpha_mode = AlphaMode::blend;
@@ -70,6 +73,11 @@ void check_media(const Node& node, const Material& material) {
 
 }  // namespace
 
+Node JsonMaterials::stock_node(const std::string& name, const Node& mention) {
+  static const std::filesystem::path no_file;
+  return {stock_materials()[name], no_file, mention.context()};
+}
+
 void JsonMaterials::read_named(const Node& block) {
   const auto entries = block.entries();
   for (const auto& [name, node] : entries) named_.emplace(name, Named{node, std::nullopt});
@@ -82,16 +90,43 @@ uint32_t JsonMaterials::index_of(const Node& material, int depth) {
   if (!material.is_string()) return add(material, depth);
   const std::string name = material.string();
   if (named_.contains(name)) return index_of_named(name, depth);
+  if (stock_materials().contains(name)) {
+    named_.emplace(name, Named{stock_node(name, material), std::nullopt});
+    return index_of_named(name, depth);
+  }
   std::vector<std::string_view> known;
-  known.reserve(named_.size());
+  for (auto stock = stock_materials().begin(); stock != stock_materials().end(); ++stock) known.push_back(stock.key());
   for (const auto& entry : named_) known.push_back(entry.first);
   throw material.error(concat("unknown material \"", name, "\"; ", suggest(name, known)));
+}
+
+uint32_t JsonMaterials::index_of_flag(const std::string& text, const ReadContext& context) {
+  const std::filesystem::path source = "--material";
+  const nlohmann::json value = trim(text).starts_with('{') ? parse_json(text, source.string()) : nlohmann::json(text);
+  return index_of(Node(value, source, context));
+}
+
+MaterialChange JsonMaterials::read_change(const std::string& name, const Node& node) {
+  if (node.is_string() || node.find("type")) return {name, index_of(node)};
+  MaterialChange change{name};
+  std::vector<std::string_view> keys;
+  for_each_material_parameter([&](const MaterialParameter& parameter, auto member) {
+    if (!is_key_of(parameter, MaterialType::pbr)) return;
+    keys.push_back(parameter.name);
+    if (node.find(parameter.name))
+      read_parameter(node, parameter, false, change.values.*member), change.keys.push_back(parameter.name);
+  });
+  node.allow_keys(keys);
+  choose_alpha_mode(node, change.values);
+  if (change.values.alpha_mode != AlphaMode::opaque) change.keys.emplace_back("alpha_mode");
+  return change;
 }
 
 uint32_t JsonMaterials::index_of_named(const std::string& name, int depth) {
   Named& named = named_.at(name);
   if (!named.index) {
-    named.index = add(named.node, depth);
+    const bool is_stock = named.node.is_string() && stock_materials().contains(named.node.string());
+    named.index = add(is_stock ? stock_node(named.node.string(), named.node) : named.node, depth);
     materials_.back().name = name;
   }
   return *named.index;

@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "formats/document.h"
 #include "formats/json/media.h"
 #include "formats/json/textures.h"
-#include "scene/scene.h"
 
 namespace raykiln {
 
@@ -20,6 +20,12 @@ class JsonMaterials {
   // Of a material that is given by its name, or is written in place and so is added.
   uint32_t index_of(const Node& material) { return index_of(material, 0); }
 
+  // Of one of the scene's names or a stock one, or of JSON, as --material takes them.
+  uint32_t index_of_flag(const std::string& text, const ReadContext& context);
+
+  // A whole material, as for index_of, or else only some of the keys of one.
+  MaterialChange read_change(const std::string& name, const Node& node);
+
  private:
   struct Named {
     Node node;
@@ -27,6 +33,7 @@ class JsonMaterials {
   };
 
   uint32_t index_of(const Node& material, int depth);
+  static Node stock_node(const std::string& name, const Node& mention);
   uint32_t index_of_named(const std::string& name, int depth);
   uint32_t add(const Node& node, int depth);
 

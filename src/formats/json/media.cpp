@@ -1,5 +1,6 @@
 #include "formats/json/media.h"
 
+#include "formats/imported/substances.h"
 #include "formats/slab_albedo.h"
 
 namespace raykiln {
@@ -9,12 +10,16 @@ struct Coefficients {
   Color scattering, absorption;
 };
 
-// Per millimetre, for isotropic scattering. All but the wax were measured by Jensen, Marschner, Levoy and Hanrahan
-// (2001).
+Coefficients measured_coefficients(std::string_view name) {
+  const Substance substance = *substance_named(name);
+  return {substance.scattering, substance.absorption};
+}
+
+// Per millimetre, for isotropic scattering.
 Coefficients read_preset(const Node& name) {
-  return name.choice<Coefficients>({{"marble", {{2.19, 2.62, 3.00}, {0.0021, 0.0041, 0.0071}}},
-                                    {"milk", {{2.55, 3.21, 3.77}, {0.0011, 0.0024, 0.014}}},
-                                    {"skin", {{0.74, 0.88, 1.01}, {0.032, 0.17, 0.48}}},
+  return name.choice<Coefficients>({{"marble", measured_coefficients("Marble")},
+                                    {"milk", measured_coefficients("Wholemilk")},
+                                    {"skin", measured_coefficients("Skin1")},
                                     {"wax", {{0.5, 0.5, 0.5}, {0.0005, 0.003, 0.02}}}});
 }
 

@@ -1,7 +1,7 @@
 #include "formats/json/medium_writer.h"
 
 #include "formats/file_limits.h"
-#include "formats/json/grids.h"
+#include "formats/imported/grids.h"
 #include "formats/json/words.h"
 #include "formats/text/text_encoding.h"
 
@@ -34,7 +34,7 @@ Json placed_grid(const PlacedGrid& placed) {
   const bool is_listed = grid.file.empty();
   Json json = is_listed ? Json{{"size", {grid.size.x, grid.size.y, grid.size.z}}}
                         : Json{{"file", path_text(grid.file)}, {"grid", valid_utf8(grid.name)}};
-  const Transform from_cube = placed.from_cells() * inverse(cells_in_unit_cube(grid.size));
+  const Transform from_cube = placed.from_cells() * inverse(cells_filling(unit_cube, grid.size));
   set_unless(json, "transform", is_listed ? from_cube : placed.transform, {});
   json["edge"] = word_for(grid.edge);
   if (grid.is_nearest) json["nearest"] = true;

@@ -1,6 +1,7 @@
 #include "formats/json/objects.h"
 
 #include "formats/file_pattern.h"
+#include "formats/json/material_words.h"
 #include "formats/json/materials.h"
 #include "formats/json/settings.h"
 #include "formats/json/shapes.h"
@@ -37,15 +38,23 @@ ObjectFile read_file_keys(const Node& object, FileKind wanted) {
   throw file.error(concat(first.string(), " needs an object of the type \"", object_type_of(kind), "\""));
 }
 
+std::string name_of_object(const Node& object) {
+  const auto name = object.find("name");
+  return name && name->is_string() ? name->string() : "";
+}
+
+Visibility visibility_of(const Node& object) { return word_or(object, "visibility", Visibility::seen); }
+
 PlacedFile read_placement(const Node& object, const ObjectFile& file) {
   PlacedFile placed{file.name, file.format};
   if (const auto up = object.find("up")) placed.up = up->checked([&] { return up_axis_from(up->string()); });
   placed.transform = read_transform(object);
+  placed.object_name = name_of_object(object);
   return placed;
 }
 
 MeshChanges read_mesh_changes(const Node& object) {
-  MeshChanges changes{.shading = word_or(object, "shading", Shading::as_given)};
+  MeshChanges changes{.shading = word_or(object, "shading", Shading::as_given), .visibility = visibility_of(object)};
   for (const auto& [key, member] : mesh_switches)
     if (const auto node = object.find(key)) changes.*member = node->boolean();
   if (const auto part = object.find("part"))
@@ -63,15 +72,16 @@ class ObjectReader {
     if (const auto fog = root.find("fog")) media_.read_fog(*fog);
     if (const auto medium = root.find("camera_medium")) scene_.camera_medium = media_.index_of(*medium);
     if (const auto block = root.find("materials")) materials_.read_named(*block);
+    if (const auto block = root.find("model_materials"))
+      for (const auto& [name, node] : block->entries())
+        document_.material_changes.push_back(materials_.read_change(name, node));
   }
 
   void read_object(const Node& node) {
     const std::string type = node.at("type").string();
     std::vector<std::string_view> known;
     for (const ShapeReader& shape : shape_readers()) {
-      if (shape.type == type)
-        return shape.add(
-            node, [this](const Node& object) { return material_of(object); }, scene_);
+      if (shape.type == type) return add_shape(shape, node);
       known.push_back(shape.type);
     }
     if (type == "mesh") return read_mesh(node);
@@ -93,14 +103,41 @@ class ObjectReader {
     return *default_material_;
   }
 
-  uint32_t material_of(const Node& object) {
-    const auto node = object.find("material");
-    return node ? materials_.index_of(*node) : default_material();
+  uint32_t with_visibility(uint32_t material, const Node& object) {
+    if (!object.find("visibility")) return material;
+    const uint32_t copy = add_material(scene_.materials[material]);
+    scene_.materials[copy].visibility = visibility_of(object);
+    return copy;
+  }
+
+  // `part` is the object itself, or one of its instances.
+  uint32_t material_of(const Node& part, const Node& object) {
+    const auto node = part.find("material");
+    return with_visibility(node ? materials_.index_of(*node) : default_material(), object);
+  }
+
+  // In place of those that a file brings.
+  std::optional<uint32_t> material_for_file(const Node& object) {
+    if (overrides_.material.empty() && object.find("material")) return material_of(object, object);
+    const std::string& text = overrides_.material.empty() ? defaults_.material : overrides_.material;
+    if (text.empty()) return std::nullopt;
+    return with_visibility(materials_.index_of_flag(text, object.context()), object);
+  }
+
+  void add_shape(const ShapeReader& shape, const Node& node) {
+    std::vector<size_t> sizes;
+    for_each_object_list(scene_, [&](const auto& list) { sizes.push_back(list.size()); });
+    shape.add(
+        node, [&](const Node& part) { return material_of(part, node); }, scene_);
+    auto size = sizes.begin();
+    for_each_object_list(scene_, [&](auto& list) {
+      for (size_t i = *size++; i < list.size(); i++) list[i].name = add_name(scene_, name_of_object(node));
+    });
   }
 
   void read_mesh(const Node& node) {
     std::vector<std::string_view> keys{"type", "name",      "file",    "format", "material",
-                                       "up",   "transform", "shading", "part"};
+                                       "up",   "transform", "shading", "part",   "visibility"};
     for (const auto& entry : mesh_switches) keys.push_back(entry.first);
     node.allow_keys(keys);
     add_model(node, read_file_keys(node, FileKind::mesh), resolution_of(node));
@@ -108,7 +145,7 @@ class ObjectReader {
   }
 
   void read_voxels(const Node& node) {
-    node.allow_keys({"type", "name", "file", "format", "material", "up", "transform", "voxelize"});
+    node.allow_keys({"type", "name", "file", "format", "material", "up", "transform", "voxelize", "visibility"});
     const ObjectFile file = read_file_keys(node, FileKind::voxels);
     const int32_t resolution = file.kind == FileKind::mesh ? resolution_of(node) : 0;
     if (file.kind == FileKind::mesh && resolution == 0)
@@ -116,6 +153,7 @@ class ObjectReader {
     if (file.kind == FileKind::voxels && node.find("voxelize"))
       throw node.at("voxelize").error("is only for meshes, and this file holds voxels already");
     add_model(node, file, resolution);
+    document_.models.back().changes.visibility = visibility_of(node);
   }
 
   int32_t resolution_of(const Node& object) const {
@@ -125,17 +163,18 @@ class ObjectReader {
   }
 
   void add_model(const Node& node, const ObjectFile& file, int32_t resolution) {
-    document_.models.push_back({read_placement(node, file),
-                                node.find("material") ? std::optional(material_of(node)) : std::nullopt, resolution});
+    document_.models.push_back({read_placement(node, file), material_for_file(node), resolution, {}, true});
   }
 
   void read_particles(const Node& node) {
-    const Settings keys =
-        read_options(node, particle_definitions(), {"type", "name", "file", "format", "material", "up", "transform"});
+    const Settings keys = read_options(node, particle_definitions(),
+                                       {"type", "name", "file", "format", "material", "up", "transform", "visibility"});
+    const std::optional<uint32_t> material = material_for_file(node);
     PlacedParticles placed{.file = read_placement(node, read_file_keys(node, FileKind::particles)),
                            .style = overridden(overridden(defaults_.particles, keys.particles), overrides_.particles),
-                           .has_own_material = node.find("material").has_value()};
-    placed.material = placed.has_own_material ? material_of(node) : add_material({.name = "particles"});
+                           .has_own_material = material.has_value(),
+                           .visibility = visibility_of(node)};
+    placed.material = material ? *material : add_material({.name = "particles"});
     if (placed.style.box.value_or(false))
       placed.outline_material = add_material({.name = "cell", .color = Color::all(0.02)});
     document_.particles.push_back(std::move(placed));
@@ -150,7 +189,7 @@ class ObjectReader {
     PlacedVolume placed{.file = read_placement(node, read_file_keys(node, FileKind::volume)),
                         .settings = overridden(overridden(defaults_.volume, keys.volume), overrides_.volume),
                         .style = overridden(overridden(defaults_.particles, keys.particles), overrides_.particles)};
-    if (node.find("material")) placed.material = material_of(node);
+    placed.material = material_for_file(node);
     if (const auto atoms = node.find("atoms")) placed.shows_atoms = atoms->boolean();
     if (const auto medium = node.find("medium")) {
       placed.medium = media_.medium_of(*medium);

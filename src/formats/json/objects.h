@@ -5,8 +5,8 @@
 
 namespace raykiln {
 
-// Adds the media, materials and objects of a scene file. An object's keys count between `defaults`, those of the render
-// block, and `overrides`, those of the flags.
+// Adds the media, materials and objects of a scene file. An object's keys win over `defaults`, from the render block,
+// and lose to `overrides`, from the flags.
 void read_objects(const Node& root, const Settings& defaults, const Settings& overrides, Document& document);
 
 }  // namespace raykiln

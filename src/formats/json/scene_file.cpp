@@ -8,7 +8,7 @@
 #include "formats/json/lighting.h"
 #include "formats/json/objects.h"
 #include "formats/json/settings.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
@@ -17,7 +17,7 @@ constexpr int format_version = 1;
 
 Camera read_camera(const Node& node, UpAxis up) {
   node.allow_keys({"name", "position", "look_at", "up", "fov", "aspect", "shift", "near", "aperture", "focus_distance",
-                   "ortho_height", "mirrored"});
+                   "ortho_height", "mirrored", "panoramic"});
   const auto position = node.find("position"), look_at = node.find("look_at"), own_up = node.find("up");
   Camera camera{.position = position ? position->vector() : Vec3{},
                 .look_at = look_at ? look_at->vector() : Vec3{},
@@ -32,6 +32,7 @@ Camera read_camera(const Node& node, UpAxis up) {
                 .has_look_at = look_at.has_value()};
   if (const auto name = node.find("name")) camera.name = name->string();
   if (const auto mirrored = node.find("mirrored")) camera.mirrored = mirrored->boolean();
+  if (const auto panoramic = node.find("panoramic")) camera.is_panoramic = panoramic->boolean();
   if (const auto shift = node.find("shift")) std::copy_n(shift->numbers(2).begin(), 2, camera.shift.begin());
   if (position && look_at) {
     if (camera.position == camera.look_at) throw look_at->error("is the same point as camera.position; move one");
@@ -52,7 +53,7 @@ void check_outline(const Node& root) {
     throw version->error(
         concat("this raykiln reads version ", format_version, " only; a newer one may read this file"));
   root.allow_keys({"$schema", "version", "up", "camera", "render", "background", "materials", "objects", "lights",
-                   "media", "fog", "camera_medium"});
+                   "media", "fog", "camera_medium", "model_materials"});
 }
 
 }  // namespace
@@ -75,6 +76,9 @@ Document read_json_tree(nlohmann::json tree, const std::filesystem::path& path, 
   if (!defaults.asset_root.empty()) defaults.asset_root = path.parent_path() / defaults.asset_root;
   context.asset_root = overrides.asset_root.empty() ? defaults.asset_root : overrides.asset_root;
   if (!defaults.environment.file.empty()) defaults.environment.file = block->at("env").path();
+  // Again, now that the root is known.
+  if (!defaults.particles.naming.topology.empty()) defaults.particles.naming.topology = block->at("topology").path();
+  if (!defaults.sequence.views_file.empty()) defaults.sequence.views_file = block->at("views").path();
 
   Document document{.settings = defaults};
   apply_flags(changes.flags, document.settings);

@@ -1,4 +1,4 @@
-// The JSON scene format, which docs/scene-format.md describes.
+// The JSON scene format, which docs/reference/scene-format.md describes.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

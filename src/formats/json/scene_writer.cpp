@@ -9,7 +9,7 @@
 #include "formats/json/object_writer.h"
 #include "formats/json/words.h"
 #include "formats/text/text_encoding.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace written {
@@ -28,6 +28,7 @@ Json camera(const Camera& camera) {
   set_unless(json, "near", camera.near, usual.near);
   set_unless(json, "aperture", camera.aperture, usual.aperture);
   set_unless(json, "focus_distance", camera.focus_distance, usual.focus_distance);
+  if (camera.is_panoramic) json["panoramic"] = true;
   if (camera.mirrored) json["mirrored"] = true;
   return json;
 }
@@ -37,6 +38,7 @@ Json render_block(const Settings& settings) {
   const Settings usual;
   Json json{{"size", {settings.width, settings.height}}, {"spp", settings.spp}, {"max_depth", settings.max_depth}};
   json["filter"] = settings.filter == Filter::box ? "box" : settings.filter == Filter::tent ? "tent" : "gaussian";
+  if (settings.may_splat) json["splat"] = true;
   set_unless(json, "seed", settings.seed, usual.seed);
   set_unless(json, "exposure", settings.output.exposure, usual.output.exposure);
   if (settings.counts_scatterings) json["count_scatterings"] = true;
@@ -139,6 +141,8 @@ Json whole_scene(const Document& document) {
 
 }  // namespace
 }  // namespace written
+
+nlohmann::ordered_json camera_json(const Camera& camera) { return written::camera(camera); }
 
 std::string json_scene_text(const Document& document) {
   std::string text = laid_out(written::whole_scene(document));

@@ -26,6 +26,7 @@ Settings read_options(const Node& block, std::span<const SettingDefinition> defi
     keys.push_back(replace_all(std::string(definition.name), "-", "_"));
     if (const auto node = block.find(keys.back())) apply_option(definition, *node, settings);
   }
+  if (!settings.particles.naming.topology.empty()) settings.particles.naming.topology = block.at("topology").path();
   other_keys.insert(other_keys.end(), keys.begin(), keys.end());
   block.allow_keys(other_keys);
   return settings;

@@ -6,7 +6,8 @@
 
 namespace raykiln {
 
-// People write scenes, and can mend them. A model is taken as its exporter left it, even with names that are not UTF-8.
+// `refused` is for scenes, which people write and can mend. `last_counts` is for models, which are taken as their
+// exporter left them: it also lets through text that is not UTF-8.
 enum class RepeatedKeys { refused, last_counts };
 
 // Takes comments, a byte-order mark and any line ends. An input error names the file, the line and the column.

@@ -1,9 +1,9 @@
 #include "formats/json/textures.h"
 
 #include "formats/file_limits.h"
-#include "formats/gltf/uri.h"
 #include "formats/images/textures.h"
 #include "formats/json/material_words.h"
+#include "formats/text/uri.h"
 #include "scene/texels.h"
 
 namespace raykiln {

@@ -49,8 +49,8 @@ std::array<uint32_t, 3> read_corners(const Node& node, size_t vertex_count) {
 }  // namespace
 
 void add_triangles(const Node& node, const MaterialOf& material_of, Scene& scene) {
-  node.allow_keys({"type", "name", "positions", "indices", "normals", "tangents", "uvs", "second_uvs", "colors",
-                   "material", "transform", "instances"});
+  node.allow_keys({"type", "name", "visibility", "positions", "indices", "normals", "tangents", "uvs", "second_uvs",
+                   "colors", "material", "transform", "instances"});
   Mesh mesh{.positions = read_each(node.at("positions"), read_point), .material = material_of(node)};
   const size_t count = mesh.positions.size();
   mesh.normals = read_attribute(node, "normals", count, read_point);

@@ -5,7 +5,7 @@
 
 namespace raykiln::mitsuba {
 
-// One that is unknown is grey, with a warning.
+// An unknown type is read as diffuse, with a warning.
 Material read_plain_bsdf(const Element& bsdf, Import& import);
 
 // A highlight over a diffuse colour, as `phong` and `ward` are.

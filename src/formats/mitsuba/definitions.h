@@ -13,9 +13,9 @@ class Definitions {
   explicit Definitions(const std::vector<std::string>& given);
 
   void add_default(const Element& element);
-  // The value that `text`, which follows a $, begins with the name of. Takes that name off `text`.
+  // Takes a name off the front of `text`, which follows a $, and returns its value.
   const std::string& take(std::string_view& text, const Element& user);
-  // A mistyped name must not pass for a picture of what was asked.
+  // Throws for a -D that the scene never mentions, since a mistyped name would silently give the wrong picture.
   void refuse_unknown(const std::filesystem::path& scene) const;
 
  private:

@@ -30,7 +30,7 @@ class Import {
   Document document;
   SearchPath files;
   std::map<std::string, int> textures;                      // their places in the scene's list
-  std::map<std::pair<const Element*, bool>, Color> colors;  // as a light's, or not
+  std::map<std::pair<const Element*, bool>, Color> colors;  // by element, and whether it is read as a light
 
  private:
   std::set<std::string> warnings_;

@@ -31,6 +31,7 @@ const Element* innermost_integrator(const Element& scene, Import& import) {
 
 void read_integrator(const Element& scene, const Element* integrator, Import& import) {
   Settings& settings = import.document.settings;
+  settings.may_splat = true;
   settings.max_depth = scene.is_old ? 2 : uint32_t(endless_depth);
   if (integrator == nullptr) return;
 

@@ -1,4 +1,4 @@
-// Mitsuba's XML scenes, in the spelling of version 3 or of 0.5 and 0.6. docs/mitsuba.md says what is read.
+// Mitsuba's XML scenes, in the spelling of version 3 or of 0.5 and 0.6. docs/reference/mitsuba.md says what is read.
 #pragma once
 
 #include "formats/document.h"

@@ -1,4 +1,4 @@
-// The most that a Mitsuba scene may hold. docs/limits.md lists these.
+// The most that a Mitsuba scene may hold. docs/reference/limits.md lists these.
 #pragma once
 
 #include <cstddef>

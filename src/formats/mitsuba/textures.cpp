@@ -118,7 +118,7 @@ class PaintReader {
     const std::string name = plugin.word("name", "vertex_color");
     double scale = plugin.number("scale", 1, non_negative);
     constexpr std::string_view color_names[] = {"vertex_color", "face_color", "vertex_col", "vertex_attribute"};
-    if (std::ranges::count(color_names, lower_case(name)) == 0) {
+    if (std::ranges::count(color_names, name) == 0) {
       import_.warn(plugin, "the mesh attribute ", quoted_word(name), " is rendered as plain grey");
       return {Color::all(0.5)};
     }

@@ -153,7 +153,7 @@ class TreeReader {
   SearchPath& files_;
   std::vector<fs::path> open_files_;
   size_t bytes_ = 0, elements_ = 0, includes_ = 0;
-  bool has_new_media_ = false;  // which no old version could read, whichever the file names
+  bool has_new_media_ = false;  // `sigma_t` is spelt as in Mitsuba 3, which overrules an old version number
 };
 
 }  // namespace

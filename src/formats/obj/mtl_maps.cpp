@@ -6,7 +6,7 @@
 namespace raykiln {
 namespace {
 
-enum Channel { red, green, blue, alpha };
+enum RgbaPlace { red, green, blue, alpha };
 
 size_t texel_count(const Texture& texture) { return size_t(texture.width) * texture.height; }
 

@@ -77,7 +77,7 @@ class MtlParser {
     } else if (maps.contains(key)) {
       entry.mtl.*maps.at(key) = read_map();
     } else if (key.starts_with("map_") || key == "disp" || key == "decal" || key == "refl") {
-      read_map();  // unused, but no output may replace it
+      read_map();  // only to note its file as an input, which no output may replace
     } else if (WordReader(text_).keyword() == "spectral") {
       return;
     } else if (key == "kd") {

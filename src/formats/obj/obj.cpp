@@ -8,6 +8,7 @@
 #include "formats/obj/obj_statements.h"
 #include "formats/polygon.h"
 #include "formats/tangents.h"
+#include "formats/wires.h"
 
 namespace raykiln {
 namespace {
@@ -82,12 +83,28 @@ Mesh make_mesh(const ObjFile& obj, const ObjSurface& surface) {
   return mesh;
 }
 
+Wires wires_of(const ObjFile& obj, const ObjSurface& surface) {
+  Wires wires;
+  std::unordered_map<uint32_t, uint32_t> vertices;
+  const auto vertex_of = [&](uint32_t position) {
+    const auto [entry, is_new] = vertices.try_emplace(position, uint32_t(vertices.size()));
+    if (is_new) wires.vertices.positions.push_back(obj.positions[position]);
+    if (is_new && !obj.colors.empty()) wires.vertices.colors.push_back(obj.colors[position]);
+    return entry->second;
+  };
+  for (const uint32_t point : surface.points) wires.points.push_back(vertex_of(point));
+  for (const auto& [from, to] : surface.lines) wires.lines.push_back({vertex_of(from), vertex_of(to)});
+  return wires;
+}
+
 // One surface without a material, whose faces then share their vertices.
 void forget_materials(ObjFile& obj) {
   ObjSurface& whole = obj.surfaces[0];
   for (const ObjSurface& surface : std::span(obj.surfaces).subspan(1)) {
     whole.faces.insert(whole.faces.end(), surface.faces.begin(), surface.faces.end());
     whole.corners.insert(whole.corners.end(), surface.corners.begin(), surface.corners.end());
+    whole.points.insert(whole.points.end(), surface.points.begin(), surface.points.end());
+    whole.lines.insert(whole.lines.end(), surface.lines.begin(), surface.lines.end());
   }
   whole.material.clear();
   obj.surfaces.resize(1);
@@ -112,10 +129,15 @@ Scene read_obj(const std::filesystem::path& path, const ReadContext& context) {
   complete_normals(obj);
   Scene scene = read_obj_materials(path, obj, context);
   for (uint32_t i = 0; i < obj.surfaces.size(); i++) {
-    Mesh mesh = make_mesh(obj, obj.surfaces[i]);
+    const ObjSurface& surface = obj.surfaces[i];
+    if (!surface.points.empty() || !surface.lines.empty())
+      add_wires(scene, wires_of(obj, surface), translation(obj.origin), i);
+    if (surface.faces.empty()) continue;
+    Mesh mesh = make_mesh(obj, surface);
     mesh.material = i;
     add_at(scene, std::move(mesh), obj.origin);
   }
+  size_wires(scene);
   add_missing_tangents(scene);
   return scene;
 }

@@ -1,6 +1,7 @@
 #include "formats/obj/obj_statements.h"
 
 #include <map>
+#include <numeric>
 
 #include "formats/input.h"
 #include "formats/local_origin.h"
@@ -20,7 +21,15 @@ class ObjParser {
     for (; !text_.at_end(); text_.next_line()) read_statement(text_.keyword());
     for (const Reach* reach : {&position_reach_, &uv_reach_, &normal_reach_})
       if (reach->error) throw Error(*reach->error);
-    std::erase_if(obj_.surfaces, [](const ObjSurface& surface) { return surface.faces.empty(); });
+    // Scanners write clouds of points as bare vertices.
+    if (!has_elements_) {
+      std::vector<uint32_t>& points = obj_.surfaces[0].points;
+      points.resize(positions_.size());
+      std::iota(points.begin(), points.end(), 0);
+    }
+    std::erase_if(obj_.surfaces, [](const ObjSurface& surface) {
+      return surface.faces.empty() && surface.points.empty() && surface.lines.empty();
+    });
     convert_colors();
     obj_.origin = local_origin(positions_);
     obj_.positions = relative_to(obj_.origin, positions_);
@@ -30,8 +39,8 @@ class ObjParser {
   bool skipped_shapes() const { return skipped_shapes_; }
 
  private:
-  // A face may name a vertex that is yet to come. This is the furthest such index, with the error that it is
-  // unless the file gets that far.
+  // A face may name a vertex that is yet to come. This is the furthest such index, with the error to throw if
+  // the file never gets that far.
   struct Reach {
     size_t index = 0;
     std::optional<Error> error;
@@ -62,8 +71,10 @@ class ObjParser {
       use_material(printable_utf8(without_comment(text_.rest_of_line())));
     } else if (keyword == "mtllib") {
       obj_.library_lines.emplace_back(without_comment(text_.rest_of_line()));
-    } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
-      skipped_shapes_ = true;
+    } else if (keyword == "p" || keyword == "l") {
+      read_wire(keyword == "l");
+    } else if (keyword == "curv" || keyword == "surf") {
+      skipped_shapes_ = has_elements_ = true;
     }
   }
 
@@ -100,6 +111,18 @@ class ObjParser {
     for (std::string_view word; !(word = argument()).empty(); count++) surface.corners.push_back(to_corner(word));
     if (count < 3) throw text_.unexpected("", "a face of at least three corners");
     surface.faces.push_back({count, smoothing_group_});
+    has_elements_ = true;
+  }
+
+  void read_wire(bool is_line) {
+    ObjSurface& surface = obj_.surfaces[surface_];
+    std::optional<uint32_t> last;
+    for (std::string_view word; !(word = argument()).empty(); has_elements_ = true) {
+      const uint32_t position = to_corner(word).position;
+      if (!is_line) surface.points.push_back(position);
+      if (is_line && last) surface.lines.push_back({*last, position});
+      last = position;
+    }
   }
 
   // From v, v/vt, v//vn or v/vt/vn.
@@ -155,7 +178,7 @@ class ObjParser {
   size_t surface_ = 0;
   uint32_t smoothing_group_ = 0;
   Reach position_reach_, uv_reach_, normal_reach_;
-  bool skipped_shapes_ = false;
+  bool skipped_shapes_ = false, has_elements_ = false;
 };
 
 }  // namespace
@@ -169,7 +192,7 @@ ObjFile read_obj_statements(const std::filesystem::path& path, const MessageSink
   ObjParser parser(path, file);
   ObjFile obj = parser.parse();
   if (obj.surfaces.empty()) throw input_error(path.string(), ": the file has no faces");
-  if (parser.skipped_shapes()) warn(concat(path.string(), ": its points, lines and free-form shapes are left out"));
+  if (parser.skipped_shapes()) warn(concat(path.string(), ": its free-form shapes are left out"));
   return obj;
 }
 

@@ -24,11 +24,13 @@ struct ObjFace {
   uint32_t smoothing_group = 0;  // flat when 0
 };
 
-// All the faces of one material.
+// All the faces, points and lines of one material.
 struct ObjSurface {
   std::string material;  // empty before the first usemtl
   std::vector<ObjFace> faces;
   std::vector<ObjCorner> corners;  // of each face in turn
+  std::vector<uint32_t> points;
+  std::vector<std::array<uint32_t, 2>> lines;
 };
 
 struct ObjFile {

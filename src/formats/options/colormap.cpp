@@ -59,6 +59,15 @@ Srgb srgb_from_linear(Color color) {
   return srgb_from_channels({linear_to_srgb(color.x), linear_to_srgb(color.y), linear_to_srgb(color.z)});
 }
 
+Color linear_from_srgb(Srgb color) {
+  static const auto levels = [] {
+    std::array<double, 256> table{};
+    for (size_t i = 0; i < table.size(); i++) table[i] = srgb_to_linear(double(i) / 255);
+    return table;
+  }();
+  return {levels[color & 0xff], levels[color >> 8 & 0xff], levels[color >> 16 & 0xff]};
+}
+
 Srgb category_color(uint64_t index) {
   constexpr uint32_t palette[] = {0xc4c4c4, 0x5b9bdc, 0xf29a38, 0x5fbf66, 0xe0524f,
                                   0xa67bd6, 0xefd54e, 0x4fc9c4, 0xee92c4, 0xa5765a};

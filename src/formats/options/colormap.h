@@ -22,10 +22,7 @@ inline Srgb srgb_from_channels(Vec3 channels) {
 
 Srgb srgb_from_linear(Color color);
 
-inline Color linear_from_srgb(Srgb color) {
-  const auto channel = [&](int shift) { return srgb_to_linear((color >> shift & 0xff) / 255.0); };
-  return {channel(0), channel(8), channel(16)};
-}
+Color linear_from_srgb(Srgb color);
 
 // Colours that are told apart easily, the first ones most so. Types mostly count from 1, and 0 is grey.
 Srgb category_color(uint64_t index);

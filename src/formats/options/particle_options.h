@@ -7,6 +7,9 @@ namespace raykiln {
 
 std::span<const SettingDefinition> particle_definitions();
 
+// As --style spells it.
+std::string_view name_of(Style style);
+
 // `base`, except where `changes` says otherwise. Radii and colours of single types add to those of `base`.
 ParticleSettings overridden(ParticleSettings base, const ParticleSettings& changes);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "formats/options/color_names.h"
 #include "formats/options/particle_options.h"
 #include "formats/options/volume_options.h"
 
@@ -15,6 +16,7 @@ void set_size(Settings& settings, Text text) {
   const std::string sides_text = replace_all(lower_case(text), ",", "x");
   const std::vector<Text> sides = split(sides_text, 'x');
   if (sides.size() != 2) throw BadValue(concat("\"", text, "\" is not a width and a height, as in 1280x720"));
+  settings.has_size = true;
   settings.width = whole_number_from(sides[0], 1, longest_image_side);
   settings.height = whole_number_from(sides[1], 1, longest_image_side);
   if (uint64_t(settings.width) * settings.height > most_pixels)
@@ -28,7 +30,7 @@ void set_environment(Settings& settings, Text text) {
   environment.sky = text == "sky";
   environment.color.reset();
   environment.file.clear();
-  if (text.empty() || text.starts_with('#') || parse_number(split(text, ',')[0]))
+  if (text.empty() || text.starts_with('#') || color_named(text) || parse_number(split(text, ',')[0]))
     environment.color = color_from(text);
   else if (!environment.studio && !environment.automatic && !environment.sky)
     environment.file = text;
@@ -47,6 +49,33 @@ void set_fit_frame(Settings& settings, Text text) {
 void set_orbit(Settings& settings, Text text) {
   const std::vector<double> angles = numbers_from(text, 2);
   settings.view.orbit = {angles[0], angles[1]};
+  settings.view.along.reset();
+}
+
+// As 1,-1,0 or [1 -1 0] or 1-10.
+void set_view_direction(Settings& settings, Text text) {
+  settings.view.orbit.reset();
+  settings.view.along = Vec3{};
+  if (text == "auto") return;
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  std::string indices = replace_all(std::string(text), " ", ",");
+  if (indices.find(',') == std::string::npos) {
+    indices.clear();
+    for (const char letter : text) indices += concat(indices.empty() || indices.back() == '-' ? "" : ",", letter);
+  }
+  // A hexagonal direction may have four, as [uvtw].
+  const std::vector<double> n = numbers_from(indices, std::ranges::count(indices, ',') == 3 ? 4 : 3);
+  settings.view.along = n.size() == 4 ? Vec3{n[0] - n[2], n[1] - n[2], n[3]} : Vec3{n[0], n[1], n[2]};
+  if (*settings.view.along == Vec3{}) throw BadValue("0,0,0 is no direction");
+}
+
+void set_annotations(Settings& settings, Text text) {
+  using enum Annotation;
+  std::vector<Annotation>& annotations = settings.output.annotations;
+  annotations.clear();
+  for (const Text name : split(text == "all" ? "legend,axes,scale,time" : text, ','))
+    annotations.push_back(choice_from<Annotation>(
+        trim(name), {{"legend", legend}, {"axes", axes}, {"scale", scale}, {"time", Annotation::time}}));
 }
 
 void set_sun(Settings& settings, Text text) {
@@ -60,8 +89,12 @@ void set_aovs(Settings& settings, Text text) {
   std::vector<Aov>& aovs = settings.output.aovs;
   aovs.clear();
   for (const Text name : split(text, ',')) {
-    const Aov aov =
-        choice_from<Aov>(trim(name), {{"albedo", albedo}, {"normal", normal}, {"depth", depth}, {"id", id}});
+    const Aov aov = choice_from<Aov>(replace_all(std::string(trim(name)), "_", "-"), {{"albedo", albedo},
+                                                                                      {"normal", normal},
+                                                                                      {"depth", depth},
+                                                                                      {"id", id},
+                                                                                      {"planar-depth", planar_depth},
+                                                                                      {"position", position}});
     if (std::find(aovs.begin(), aovs.end(), aov) == aovs.end()) aovs.push_back(aov);
   }
 }
@@ -82,6 +115,12 @@ void set_frames(Settings& settings, Text text) {
     throw BadValue(concat("\"", text, "\" is not all, last, N or A-B[:STEP]: ", fault.what()));
   }
   settings.sequence.frames = range;
+}
+
+void set_views(Settings& settings, Text text) {
+  const bool is_count = parse_number(text).has_value();
+  settings.sequence.views = is_count ? whole_number_from(text, 1, most_frames) : 0;
+  settings.sequence.views_file = is_count ? "" : text;
 }
 
 Use use_from(Text text) { return text == "auto" ? Use::automatic : switch_from(text) ? Use::on : Use::off; }
@@ -105,20 +144,23 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) {
        s.filter = choice_from<Filter>(t, {{"box", Filter::box}, {"tent", Filter::tent}, {"gaussian", Filter::gaussian}});
      }},
+    {"splat", "on|off", picture, "Shares each sample among four pixels, for less noise (default: on for Mitsuba's scenes)",
+     [](Settings& s, Text t) { s.may_splat = switch_from(t); }},
     {"clamp", "L", picture, "Cap on indirect light in a sample; darkens the picture (default off)",
      [](Settings& s, Text t) { s.clamp = t == "off" ? std::nullopt : std::optional(number_from(t, positive)); }},
     {"time-limit", "90s|5m|8h", picture, "Stop at this render time, summed over resumes",
      [](Settings& s, Text t) { s.time_limit = seconds_from(t); }},
     {"noise", "T", picture, "Sample each region until its relative standard error is below T, such as 0.01",
      [](Settings& s, Text t) { s.noise = number_from(t, positive); }},
+    {"annotate", "legend,axes,scale,time|all", picture, "Draws these into 8-bit pictures", set_annotations},
 
-    {"exposure", "STOPS|auto", output, "Brightens or darkens 8-bit output (default 0; auto under a model's own lights)",
+    {"exposure", "STOPS|auto", output, "Brightens or darkens sRGB output (default 0; auto under a model's own lights)",
      set_exposure},
-    {"tonemap", "none|neutral", output, "For 8-bit output: clip, or Khronos PBR Neutral",
+    {"tonemap", "none|neutral|agx", output, "For sRGB output: clip, Khronos PBR Neutral, or AgX",
      [](Settings& s, Text t) {
-       s.output.tone_map = choice_from<ToneMap>(t, {{"none", ToneMap::none}, {"neutral", ToneMap::neutral}});
+       s.output.tone_map = choice_from<ToneMap>(t, {{"none", ToneMap::none}, {"neutral", ToneMap::neutral}, {"agx", ToneMap::agx}});
      }},
-    {"transparent", "", output, "Alpha where the camera sees the background (PNG and EXR)",
+    {"transparent", "", output, "Alpha where the camera sees the background (PNG, WebP and EXR)",
      [](Settings& s, Text t) {
        s.output.transparent = switch_from(t);
        if (s.output.transparent) s.output.backdrop.reset();
@@ -127,7 +169,9 @@ const SettingDefinition general_table[] = {
      [](Settings& s, Text t) { s.output.backdrop = color_from(t), s.output.transparent = false; }},
     {"denoise", "", output, "Removes the remaining noise with Intel Open Image Denoise",
      [](Settings& s, Text t) { s.output.denoise = switch_from(t); }},
-    {"aov", "albedo,normal,depth,id", output, "Extra layers of an EXR", set_aovs},
+    {"aov", "LAYER,...", output, "Extra layers of an EXR: albedo, normal, depth, planar-depth, position, id", set_aovs},
+    {"bit-depth", "8|16", output, "Of PNG files (default 8)",
+     [](Settings& s, Text t) { s.output.bit_depth = choice_from<uint32_t>(t, {{"8", 8}, {"16", 16}}); }},
 
     {"env", "auto|studio|sky|FILE|COLOR", lighting, "Background; FILE is a lat-long image", set_environment},
     {"sun", "AZ,EL", lighting, "Where the sky's sun stands, as for --orbit; implies --env sky (default -20,48)", set_sun},
@@ -136,17 +180,23 @@ const SettingDefinition general_table[] = {
     {"env-rotation", "DEG", lighting, "Turns the background about the up axis",
      [](Settings& s, Text t) { s.environment.rotation = number_from(t); }},
     {"ground", "", lighting, "Puts a floor under the objects", [](Settings& s, Text t) { s.ground = switch_from(t); }},
+    {"catch-shadows", "on|off", lighting, "With --transparent or --backdrop, only the floor's shadows show (default on)",
+     [](Settings& s, Text t) { s.allows_catchers = switch_from(t); }},
 
-    {"camera", "auto|NAME|N", view, "One of the scene's cameras, or one that frames the objects",
+    {"camera", "auto|all|NAME|N", view, "One of the scene's cameras, each in turn, or one that frames the objects",
      [](Settings& s, Text t) { s.view.camera = t; }},
     {"look-from", "X,Y,Z", view, "The camera's position",
      [](Settings& s, Text t) { s.view.look_from = vector_from(t), s.view.orbit.reset(); }},
     {"look-at", "X,Y,Z", view, "The point in the middle of the picture",
      [](Settings& s, Text t) { s.view.look_at = vector_from(t); }},
     {"orbit", "AZ,EL", view, "Degrees to the right of the front, and above it", set_orbit},
+    {"view-along", "H,K,L|auto", view, "Looks along a crystal's direction [hkl], or at a molecule's broad side",
+     set_view_direction},
     {"fov", "DEG", view, "Vertical field of view",
      [](Settings& s, Text t) { s.view.fov = number_from(t, field_of_view); }},
     {"ortho", "", view, "Orthographic projection", [](Settings& s, Text t) { s.view.ortho = switch_from(t); }},
+    {"panorama", "", view, "Sees all round, by longitude and latitude",
+     [](Settings& s, Text t) { s.view.panorama = switch_from(t); }},
     {"zoom", "F", view, "Magnifies the view", [](Settings& s, Text t) { s.view.zoom = number_from(t, positive); }},
     {"aperture", "R", view, "The lens's radius, for depth of field",
      [](Settings& s, Text t) { s.view.aperture = number_from(t, non_negative); }},
@@ -159,9 +209,10 @@ const SettingDefinition general_table[] = {
      set_fit_frame},
     {"turntable", "N", sequence, "Takes the camera once round in N frames",
      [](Settings& s, Text t) { s.sequence.turntable = whole_number_from(t, 1, most_frames); }},
-    {"animation", "NAME|N|all", sequence, "One of a glTF file's animations (default: the first)",
+    {"views", "N|FILE", sequence, "N views from all round, or those of a NeRF transforms.json", set_views},
+    {"animation", "NAME|N|all", sequence, "One of a model's animations (default: the first)",
      [](Settings& s, Text t) { s.sequence.animation = t; }},
-    {"fps", "N", sequence, "Frames to a second of a glTF animation (default 24)",
+    {"fps", "N", sequence, "Frames to a second of an animation or a movie (default 24)",
      [](Settings& s, Text t) { s.sequence.fps = number_from(t, positive); }},
 
     {"voxelize", "N", "Voxels", "Turns each model into voxels, N along its longest side",
@@ -169,6 +220,8 @@ const SettingDefinition general_table[] = {
 
     {"variant", "NAME", "Files", "One of a glTF file's sets of materials; info lists them",
      [](Settings& s, Text t) { s.sequence.variant = t; }},
+    {"material", "NAME|JSON", "Files", "Replaces a model's materials, as with clay, glass, steel or gold",
+     [](Settings& s, Text t) { s.material = t; }},
     {"asset-root", "DIR", "Files", "Linked files are opened only below this folder",
      [](Settings& s, Text t) { s.asset_root = t; }},
 

@@ -2,6 +2,9 @@
 
 #include <charconv>
 
+#include "formats/options/color_names.h"
+#include "formats/options/colormap.h"
+
 namespace raykiln {
 
 double check_range(double value, Range range) {
@@ -40,16 +43,19 @@ Vec3 vector_from(std::string_view text) {
 }
 
 Color color_from(std::string_view text) {
-  if (text.starts_with('#')) {
-    uint32_t rgb = 0;
+  if (const auto named = color_named(text); named || text.starts_with('#')) {
+    uint32_t rgb = named.value_or(0);
     const char* end = text.data() + text.size();
-    if (text.size() != 7 || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end)
+    if (!named && (text.size() != 7 || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end))
       throw BadValue(concat("\"", text, "\" is not a colour of the form #rrggbb"));
-    const auto channel = [&](int shift) { return srgb_to_linear(((rgb >> shift) & 255) / 255.0); };
-    return {channel(16), channel(8), channel(0)};
+    return linear_from_srgb(srgb_from_hex(rgb));
   }
-  if (text.find(',') == std::string_view::npos && !parse_number(text))
-    throw BadValue(concat("\"", text, "\" is not a colour: give three numbers, one number or #rrggbb"));
+  if (text.find(',') == std::string_view::npos && !parse_number(text)) {
+    const std::string near = suggest(text, color_names());
+    throw BadValue(concat("\"", text,
+                          "\" is not a colour: give three numbers, one number or #rrggbb, or a name such as white",
+                          near.ends_with('?') ? "; " + near : ""));
+  }
   const Color color = text.find(',') == std::string_view::npos ? Color::all(number_from(text)) : vector_from(text);
   check_range(min_component(color), non_negative);
   return color;

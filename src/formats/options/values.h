@@ -34,7 +34,7 @@ uint32_t whole_number_from(std::string_view text, uint32_t lowest, uint32_t high
 // Separated by commas.
 std::vector<double> numbers_from(std::string_view text, size_t count);
 Vec3 vector_from(std::string_view text);
-// R,G,B or one number, both linear, or #rrggbb in sRGB.
+// R,G,B or one number, both linear, or in sRGB #rrggbb or one of the names of CSS.
 Color color_from(std::string_view text);
 bool switch_from(std::string_view text);
 // A number of seconds, or one that ends in ms, s, m or h.

@@ -30,7 +30,7 @@ bool starts_organic(std::string_view stem) { return stem.find_first_of("hcnops")
 
 std::string stem_of_name(std::string_view name) { return lower_case(letters_of(name)); }
 
-// What the names within one kind of residue say together. A file without residues is one.
+// What the names within one kind of residue say together. A file without residues counts as one residue.
 class ResidueEvidence {
  public:
   void add(const AtomName& atom) {
@@ -40,6 +40,8 @@ class ResidueEvidence {
     has_organic_name_ |= stem.size() <= 3 && starts_organic(stem) && !is_symbol && !is_solvent && !is_title(atom.name);
     is_left_justified_ |= !atom.is_indented && atom.name.size() < 4 && atom.name.starts_with(letters_of(atom.name)) &&
                           starts_organic(stem) && (stem.size() == 1 || !atomic_number(stem.substr(0, 2)));
+    const std::string_view letters = letters_of(atom.name);
+    has_false_title_ |= letters.size() == 2 && is_capital(letters[0]) && is_small_letter(letters[1]) && !is_symbol;
     stems_.insert(stem);
     backbone_ |= atom.name == "N" ? 1 : atom.name == "CA" ? 2 : atom.name == "C" ? 4 : atom.name == "O" ? 8 : 0;
   }
@@ -53,11 +55,13 @@ class ResidueEvidence {
 
   bool has(const std::string& stem) const { return stems_.contains(stem); }
   bool is_organic() const { return has_organic_name_ || backbone_ == 15; }
+  // Beside Ch1, Ca2 is only another carbon.
+  bool case_tells() const { return !has_false_title_; }
   bool is_left_justified() const { return is_left_justified_; }
 
  private:
   std::set<std::string> stems_;
-  bool has_organic_name_ = false, is_left_justified_ = false;
+  bool has_organic_name_ = false, is_left_justified_ = false, has_false_title_ = false;
   int backbone_ = 0;  // a bit each for N, CA, C and O
 };
 
@@ -82,7 +86,8 @@ bool means_two_letters(const AtomName& atom, const std::string& stem, const Resi
   const std::string pair = stem.substr(0, 2);
   if (is_among(lower_case(atom.residue), amino_acids)) return false;
   if (stem == "ho" && evidence.has("oh")) return false;  // the two atoms of a hydroxyl
-  if (ResidueEvidence::is_title(atom.name)) return true;
+  if (lower_case(atom.name) == "po4") return false;      // the phosphate of a coarse lipid
+  if (ResidueEvidence::is_title(atom.name) && (evidence.case_tells() || atom.residue.empty())) return true;
   if (stem.size() == 2 ? is_among(pair, sure_symbols) : stem.size() == 3 && is_among(pair, " br cl fe ")) return true;
   if (atom.is_indented || !atom.name.starts_with(letters_of(atom.name))) return false;
   // A name of four characters has no room to be indented.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,10 +29,37 @@ struct Column {
   bool is_numeric() const { return labels.empty(); }
 };
 
+// The values of these particles, in this order. An empty list stays empty.
+template <class Value>
+std::vector<Value> rows_of(const std::vector<Value>& values, const std::vector<uint32_t>& rows) {
+  std::vector<Value> some(values.empty() ? 0 : rows.size());
+  for (size_t i = 0; i < some.size(); i++) some[i] = values[rows[i]];
+  return some;
+}
+
+inline Column rows_of(const Column& column, const std::vector<uint32_t>& rows) {
+  return {column.name,       rows_of(column.numbers, rows), rows_of(column.indices, rows), column.labels,
+          column.exact_from, rows_of(column.exact, rows)};
+}
+
 // The simulation's cell, a parallelepiped.
 struct UnitCell {
   Vec3 corner;
   std::array<Vec3, 3> edges;
+};
+
+struct Bond {
+  uint32_t first, second;  // places in the frame, which differ
+  uint32_t order = 1;      // from 1 to 3
+};
+
+enum class SecondaryStructure : uint8_t { coil, helix, sheet };
+
+// Residues from one to another of a chain, by their numbers and insertion codes.
+struct StatedStretch {
+  SecondaryStructure kind;
+  std::string chain;
+  std::pair<double, std::string> first, last;
 };
 
 // Readers give these names to the columns that have a meaning, whatever their format calls them: "element" (labels,
@@ -47,6 +75,15 @@ struct ParticleFrame {
   double tolerance = infinity;
   bool is_in_angstroms = false;  // by the definition of the format
   std::string frame_column;      // the column that tells frames apart, if one does
+
+  std::shared_ptr<const std::vector<Bond>> bonds;  // those that the file states, if any
+  bool states_all_bonds = false;                   // unlike a PDB file, which leaves out the usual ones
+  std::vector<StatedStretch> stretches;            // helices and strands
+  bool is_crystal = false;                         // one cell of a lattice, rather than a simulation's box
+  bool is_unwrapped = false;                       // atoms that have left the cell are not put back
+  bool is_only_topology = false;                   // its positions are all zero
+  std::string moment;                              // as in "50 ps", where the file tells
+  std::string topology;                            // the file that gave it names and bonds, if another did
 
   // From the origin, with all the detail that is kept.
   Vec3 exact_position(size_t i) const {

@@ -1,5 +1,6 @@
 #include "formats/pbrt/baker.h"
 
+#include "core/reduce.h"
 #include "core/threads.h"
 #include "formats/file_limits.h"
 #include "formats/pbrt/colors.h"
@@ -15,7 +16,7 @@ bool lie_alike(const Field& a, const Field& b) {
 // Eight bits of sRGB between `low` and `high`, as its sources most likely were.
 Texture encoded(const Image& image, double low, double high) {
   Texture texture{image.width, image.height, std::vector<uint8_t>(4 * image.pixel_count(), 255)};
-  parallel_for(image.values.size(), 1 << 16, [&](size_t begin, size_t end) {
+  parallel_for(image.values.size(), bulk_grain, [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++)
       texture.rgba[i / 3 * 4 + i % 3] =
           uint8_t(std::lround(255 * linear_to_srgb((image.values[i] - low) / (high - low))));
@@ -39,7 +40,7 @@ std::optional<Field> Baker::bake(const std::array<Field, 3>& fields, const Formu
   baked_texels_ += uint64_t(width) * height;
 
   Image image(width, height);
-  parallel_for(image.pixel_count(), 1 << 16, [&](size_t begin, size_t end) {
+  parallel_for(image.pixel_count(), bulk_grain, [&](size_t begin, size_t end) {
     for (size_t pixel = begin; pixel < end; pixel++) {
       const size_t x = pixel % width, y = pixel / width;
       const auto value = [&](size_t i) {

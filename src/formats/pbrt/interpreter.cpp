@@ -10,7 +10,7 @@
 namespace raykiln::pbrt {
 namespace {
 
-// Each is also a part of the keywords that it applies to.
+// Each is also found within the keywords that it applies to, as "light" is in AreaLightSource.
 constexpr std::string_view attribute_targets[] = {"shape", "light", "material", "medium", "texture"};
 
 std::optional<size_t> target_within(std::string_view word) {

@@ -22,7 +22,7 @@ class Interpreter {
  private:
   struct State {
     Transform to_world;
-    bool moves_only_the_end = false;  // of the shutter's interval, and we show its start
+    bool moves_only_the_end = false;  // under ActiveTransform EndTime; only the start time is rendered
     ShapeState shapes;
     Transform to_our_colors;
     std::array<const Statement*, 5> defaults{};  // for each target of Attribute

@@ -12,7 +12,7 @@ double alpha_in_v3(double roughness) {
   return 1.62142 + x * (0.819955 + x * (0.1734 + x * (0.0171201 + x * 0.000640711)));
 }
 
-// Ours is the root of alpha, and so is the alpha of pbrt 4.
+// Our roughness is the square root of alpha. When pbrt 4 remaps, its alpha is the square root of the given roughness.
 Field our_roughness(Field field, std::optional<Remap> remap) {
   if (field.varies()) {
     // A texture has only a power to offer. The curve of pbrt 3 is within a tenth of this one.

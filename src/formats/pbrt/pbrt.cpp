@@ -13,9 +13,9 @@ class FileWalker {
  public:
   FileWalker(Reading& reading, Interpreter& interpreter) : reading_(reading), interpreter_(interpreter) {}
 
-  // The name must outlive the reading.
-  void walk(const std::string& name, std::string_view text) {
-    Parser parser(name, text);
+  // The statements point to their file's name, which the walker keeps.
+  void walk(const std::filesystem::path& file, std::string_view text) {
+    Parser parser(*names_.insert(file.string()).first, text);
     while (std::optional<Statement> statement = parser.next()) {
       if (statement->keyword == "Include" || statement->keyword == "Import")
         include(*statement);
@@ -42,7 +42,7 @@ class FileWalker {
 
     open_.push_back(identity);
     if (statement.keyword == "Import") interpreter_.open_block(statement);
-    walk(file.native(), text);
+    walk(file, text);
     if (statement.keyword == "Import") interpreter_.close_block(statement);
     open_.pop_back();
   }
@@ -51,6 +51,7 @@ class FileWalker {
   Interpreter& interpreter_;
   std::vector<std::filesystem::path> open_;
   std::set<std::filesystem::path> seen_;
+  std::set<std::string> names_;
   uint64_t repeated_bytes_ = 0;
 };
 
@@ -70,7 +71,8 @@ Document read_pbrt_scene(const std::filesystem::path& path, const SceneChanges& 
   const std::string text = pbrt::read_text(path);
   // Only pbrt 3 ends its world. The type of the film overrules this.
   reading.is_v3 = text.find("WorldEnd") != std::string::npos;
-  pbrt::FileWalker(reading, interpreter).walk(reading.path.native(), text);
+  pbrt::FileWalker walker(reading, interpreter);
+  walker.walk(reading.path, text);
   interpreter.finish();
   apply_flags(changes.flags, reading.document.settings);
   return std::move(reading.document);

@@ -1,4 +1,4 @@
-// The scenes of pbrt 4 and 3, which docs/pbrt.md describes.
+// The scenes of pbrt 4 and 3, which docs/reference/pbrt.md describes.
 #pragma once
 
 #include "formats/document.h"

@@ -15,7 +15,7 @@ class Reading {
   Reading(const std::filesystem::path& scene_file, const ReadContext& read_context)
       : path(scene_file), context(read_context), links_(scene_file, read_context) {}
 
-  // Only the first time that there is this to say.
+  // Each message is given once, with the place of its first statement.
   template <class... Parts>
   void warn(const Statement& statement, const Parts&... parts) {
     warn_once(statement.file, statement.line, concat(parts...));

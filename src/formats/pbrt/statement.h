@@ -38,7 +38,7 @@ struct Statement {
   bool flag(std::string_view name, bool fallback) const;
   std::string text(std::string_view name, std::string_view fallback = "") const;
   Vec3 vector(std::string_view name, Vec3 fallback) const;
-  // Whole groups of `group` numbers; none if the parameter is absent. Only the first checks their range.
+  // Whole groups of `group` numbers; none if the parameter is absent. Only `numbers` checks their range.
   std::span<const double> numbers(std::string_view name, size_t group = 1) const;
   std::span<const double> unchecked_numbers(std::string_view name, size_t group) const;
 

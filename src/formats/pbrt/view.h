@@ -5,7 +5,7 @@
 
 namespace raykiln::pbrt {
 
-// As pbrt has them where a file does not.
+// They start as pbrt's defaults.
 struct ViewStatements {
   Statement camera{.names = {"perspective"}}, film, filter, sampler, integrator{.names = {"path"}};
 };

@@ -24,8 +24,8 @@ class World {
 
  private:
   struct Piece {
-    std::variant<uint32_t, PlyLink, SpherePart, DiscPart, TubePart, Patch>
-        shape;  // the first is one of the scene's meshes
+    // The number is an index into the scene's meshes.
+    std::variant<uint32_t, PlyLink, SpherePart, DiscPart, TubePart, Patch> shape;
     ShapePlacement placement;
   };
   // Hair comes as millions of statements, which share a mesh for as long as nothing else differs.

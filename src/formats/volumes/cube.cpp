@@ -60,7 +60,8 @@ bool looks_like_cube(const FileHead& head) {
 }
 
 VolumeFrame read_cube(const std::filesystem::path& path, const ReadContext& /*context*/) {
-  GridText text(path);
+  LineStream lines(path);
+  GridText text(lines);
   text.line("a title");
   text.line("a second title");
   const std::vector<double> first = text.numbers(4, "the count of atoms and the origin");

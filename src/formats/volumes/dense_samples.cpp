@@ -11,6 +11,13 @@
 namespace raykiln {
 namespace {
 
+float from_half(uint16_t bits) {
+  const uint32_t magnitude = bits & 0x7FFF;
+  // With the fields moved into place, a product mends the exponent's bias, for subnormal numbers too.
+  const float value = magnitude >= 0x7C00 ? NAN : std::bit_cast<float>(magnitude << 13) * 0x1p112f;
+  return magnitude == bits ? value : -value;
+}
+
 struct Half {
   uint16_t bits;
   explicit operator float() const { return from_half(bits); }
@@ -117,13 +124,6 @@ class DenseSamples : public GridSamples {
 
 size_t size_of(SampleType type) {
   return with_sample_type(type, [](auto zero) { return sizeof(zero); });
-}
-
-float from_half(uint16_t bits) {
-  const uint32_t magnitude = bits & 0x7FFF;
-  // With the fields moved into place, a product mends the exponent's bias, for subnormal numbers too.
-  const float value = magnitude >= 0x7C00 ? NAN : std::bit_cast<float>(magnitude << 13) * 0x1p112f;
-  return magnitude == bits ? value : -value;
 }
 
 std::array<uint64_t, 3> packed_steps(Cell size, uint64_t numbers) {

@@ -13,8 +13,6 @@ enum class SampleType { int8, uint8, int16, uint16, int32, uint32, int64, uint64
 
 size_t size_of(SampleType type);
 
-float from_half(uint16_t bits);
-
 struct DenseLayout {
   SampleType type = SampleType::float32;
   std::endian order = std::endian::native;

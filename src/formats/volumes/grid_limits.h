@@ -1,4 +1,4 @@
-// The most that a file of grids may hold. docs/limits.md lists these.
+// The most that a file of grids may hold. docs/reference/limits.md lists these.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ constexpr uint64_t grids = 1024;                       // in a file
 constexpr uint64_t frames = 1'000'000;
 constexpr uint64_t header_bytes = 1 << 20;  // of an NRRD file
 constexpr uint64_t atoms = 10'000'000;
-// Masks and labels shrink as far as deflating can go, so it is that which a header's claim is held against.
+// The most that deflate can shrink anything. Masks and labels reach it, so no tighter bound suits a header's claim.
 constexpr uint64_t deflate_ratio = 1032;
 
 }  // namespace raykiln::grid_limits

@@ -10,8 +10,8 @@ namespace {
 
 std::string_view first_word(std::string_view text) { return {text.begin(), std::ranges::find_if(text, is_blank_byte)}; }
 
-// The number that a word begins with, which it is shortened to. Where Fortran's columns are full, no blank comes before
-// the next one's sign, and an exponent of three digits has no letter.
+// Reads the number that `word` begins with, and shortens the word to it. Where Fortran's columns are full, no blank
+// comes before the next number's sign, and an exponent of three digits has no letter.
 std::optional<double> fortran_number(std::string_view& word) {
   const auto next_sign = [&](size_t from) { return std::min(word.find_first_of("+-", from), word.size()); };
   const size_t sign = next_sign(1), end = next_sign(sign + 1);

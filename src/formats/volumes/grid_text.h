@@ -1,18 +1,16 @@
-// The text in which chemistry programs write grids: lines of a header, and then a long run of numbers.
+// The text in which chemistry programs write grids and crystals: lines of a header, and then a long run of numbers.
 #pragma once
 
-#include <span>
-
-#include "formats/particles/readers/fields.h"
-#include "formats/particles/readers/line_stream.h"
 #include "formats/particles/trajectory.h"
+#include "formats/text/fields.h"
+#include "formats/text/line_stream.h"
 
 namespace raykiln {
 
 // In messages, `what` follows "expected", as in "a cell's edge".
 class GridText {
  public:
-  explicit GridText(const std::filesystem::path& path) : lines_(path) {}
+  explicit GridText(LineStream& lines) : lines_(lines) {}
 
   bool has_line() { return lines_.has_line(); }
   void skip_blank_lines() { lines_.skip_blank_lines(); }
@@ -33,7 +31,7 @@ class GridText {
   }
 
  private:
-  LineStream lines_;
+  LineStream& lines_;
   Line last_;
 };
 

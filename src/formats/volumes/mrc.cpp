@@ -4,6 +4,7 @@
 
 #include "formats/volumes/dense_file.h"
 #include "formats/volumes/readers.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {

@@ -19,7 +19,7 @@ class NanoInput {
   const std::string& name() const { return name_; }
   const StoredBytes& rest() const { return rest_; }
 
-  // They begin with those that are taken.
+  // The result starts at the bytes that are taken, and runs on to the end of the file.
   StoredBytes take(uint64_t count) {
     require_bytes(name_, rest_, count);
     return std::exchange(rest_, rest_.from(count));
@@ -35,14 +35,14 @@ class NanoInput {
   StoredBytes rest_;
 };
 
-// Blosc and its four codecs would slow every start.
+// Loaded on first use, since linking Blosc and its four codecs would slow every start.
 struct Blosc {
   Blosc() {
     library.bind(validate, "blosc_cbuffer_validate");
     library.bind(decompress, "blosc_decompress_ctx");
   }
 
-  SharedLibrary library{"libblosc.so.1"};
+  SharedLibrary library{library_file_name("blosc", "1")};
   decltype(blosc_cbuffer_validate)* validate = nullptr;
   decltype(blosc_decompress_ctx)* decompress = nullptr;
 };
@@ -101,7 +101,8 @@ void read_nano_segment(NanoInput& input, SparseFrame& frame) {
     read_nanovdb_tree(input.name(), unpacked_grid(input, segment.codec, size), name, frame);
 }
 
-// Older files begin alike, and then a grid has its version where a segment's header has ended.
+// "NanoVDB1" begins a bare grid. Older files have "NanoVDB0" for both kinds, so the place of the version tells: byte 8
+// in a segment, and byte 16 in a grid.
 bool is_bare_grid(std::string_view head) {
   const auto is_version = [&](size_t at) { return load<uint32_t>(&head[at]) >> 21 == NANOVDB_MAJOR_VERSION_NUMBER; };
   return head[7] == '1' || (head[7] == '0' && !is_version(8) && is_version(16));

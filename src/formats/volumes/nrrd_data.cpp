@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "formats/linked_file.h"
-#include "formats/particles/readers/fields.h"
+#include "formats/text/fields.h"
 #include "formats/text/word_reader.h"
 
 namespace raykiln {

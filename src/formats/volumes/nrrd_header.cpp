@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "formats/particles/readers/fields.h"
+#include "formats/text/fields.h"
 #include "formats/text/word_reader.h"
 #include "formats/volumes/grid_limits.h"
 #include "formats/volumes/stored_bytes.h"

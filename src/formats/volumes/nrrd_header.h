@@ -28,7 +28,7 @@ class NrrdHeader {
   int64_t integer(std::string_view field) const;
   // Words, quotations and vectors, in lower case and without their marks. If there is no field, all are empty.
   std::vector<std::string> items(std::string_view field, size_t count) const;
-  // Likewise. What is missing is not a number.
+  // Likewise. What is missing is NaN.
   std::vector<double> numbers(std::string_view field, size_t count) const;
   // The parts of a vector among the items.
   std::vector<double> parts(std::string_view field, std::string_view item) const;

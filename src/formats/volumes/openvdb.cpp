@@ -3,6 +3,7 @@
 
 #include "core/os/child_program.h"
 #include "core/os/folders.h"
+#include "formats/text/text_encoding.h"
 #include "formats/volumes/openvdb/records.h"
 #include "formats/volumes/readers.h"
 #include "formats/volumes/sparse_tree.h"
@@ -13,22 +14,11 @@ namespace {
 
 constexpr std::string_view openvdb_magic(" BDV\0\0\0\0", 8);
 
-// In a build folder, or in an installed tree.
 std::filesystem::path openvdb_program(const std::string& name) {
-  for (const std::filesystem::path& folder : {program_folder(), program_folder().parent_path()}) {
-    std::filesystem::path program = folder / "libexec/raykiln/raykiln-openvdb";
-    if (std::error_code failure; program.is_absolute() && std::filesystem::exists(program, failure)) return program;
-  }
+  if (const auto program = find_helper("raykiln-openvdb")) return *program;
   throw input_error(name,
                     ": this raykiln was built without OpenVDB, or has lost libexec/raykiln/raykiln-openvdb; "
                     "install libopenvdb-dev and libboost-dev, and build with -DRAYKILN_WITH_OPENVDB=ON");
-}
-
-// The library quotes damaged files.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](char c) { return c < ' ' || c > '~'; }, '?');
-  return text;
 }
 
 TreeHeading heading_from(std::string_view bytes) {
@@ -50,7 +40,7 @@ VolumeFrame read_openvdb(const std::filesystem::path& path, const ReadContext& c
   const std::string name = path.string();
   if (header_bytes(path, openvdb_magic.size()) != openvdb_magic)
     throw input_error(name, ": it does not begin as an OpenVDB file does");
-  ChildProgram program(openvdb_program(name), name);
+  ChildProgram program(openvdb_program(name), {name});
 
   SparseFrame frame(path);
   SparseTree* tree = nullptr;
@@ -62,7 +52,7 @@ VolumeFrame read_openvdb(const std::filesystem::path& path, const ReadContext& c
     const Cell first{record.first[0], record.first[1], record.first[2]};
     using enum vdb::RecordKind;
     if (record.kind == end) return frame.finish(context.warn);
-    if (record.kind == failure) throw input_error(name, ": ", printable(std::string(bytes)));
+    if (record.kind == failure) throw input_error(name, ": ", printable_utf8(bytes));
     if (record.kind == grid && bytes.size() >= sizeof(vdb::GridHeading))
       tree = &frame.add_tree(heading_from(bytes));
     else if (record.kind == leaf && tree != nullptr)

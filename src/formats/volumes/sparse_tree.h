@@ -21,7 +21,7 @@ struct TreeHeading {
   Transform from_indices;
 };
 
-// It throws input errors, which name the file, past the limits.
+// Past the limits, it throws input errors that name the file.
 class SparseTree : public GridSamples {
  public:
   SparseTree(std::filesystem::path file, TreeHeading heading);

@@ -12,6 +12,8 @@
 namespace raykiln {
 namespace {
 
+bool is_gzipped(const StoredBytes& bytes) { return bytes.read(0, 3) == "\x1F\x8B\x08"; }
+
 enum class Inflating { goes_on, ended, cut_off };
 
 // Fills `room`, or shortens it to what there is. It looks a little further, so that a checksum which follows is
@@ -59,8 +61,6 @@ StoredBytes StoredBytes::from(uint64_t offset) const {
   rest.bytes_.remove_prefix(std::min<uint64_t>(offset, size()));
   return rest;
 }
-
-bool is_gzipped(const StoredBytes& bytes) { return bytes.read(0, 3) == "\x1F\x8B\x08"; }
 
 void require_bytes(const std::string& name, const StoredBytes& bytes, uint64_t count) {
   if (bytes.size() < count)

@@ -44,8 +44,6 @@ class StoredBytes {
 
 // In all of these, `name` begins the input errors.
 
-bool is_gzipped(const StoredBytes& bytes);
-
 // Throws unless there are at least `count` bytes.
 void require_bytes(const std::string& name, const StoredBytes& bytes, uint64_t count);
 

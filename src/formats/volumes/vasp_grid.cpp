@@ -1,92 +1,15 @@
 // VASP's CHGCAR and its kin: a structure as in POSCAR, and then one to four grids over its cell.
-#include "formats/particles/element_symbols.h"
+#include "formats/particles/readers/vasp.h"
 #include "formats/volumes/dense_samples.h"
-#include "formats/volumes/grid_limits.h"
 #include "formats/volumes/grid_text.h"
 #include "formats/volumes/readers.h"
 
 namespace raykiln {
 namespace {
 
-constexpr size_t most_species = 1024;
-
 // Nothing but the name of a file tells what it holds.
 bool is_named_after(const std::filesystem::path& path, std::string_view word) {
   return lower_case(path.filename().string()).find(word) != std::string::npos;
-}
-
-// In lower case, and a blank for an empty line.
-char first_letter(std::string_view line) { return line.empty() ? ' ' : lower_case(line.substr(0, 1))[0]; }
-
-// Of names such as Li_sv and Fe/3a5f9c. Empty unless each begins with a symbol.
-std::vector<std::string> elements_named(std::string_view line) {
-  std::vector<std::string> elements;
-  for (const std::string_view word : fields_of(line)) {
-    elements.emplace_back(symbol_spelt(word.substr(0, word.find_first_of("_/.0123456789"))));
-    if (elements.back().empty()) return {};
-  }
-  return elements;
-}
-
-struct Species {
-  std::vector<std::string> elements;  // empty if the file does not tell
-  std::vector<int64_t> counts;
-};
-
-// VASP 5 has names before the counts, and both may take several lines. By custom, VASP 4 has them as its title.
-Species read_species(GridText& text, const std::string& title) {
-  std::string names;
-  size_t named = 0;
-  std::vector<double> counts;
-  while (counts.size() < std::max<size_t>(named, 1)) {
-    const std::string_view line = text.line("the counts of atoms");
-    const std::vector<double> numbers = leading_numbers(line);
-    if (numbers.empty() && (line.empty() || !counts.empty())) throw text.error("expected the counts of atoms");
-    if (numbers.empty()) names += concat(" ", line), named += fields_of(line).size();
-    counts.insert(counts.end(), numbers.begin(), numbers.end());
-    if (std::max(named, counts.size()) > most_species)
-      throw text.error("it has more kinds of atoms than the limit of ", most_species);
-  }
-  Species species{elements_named(names.empty() ? title : names)};
-  if (species.elements.size() != counts.size()) species.elements.clear();
-  uint64_t total = 0;
-  for (const double count : counts) {
-    species.counts.push_back(text.whole(count, "a count of atoms"));
-    if (count < 0 || (total += species.counts.back()) > grid_limits::atoms)
-      throw text.error("its count of atoms is not within the limits of 0 and ", grid_limits::atoms);
-  }
-  return species;
-}
-
-ParticleFrame read_structure(GridText& text) {
-  const auto point = [&](std::string_view what) {
-    const std::vector<double> row = text.numbers(3, what);
-    return Vec3{row[0], row[1], row[2]};
-  };
-  const std::string title(text.line("a title"));
-  const std::vector<double> factors = text.numbers(1, "a scale");
-  const Transform unscaled{point("a cell's edge"), point("a cell's edge"), point("a cell's edge"), {}};
-  // A negative scale is the cell's volume.
-  const double factor = factors[0] < 0 ? std::cbrt(-factors[0] / std::abs(unscaled.determinant())) : factors[0];
-  const Transform scale = scaling(factors.size() >= 3 ? Vec3{factors[0], factors[1], factors[2]} : Vec3::all(factor));
-  const Transform cell = scale * unscaled;
-
-  const Species species = read_species(text, title);
-  char mode = first_letter(text.line("Direct or Cartesian"));
-  if (mode == 's') mode = first_letter(text.line("Direct or Cartesian"));  // after "Selective dynamics"
-  const Transform& to_angstroms = mode == 'c' || mode == 'k' ? scale : cell;
-
-  ParticleFrame atoms = no_atoms(species.elements.empty() ? "type" : "element");
-  atoms.cell = UnitCell{{}, {cell.x, cell.y, cell.z}};
-  for (size_t kind = 0; kind < species.counts.size(); kind++) {
-    const std::string label = species.elements.empty() ? concat(kind + 1) : species.elements[kind];
-    for (int64_t i = 0; i < species.counts[kind]; i++) {
-      const Vec3 position = to_angstroms.point(point("an atom's position"));
-      if (!is_finite(position.as<float>())) throw text.error("the atom has no finite place");
-      add_atom(atoms, label, position);
-    }
-  }
-  return atoms;
 }
 
 // Passes augmentation charges and magnetic moments. In a CHG file, the structure of another step may come instead.
@@ -123,8 +46,9 @@ bool looks_like_vasp_grid(const FileHead& head) {
 }
 
 VolumeFrame read_vasp_grid(const std::filesystem::path& path, const ReadContext& /*context*/) {
-  GridText text(path);
-  ParticleFrame atoms = read_structure(text);
+  LineStream lines(path);
+  GridText text(lines);
+  ParticleFrame atoms = read_vasp_positions(text, read_vasp_header(text));
   text.skip_blank_lines();
   const std::vector<double> counts = text.numbers(3, "the size of a grid");
   const auto side = [&](size_t axis) { return text.whole(counts[axis], "the size of a grid"); };

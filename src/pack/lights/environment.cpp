@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {

@@ -28,7 +28,7 @@ bool has_beam(const Light& light) {
          (light.type == LightType::spot && (light.falloff != Falloff::quadratic || light.image.texture >= 0));
 }
 
-// Level, or any where the light looks straight along its `up`.
+// At right angles to the light's `up`. Where it looks straight along that, any direction across it will do.
 Vec3 right_of(const Light& light) {
   for (const Vec3 up : {normalize(light.up), Vec3{0, 0, -1}})
     if (const Vec3 right = cross(light.direction, up); length(right) > 1e-6) return normalize(right);

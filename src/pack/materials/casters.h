@@ -4,7 +4,7 @@
 
 namespace raykiln {
 
-// Round the objects that may make caustics, as kernels/lobes/gloss.cl judges them. Empty if there are none.
+// A box round the objects that may make caustics, as kernels/lobes/gloss.cl judges them. Empty if there are none.
 Box caster_bounds(Scene& scene);
 
 }  // namespace raykiln

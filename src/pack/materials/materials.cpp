@@ -96,6 +96,7 @@ MaterialRecord pack_material(const Material& material, AlbedoTableBuilder& table
   if (material.type == MaterialType::conductor) record.metallic = 1;
   if (material.alpha_mode != AlphaMode::mask) record.alpha_cutoff = -1;
   record.flags = flags_of(material);
+  record.visibility = uint32_t(material.visibility);
   record.albedo_layer = albedo_layer_of(material, record.flags, table);
   const bool has_sheen = material.type == MaterialType::pbr && max_component(material.sheen_color) > 0;
   record.sheen_layer = has_sheen ? table.sheen_layer() : NO_INDEX;
@@ -118,6 +119,7 @@ void add_features(const Material& material, const MaterialRecord& record, Featur
   features.beckmann |= has(MATERIAL_BECKMANN);
   features.principled |= has(MATERIAL_PRINCIPLED);
   features.bump |= has(MATERIAL_LOSSY_MAP);
+  features.hidden_objects |= material.visibility == Visibility::hidden;
   features.mixes |= has(MATERIAL_MIX);
   features.absorption |= has(MATERIAL_ABSORBS);
   features.clear_walls |= has(MATERIAL_CLEAR_WALL);

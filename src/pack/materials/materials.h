@@ -5,8 +5,8 @@
 
 namespace raykiln {
 
-// The materials, in the scene's order, and the textures and the albedo table that they need. `media` is that of the
-// first materials.
+// The materials, in the scene's order, and the textures and the albedo table that they need. `media` is what
+// pack_media returned; materials that were added since have no medium.
 void pack_materials(const Scene& scene, const std::vector<uint32_t>& media, PackedWorld& packed);
 
 }  // namespace raykiln

@@ -9,7 +9,7 @@
 #include "pack/materials/bodies.h"
 #include "pack/materials/fillings.h"
 #include "pack/shapes/mesh_parts.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {

@@ -1,6 +1,6 @@
 #include "pack/shapes/analytic.h"
 
-#include <map>
+#include <span>
 
 #include "pack/shapes/general.h"
 #include "pack/shapes/primitives.h"
@@ -34,25 +34,23 @@ QuadRecord pack_quad(const Quad& quad) {
           .light = NO_INDEX};
 }
 
+// A mesh for each, so that it keeps an id and a name of its own.
 void move_surplus_quads_into_meshes(Scene& scene) {
   constexpr size_t most_listed = 16;
-  std::map<uint32_t, Mesh> by_material;
-  for (size_t i = most_listed; i < scene.quads.size(); i++) {
-    Mesh& mesh = by_material[scene.quads[i].material];
-    const auto first = uint32_t(mesh.positions.size());
-    for (const Vec3 corner : corners(scene.quads[i])) mesh.positions.push_back(corner.as<float>());
-    mesh.uvs[0].insert(mesh.uvs[0].end(), {{0, 1}, {1, 1}, {1, 0}, {0, 0}});
-    mesh.triangles.push_back({first, first + 1, first + 2});
-    mesh.triangles.push_back({first, first + 2, first + 3});
+  if (scene.quads.size() <= most_listed) return;
+  const std::span surplus = std::span(scene.quads).subspan(most_listed);
+  std::ranges::stable_sort(surplus, {}, &Quad::material);
+  for (const Quad& quad : surplus) {
+    scene.instances.push_back({.mesh = uint32_t(scene.meshes.size()), .material = quad.material, .name = quad.name});
+    Mesh& mesh = scene.meshes.emplace_back();
+    for (const Vec3 corner : corners(quad)) mesh.positions.push_back(corner.as<float>());
+    mesh.uvs[0] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    mesh.triangles = {{0, 1, 2}, {0, 2, 3}};
   }
-  scene.quads.resize(std::min(scene.quads.size(), most_listed));
-  for (auto& [material, mesh] : by_material) {
-    scene.instances.push_back({.mesh = uint32_t(scene.meshes.size()), .material = material});
-    scene.meshes.push_back(std::move(mesh));
-  }
+  scene.quads.resize(most_listed);
 }
 
-// Whether anything but a mesh has alpha.
+// Whether any sphere, quad, particle or general shape has alpha.
 bool shapes_have_cutouts(const Scene& scene) {
   bool found = false;
   const auto note = [&](const auto& shape) {

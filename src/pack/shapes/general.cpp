@@ -2,7 +2,7 @@
 
 #include "pack/shapes/primitives.h"
 #include "pack/shapes/thin_walls.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
@@ -25,7 +25,7 @@ GeneralShape as_general(const Disc& disc) {
 }
 
 GeneralShape as_general(const Cylinder& cylinder) {
-  const auto& [from, to, radius, ends, material] = cylinder;
+  const auto& [from, to, radius, ends, material, name] = cylinder;
   const double both_ends = ends == CylinderEnds::round ? 2 * radius : ends == CylinderEnds::capped ? radius : 0;
   return {.center = (from + to) / 2,
           .axis = normalize(to - from),

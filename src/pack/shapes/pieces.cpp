@@ -1,6 +1,7 @@
 #include "pack/shapes/pieces.h"
 
 #include <algorithm>
+#include <map>
 
 namespace raykiln {
 namespace {
@@ -74,7 +75,8 @@ void grow(Disc& disc, const PieceChange& change) { disc.center = stretch_of(chan
 
 void grow(Quad& quad, const PieceChange& change) {
   const Transform stretch = stretch_of(change);
-  quad = {stretch.point(quad.corner), stretch.vector(quad.edge_u), stretch.vector(quad.edge_v), quad.material};
+  quad.corner = stretch.point(quad.corner);
+  quad.edge_u = stretch.vector(quad.edge_u), quad.edge_v = stretch.vector(quad.edge_v);
 }
 
 void grow(Cylinder& cylinder, const PieceChange& change) {
@@ -101,6 +103,19 @@ std::vector<uint32_t> wanted_paints(const Scene& scene, const VoxelInstance& ins
         wanted[material] && std::ranges::count(materials, material) == 0)
       materials.push_back(material);
   return materials;
+}
+
+using MeshCopies = std::map<std::pair<uint32_t, uint32_t>, uint32_t>;  // by the original and the new material
+
+// Vertex colours go with the mesh's own material, so a mesh that shows them is copied along with it.
+void give_copy_of_material(Scene& scene, Instance& instance, uint32_t material, MeshCopies& copies) {
+  const Mesh& mesh = scene.meshes[instance.mesh];
+  if (!mesh.colors.empty() && material_of(scene, instance) == mesh.material && material != mesh.material) {
+    const auto [copy, is_new] = copies.try_emplace({instance.mesh, material}, uint32_t(scene.meshes.size()));
+    if (is_new) scene.meshes.emplace_back(Mesh(mesh)).material = material;
+    instance.mesh = copy->second;
+  }
+  instance.material = material;
 }
 
 }  // namespace
@@ -137,10 +152,11 @@ void change_pieces(Scene& scene, const std::vector<bool>& wanted, const std::vec
     if (change->growth > 0) grow(shape, *change);
     shape.material = change++->material;
   });
+  MeshCopies copies;
   for (Instance& instance : scene.instances) {
     if (!wanted[material_of(scene, instance)]) continue;
     if (change->growth > 0) instance.transform = stretch_of(*change) * instance.transform;
-    instance.material = change++->material;
+    give_copy_of_material(scene, instance, change++->material, copies);
   }
   for (VoxelInstance& instance : scene.voxel_instances) {
     const auto count = std::ssize(wanted_paints(scene, instance, wanted));

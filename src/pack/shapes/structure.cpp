@@ -15,14 +15,22 @@ BvhMesh as_bvh_mesh(const MeshGroup& group) {
 
 bool is_in_grid(const MeshGroup& group, const Features& features) { return features.grid_triangles && group.in_world; }
 
+Boxf box_round(const StickRecord& stick) {
+  const Vec3 center = to_vector(stick.center);
+  const Vec3 reach = abs(to_vector(stick.axis)) * double(stick.extent) +
+                     Vec3::all(stick.radius + std::abs(stick.taper) * stick.extent);
+  return {(center - reach).as<float>(), (center + reach).as<float>()};
+}
+
 std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, std::span<const Box> shapes,
-                               const PackedWorld& packed, BvhLayout layout, KeptTree* kept) {
+                               const PackedWorld& packed, const Settings& settings, PackTarget target, KeptTree* kept) {
   const auto ball_count = uint32_t(packed.features.grid ? 0 : packed.balls.size());
   std::vector<float4> spheres;
   spheres.reserve(ball_count + shapes.size());
   for (const auto& [center, radius] : std::span(packed.balls).first(ball_count))
     spheres.push_back({center.x, center.y, center.z, radius});
   std::vector<Boxf> boxes;
+  if (ball_count > 0) std::ranges::transform(packed.sticks, std::back_inserter(boxes), box_round);
   for (const Box& box : shapes) {
     // Wide enough for the rounding of the centre, and of the test.
     const Vec3f center = box.center().as<float>();
@@ -40,12 +48,24 @@ std::vector<float4> build_tree(const std::vector<MeshGroup>& groups, std::span<c
       input.instances.push_back(
           {uint32_t(input.shapes.size() - 1), group.placements[i].transform, group.first_part + i});
   }
+  const BvhLayout layout = target.is_cpu ? BvhLayout::wide : BvhLayout::compact;
+  // A GPU renders a thumbnail in less time than refining its tree takes. Samples have no say, as a resume may add some.
+  if (!target.is_cpu) input.most_to_refine = std::min(input.most_to_refine, settings.width * settings.height / 4);
   // Where particles are in the tree, it will not serve again.
   const bool may_serve_again = kept != nullptr && (ball_count == 0 || !packed.features.particles);
   return (may_serve_again ? kept->build(input, layout) : build_bvh(input, layout)).rows;
 }
 
-// Those in the world, as BvhCompactTriangle records.
+// Measured. All lanes walk such a tree together, which pays for longer the more they are.
+bool is_small_tree(const std::vector<MeshGroup>& groups, const PackedWorld& packed, PackTarget target) {
+  constexpr size_t most_triangles_per_lane = 32;
+  size_t triangles = 0;
+  for (const MeshGroup& group : groups) triangles += group.mesh.triangles.size();
+  return packed.balls.empty() && !packed.features.general_shapes && std::ranges::all_of(groups, &MeshGroup::in_world) &&
+         triangles <= most_triangles_per_lane * target.lanes;
+}
+
+// The triangles of the meshes in the world, as BvhCompactTriangle records.
 std::vector<float4> list_triangles(const std::vector<MeshGroup>& groups) {
   std::vector<float4> rows;
   for (const MeshGroup& group : groups) {
@@ -91,9 +111,8 @@ void pack_structure(const Scene& scene, const std::vector<MeshGroup>& groups, bo
     features.bvh = !features.grid || features.general_shapes ||
                    std::ranges::any_of(groups, [&](const MeshGroup& group) { return !is_in_grid(group, features); });
     features.wide_bvh = target.is_cpu;
-    if (features.bvh)
-      packed.bvh = build_tree(groups, general_shape_bounds(scene), packed,
-                              target.is_cpu ? BvhLayout::wide : BvhLayout::compact, kept);
+    packed.frame.has_small_tree = is_small_tree(groups, packed, target);
+    if (features.bvh) packed.bvh = build_tree(groups, general_shape_bounds(scene), packed, settings, target, kept);
   } else {
     packed.bvh = list_triangles(groups);
   }

@@ -15,7 +15,8 @@ constexpr double densest_cell = 32, densest_grid = 4096;
 // Likewise, how often a ray looks for emission where it is brightest, however thin the medium is.
 constexpr double looks_in_cell = 0.25, looks_in_grid = 16;
 
-// Of bricks, on the host. Whoever limits a device's memory is likely to be short of it, and the device may be the host.
+// How much of the bricks the host keeps in memory. It is less under --device-memory, since memory is then likely to be
+// short, and the device may be the host.
 constexpr size_t few_kept_bytes = size_t(256) << 20, many_kept_bytes = size_t(2) << 30;
 
 bool has_values(const PlacedGrid& placed) { return placed && placed.grid->high > 0; }

@@ -28,7 +28,7 @@ class PhotonStore {
   // Traces one epoch with this seed, for the host alone.
   std::vector<TriedPhoton> try_photons(uint32_t seed);
 
-  // Once they are aimed for good. Returns the samples whose photons are in the store.
+  // Call it after the last `aim`. Returns the samples whose photons are in the store.
   SampleSpan prepare(uint32_t sample);
   // Until the next `prepare`, every path gathers the photons of this sample.
   void lend_epoch(uint32_t sample);

@@ -19,7 +19,7 @@ constexpr double aim_reach = 3;
 // Before the first round, and after.
 constexpr double even_share_of_first_aim = 0.3, even_share_of_aim = 0.04;
 
-// Over that of a path without them, on a CPU. Every device goes by these, so that all show the same caustics.
+// Relative to a path without photons, on a CPU. Every device goes by these, so that all show the same caustics.
 constexpr double photon_cost = 1, gather_cost_in_list = 0.5, gather_cost_in_tree = 0.15;
 constexpr double gain_in_doubt = 0.9, gain_that_pays = 1.2;
 

@@ -1,9 +1,10 @@
 #include "render/grid/build_queue.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/integers.h"
-#include "render/dispatch_plan.h"
+#include "render/pace.h"
 #include "shared/grid_records.h"
 
 namespace raykiln {

@@ -22,15 +22,16 @@ uint32_t read_word(BuildQueue& queue, const cl::Buffer& buffer, size_t index) {
 }
 
 // One (cell, primitive) pair for each cell that a primitive's box overlaps, in the order of the primitives.
-Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, std::array<cl::Buffer, 2> rows, DeviceGrid& grid) {
+Pairs list_pairs(BuildQueue& queue, const GridPlan& plan, const GridContents& contents, DeviceGrid& grid) {
   const uint32_t primitives = plan.kinds[GRID_BALLS].count + plan.kinds[GRID_TRIANGLES].count;
   const cl::Buffer boxes = allocate_words(queue, 2 * size_t(primitives)),
                    starts = allocate_words(queue, primitives + 1);
   for (uint32_t index = 0, first = 0; index < plan.kinds.size(); first += plan.kinds[index++].count) {
     const GridPlan::Kind& kind = plan.kinds[index];
     queue.run("count_cells", queue.each_of(kind.count), grid.levels, first, kind.first_level,
-              uint32_t(!kind.choices.empty()), queue.device().upload(kind.choices, "the grid"), rows[index], boxes,
-              starts);
+              uint32_t(!kind.choices.empty()), queue.device().upload(kind.choices, "the grid"),
+              index == GRID_BALLS ? contents.balls : contents.triangles, kind.count - contents.stick_count,
+              contents.sticks, boxes, starts);
   }
   // The last count is undefined, and is in no sum.
   exclusive_scan(queue, starts, primitives + 1);
@@ -81,10 +82,10 @@ cl::Buffer measure_clearances(BuildQueue& queue, const GridPlan& plan, const Dev
 
 }  // namespace
 
-DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer& balls, const cl::Buffer& triangles) {
+DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const GridContents& contents) {
   DeviceGrid grid{.levels = queue.device().upload(plan.levels, "the grid")};
-  fill_cells(queue, plan, list_pairs(queue, plan, {balls, triangles}, grid), grid);
-  grid.balls = copy_balls(queue, plan, grid, balls);
+  fill_cells(queue, plan, list_pairs(queue, plan, contents, grid), grid);
+  grid.balls = copy_balls(queue, plan, grid, contents.balls);
   grid.clearances = measure_clearances(queue, plan, grid);
   queue.finish();
   for (const cl::Buffer* buffer : {&grid.levels, &grid.cells, &grid.items, &grid.clearances, &grid.balls})

@@ -14,7 +14,12 @@ struct DeviceGrid {
   uint64_t bytes = 0;
 };
 
-// `balls` and `triangles` hold what the plan was made for.
-DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const cl::Buffer& balls, const cl::Buffer& triangles);
+// What a plan was made for.
+struct GridContents {
+  cl::Buffer balls, triangles, sticks;
+  uint32_t stick_count = 0;  // the last balls only bound them
+};
+
+DeviceGrid build_grid(BuildQueue& queue, const GridPlan& plan, const GridContents& contents);
 
 }  // namespace raykiln

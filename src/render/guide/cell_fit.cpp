@@ -14,7 +14,7 @@ constexpr double sharpest_lobe = 2000, least_share = 0.2, most_share = 0.85;
 constexpr double doubt = 0.15;
 constexpr double borrowed_deposits = 96, most_borrowed = 1;
 constexpr double even_light_share = 0.15;
-// Likewise a cell that has found no light is taken to have found this much, in squares of the picture's mean.
+// Added to what every cell has found, so that none counts as black. In squares of the picture's mean.
 constexpr double unseen_light = 30;
 // Until roulette is learned, every path has the same chance.
 constexpr float blind_survival = 0.85f, priceless = 1e30f;

@@ -19,7 +19,7 @@ struct Regime {
   double training_cost;              // of a path, over that of one that is rendered
   double ray_cost, listed_ray_cost;  // guided over plain; beside a short list of shapes, the guide is most of the work
 };
-constexpr Regime on_cpu{{256, 128}, {128, 64}, 7e5, 2e6, 1, 1.12, 1.8},
+constexpr Regime on_cpu{{256, 128}, {128, 64}, 7e5, 8e6, 1, 1.12, 1.8},
     on_gpu{{512, 512}, {256, 128}, 1.2e7, 1.5e9, 7, 2.1, 3};
 
 constexpr double quickness_of_lists = 12;

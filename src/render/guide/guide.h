@@ -12,7 +12,7 @@ class Guide {
   // `before_paths` is called with the first sample of a stage, before any paths are traced for it.
   Guide(Workbench& bench, std::function<void(uint32_t)> before_paths);
 
-  // Those before it are never guided.
+  // The samples before this one are never guided.
   static uint32_t first_sample(const Workbench& bench);
   // Whether the kernels have guiding from the start, before it is known to pay.
   static bool is_compiled_ahead(const Workbench& bench);

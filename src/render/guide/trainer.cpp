@@ -77,9 +77,8 @@ void GuideTrainer::train_epoch(uint32_t passes, double variance) {
   for (const uint32_t end = passes_ + passes; passes_ < end; passes_++) {
     scout_.leave_trails(passes_);
     add_sums_.run(width * height, bench_.scene.frame_buffer(), learned.trails, scout_.film().sums(),
-                  cl_uint(bench_.scene.features().alpha ? 4 : 3), width, height, learned.guide_keys,
-                  learned.guide_cells, learned.guide_worths, visits_, cell_sums_, block_sums_, float(1 / brightness_),
-                  passes_);
+                  cl_uint(bench_.scene.film_channels()), width, height, learned.guide_keys, learned.guide_cells,
+                  learned.guide_worths, visits_, cell_sums_, block_sums_, float(1 / brightness_), passes_);
   }
   const PathCounts counts = scout_.film().read_counts();
   bench_.stats.training_paths += uint64_t(passes) * width * height;

@@ -24,7 +24,7 @@ class GuideTrainer {
   // The scene must be compiled for guiding.
   GuideTrainer(Workbench& bench, Tiling pass_size, double brightness);
 
-  // Roulette weighs the `rays` of a path against its relative `variance`.
+  // `variance` is a path's, as in Survey. Roulette weighs it against the path's rays.
   void train_epoch(uint32_t passes, double variance);
 
   const GuideTables& tables() const { return tables_; }

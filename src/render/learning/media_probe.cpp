@@ -4,6 +4,7 @@
 
 #include "render/learning/paced_kernel.h"
 #include "scene/subject.h"
+#include "scene/up_axis.h"
 
 namespace raykiln {
 namespace {
@@ -27,7 +28,7 @@ bool holds(const Box& box, Vec3 point, double margin = 0) {
   return min_component(min(point - box.lower, box.upper - point)) > -margin;
 }
 
-// Otherwise the point is only under a sheet, such as the top of a table.
+// A pool needs walls round the point, or it may be a mere sheet above it, such as the top of a table.
 bool is_enclosed(const SolidRegion& region, Vec3 point, const std::vector<Vec3>& sideways) {
   if (!holds(region.box, point)) return false;
   const double width = min_component(region.box.size());

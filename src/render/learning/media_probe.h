@@ -5,8 +5,10 @@
 
 namespace raykiln {
 
-// As the kernels list them. It takes a kernel of its own, which only points near a solid need.
+// The media round a point, as the kernels list them.
 using MediaList = std::array<uint32_t, 2>;
+
+// These compile a kernel of their own, but only for points near a solid, or where surfaces state their media.
 MediaList media_round_camera(Workbench& bench);
 std::vector<MediaList> media_round_lamps(Workbench& bench);
 

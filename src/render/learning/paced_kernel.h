@@ -7,12 +7,14 @@ namespace raykiln {
 
 class PacedKernel {
  public:
-  // Its first two parameters are the first item and the count. `source` is a file of the kernels. It is compiled for
-  // the scene if it takes the scene's parameters next, and otherwise once for all scenes, with one lane.
+  // A plain kernel is compiled once for all scenes, with one lane. The others are compiled for the scene.
   enum class Kind { plain, scene, scene_in_one_lane };
+
+  // `source` is a file of the kernels. The kernel's parameters are the first item, the count, and then the scene's,
+  // unless it is plain.
   PacedKernel(Workbench& bench, std::string_view source, const char* name, Kind kind);
 
-  // With the arguments that follow those.
+  // `arguments` are for the kernel's remaining parameters.
   template <class... Arguments>
   void run(uint32_t count, const Arguments&... arguments) {
     set_arguments(kernel_, takes_scene_ ? bench_.scene.bind(kernel_, 2) : 2, arguments...);

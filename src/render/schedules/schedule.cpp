@@ -7,7 +7,7 @@
 
 namespace raykiln {
 
-// From the measurements in docs/schedules.md.
+// From the measurements in docs/figures.md.
 ScheduleKind choose_schedule(const DeviceInfo& device, bool has_structure, const Features& features) {
   // A wavefront moves some 400 bytes for each segment, which is too much for memory that is shared with the host.
   const bool has_bandwidth = device.kind == DeviceKind::gpu && !device.shares_host_memory;

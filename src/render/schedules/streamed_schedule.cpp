@@ -8,9 +8,10 @@
 namespace raykiln {
 namespace {
 
-// Its dispatches are limited by themselves. Its tiles lie together, so its time tells little of the next one's, and it
-// has at most so many times the paths that are under way.
+// A limit on steps keeps each dispatch short, so a batch may last as long as several.
 constexpr double dispatch_limits_per_streamed_batch = 8;
+// A batch's tiles lie together, so its time tells little of the next one's. Its size is therefore capped, in multiples
+// of the paths that are under way.
 constexpr uint64_t most_fillings_per_batch = 32;
 // So many paths for each compute unit make up for the host's part in a round.
 constexpr uint64_t streamed_paths_on_cpu = 2048, streamed_paths_on_gpu = 8192;
@@ -18,11 +19,11 @@ constexpr uint64_t streamed_registers = 168;
 // Many short runs keep the paths that are under way to few pixels.
 constexpr uint64_t fewest_runs_per_pixel = 16;
 
-uint32_t paths_under_way(const DeviceInfo& device, const DeviceScene& scene, uint32_t lanes) {
+uint32_t paths_under_way(const DeviceInfo& device, const DeviceScene& scene, uint32_t lanes, uint32_t words_per_path) {
   const uint64_t wanted =
       device.compute_units * (device.kind == DeviceKind::cpu ? streamed_paths_on_cpu : streamed_paths_on_gpu);
   const uint64_t affordable =
-      std::min(scene.spare_bytes(), device.max_allocation_bytes) / (SUSPENDED_WORDS * sizeof(uint32_t));
+      std::min(scene.spare_bytes(), device.max_allocation_bytes) / (words_per_path * sizeof(uint32_t));
   return uint32_t(std::max<uint64_t>(std::min<uint64_t>({wanted, affordable, scene.pager()->slot_count()}) / lanes, 1) *
                   lanes);
 }
@@ -33,7 +34,8 @@ StreamedSchedule::StreamedSchedule(Device& device, const DeviceScene& scene, con
     : device_(device),
       pager_(*scene.pager()),
       lanes_(lanes),
-      paths_(paths_under_way(device.info(), scene, lanes)),
+      words_per_path_(SUSPENDED_WORDS(scene.features().catchers, scene.features().splats)),
+      paths_(paths_under_way(device.info(), scene, lanes, words_per_path_)),
       kernel_(build_schedule(device, scene, lanes, "streamed.cl", streamed_registers), "render_streamed"),
       group_size_(device.divergent_group_size(kernel_)),
       suspended_(device.allocate(bytes(), "the paths that wait for pages")),

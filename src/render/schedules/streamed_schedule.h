@@ -13,7 +13,7 @@ class StreamedSchedule final : public Schedule {
 
   std::string_view name() const override { return "streamed"; }
   DispatchLimits batch_limits(double dispatch_seconds) const override;
-  uint64_t bytes() const override { return uint64_t(paths_) * SUSPENDED_WORDS * sizeof(uint32_t); }
+  uint64_t bytes() const override { return uint64_t(paths_) * words_per_path_ * sizeof(uint32_t); }
   void bind(const DeviceScene& scene, const DeviceFilm& film) override;
   void start(const Batch& batch) override { batches_.push_back(batch); }
   std::vector<double> finish() override;
@@ -21,7 +21,7 @@ class StreamedSchedule final : public Schedule {
  private:
   const Device& device_;
   Pager& pager_;
-  uint32_t lanes_, paths_;
+  uint32_t lanes_, words_per_path_, paths_;
   cl::Kernel kernel_;
   size_t group_size_;
   cl_uint first_batch_argument_ = 0;

@@ -36,8 +36,7 @@ cl::Buffer upload_pages(const Device& device, const PageSource& pages) {
 
 PagedArrays::PagedArrays(Device& device, const PackedWorld& world, std::vector<uint32_t> octree_words,
                          uint64_t other_bytes, KeptBuffers* kept) {
-  const uint64_t film = world.pixels * 4 * sizeof(uint64_t);
-  const uint64_t left = bytes_left(device.info(), world.device_memory, other_bytes + film);
+  const uint64_t left = bytes_left(device.info(), world.device_memory, other_bytes + world.film_bytes);
   // OpenCL does not tell what is free, so without a limit more is left to the driver and to other programs.
   const uint64_t room = left - left / (world.device_memory ? 16 : 4);
   const uint64_t bricks = world.brick_pages->page_count() * sizeof(Page),

@@ -18,8 +18,8 @@ class SlotLedger {
 
   // How many pages can be placed before the next ranking.
   size_t room() const { return next_.size(); }
-  // Makes the least recently used quarter of the slots the next, by the last round that read each. Returns the latest
-  // of those rounds.
+  // Queues the least recently used quarter of the slots for reuse. `stamps` has the last round that read each slot.
+  // Returns the latest stamp among those queued.
   uint32_t rank(std::span<const uint32_t> stamps);
   Placement place(uint32_t page);
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "formats/images/environment_map.h"
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 #include "staging/background/map_layouts.h"
 #include "staging/background/sky.h"
 #include "staging/background/studio.h"

@@ -3,23 +3,21 @@
 #include "formats/file_pattern.h"
 #include "formats/options/values.h"
 #include "staging/particles/elements.h"
-#include "staging/particles/legend.h"
 
 namespace raykiln {
 namespace {
 
 bool has_channels(const ParticleFrame& frame) {
-  return std::ranges::all_of(channel_names, [&](std::string_view name) {
-    const Column* column = find_column(frame, name);
-    return column != nullptr && column->is_numeric();
-  });
+  return std::ranges::all_of(channel_names, [&](std::string_view name) { return has_numbers(frame, name); });
 }
 
-// The column of --color-by, if it holds kinds rather than amounts. Numbered types do, unless a map is asked for.
+// The column of --color-by, if it holds kinds rather than amounts. Numbered types and molecules do, unless a map is
+// asked for.
 const Column* chosen_categories(const ParticleSettings& settings, const ParticleFrame& frame) {
   const Column* column = settings.color_by ? find_column(frame, *settings.color_by) : nullptr;
   if (column == nullptr || !column->is_numeric()) return column;
-  return column->name == "type" && !settings.colormap && !settings.color_range ? column : nullptr;
+  const bool numbers_kinds = std::ranges::count(std::array{"type", "mol", "molecule", "chain"}, column->name) > 0;
+  return numbers_kinds && !settings.colormap && !settings.color_range ? column : nullptr;
 }
 
 std::vector<std::string> sorted(std::vector<std::string> labels) {
@@ -27,22 +25,43 @@ std::vector<std::string> sorted(std::vector<std::string> labels) {
   return labels;
 }
 
+std::vector<std::string> labels_shown(const Categories& categories, const Mask& shown) {
+  std::vector<bool> is_seen(categories.names().size(), shown.empty());
+  for (size_t i = 0; i < shown.size(); i++)
+    if (shown[i] != 0) is_seen[categories[i]] = true;
+  std::vector<std::string> labels;
+  for (size_t i = 0; i < is_seen.size(); i++)
+    if (is_seen[i]) labels.push_back(categories.names()[i]);
+  return labels;
+}
+
+std::optional<Srgb> structure_color(std::string_view label) {
+  if (label == "helix") return srgb_from_hex(0xd9484a);
+  if (label == "sheet") return srgb_from_hex(0xedbd3f);
+  if (label == "nucleic") return srgb_from_hex(0xee8f35);
+  if (label == "base") return srgb_from_hex(0x4f8fd6);
+  return label == "coil" ? std::optional(srgb_from_hex(0xb4bcc4)) : std::nullopt;
+}
+
 }  // namespace
+
+std::vector<std::string> type_columns(const ParticleSettings& settings, const ParticleFrame& frame) {
+  std::vector<std::string> columns{"element", "type"};
+  if (const Column* chosen = chosen_categories(settings, frame))
+    std::erase(columns, chosen->name), columns.insert(columns.begin(), chosen->name);
+  return columns;
+}
 
 ColorRule::ColorRule(const ParticleSettings& settings, const ParticleFrame& frame, const Mask& shown)
     : colormap_(settings.colormap.value_or("viridis")) {
   const Column* chosen = chosen_categories(settings, frame);
-  std::vector<std::string> type_columns{"element", "type"};
-  if (chosen != nullptr)
-    std::erase(type_columns, chosen->name), type_columns.insert(type_columns.begin(), chosen->name);
   for (const auto& [name, color] : settings.color.types) {
-    const TypeName type = find_type(frame, type_columns, name);
+    const TypeName type = find_type(frame, type_columns(settings, frame), name);
     of_types_[type.column][type.label] = srgb_from_linear(color);
   }
 
   if (chosen != nullptr) {
-    use_categories(*chosen, frame);
-    legend_ = describe_categories(*chosen, shown);
+    use_categories(*chosen, frame, shown);
   } else if (settings.color_by) {
     use_numbers(settings, Numbers(frame, *settings.color_by), shown);
   } else if (settings.color.all) {
@@ -51,17 +70,23 @@ ColorRule::ColorRule(const ParticleSettings& settings, const ParticleFrame& fram
   } else if (has_channels(frame)) {
     source_ = Source::channels;
   } else if (const Column* elements = element_column(frame)) {
-    use_categories(*elements, frame);
+    use_categories(*elements, frame, shown);
   } else if (const Column* types = find_column(frame, "type")) {
-    use_categories(*types, frame);
+    use_categories(*types, frame, shown);
   }
 }
 
-void ColorRule::use_categories(const Column& column, const ParticleFrame& frame) {
+void ColorRule::use_categories(const Column& column, const ParticleFrame& frame, const Mask& shown) {
   source_ = Source::categories;
   column_ = column.name;
   are_elements_ = &column == element_column(frame);
-  for (const std::string& label : sorted(Categories(column).names())) ranks_.emplace(label, ranks_.size() + 1);
+  const Categories categories(column);
+  for (const std::string& label : sorted(categories.names())) ranks_.emplace(label, ranks_.size() + 1);
+
+  const std::vector<std::string> labels = sorted(labels_shown(categories, shown));
+  legend_ = Legend{.title = column_, .omitted = labels.size() - std::min(labels.size(), Legend::most_swatches)};
+  for (size_t i = 0; i + legend_->omitted < labels.size(); i++)
+    legend_->swatches.emplace_back(labels[i], color_of(labels[i]));
 }
 
 void ColorRule::use_numbers(const ParticleSettings& settings, const Numbers& numbers, const Mask& shown) {
@@ -75,32 +100,20 @@ void ColorRule::use_numbers(const ParticleSettings& settings, const Numbers& num
   needs_details_ = range_.highest - range_.lowest < std::abs(range_.highest) / 1024;
   if (needs_details_) range_ = range_of(numbers);
   if (range_.empty()) throw BadValue(concat("the column \"", column_, "\" has no finite number; give --color-range"));
-  legend_ = colorbar_svg(column_, colormap_, range_);
+  legend_ = bar_legend(column_, colormap_, range_);
 }
 
 Srgb ColorRule::color_of(const std::string& label) const {
   if (const auto given = of_types_.find(column_); given != of_types_.end() && given->second.contains(label))
     return given->second.at(label);
   if (const auto style = are_elements_ ? element_style(label) : std::nullopt) return style->color;
+  if (const auto color = column_ == "structure" ? structure_color(label) : std::nullopt) return *color;
   // Type 2 has the same colour in every file, and a label that turns up later has the same in every frame.
   if (const auto number = parse_integer(label); number && *number >= 0) return category_color(*number);
   if (const auto rank = ranks_.find(label); rank != ranks_.end()) return category_color(rank->second);
   uint16_t hash = 0;
   for (const char letter : label) hash = uint16_t(hash * 31 + uint8_t(letter));
   return category_color(ranks_.size() + 1 + hash);
-}
-
-std::string ColorRule::describe_categories(const Column& column, const Mask& shown) const {
-  const Categories categories(column);
-  std::vector<bool> is_seen(categories.names().size(), shown.empty());
-  for (size_t i = 0; i < shown.size(); i++)
-    if (shown[i] != 0) is_seen[categories[i]] = true;
-  std::vector<std::string> labels;
-  for (size_t i = 0; i < is_seen.size(); i++)
-    if (is_seen[i]) labels.push_back(categories.names()[i]);
-  std::vector<std::pair<std::string, Srgb>> swatches;
-  for (const std::string& label : sorted(labels)) swatches.emplace_back(label, color_of(label));
-  return swatches_svg(column_, swatches);
 }
 
 Colors::Colors(const ColorRule& rule, const ParticleFrame& frame) : rule_(rule), overrides_(rule.of_types_, frame) {

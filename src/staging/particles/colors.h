@@ -3,9 +3,13 @@
 
 #include "formats/options/colormap.h"
 #include "scene/particle_settings.h"
+#include "staging/particles/legend.h"
 #include "staging/particles/types.h"
 
 namespace raykiln {
+
+// The columns whose labels --color may name.
+std::vector<std::string> type_columns(const ParticleSettings& settings, const ParticleFrame& frame);
 
 // What is decided once, from the shown particles of one frame.
 class ColorRule {
@@ -14,17 +18,16 @@ class ColorRule {
 
   // Whether anything says what colour a particle has.
   bool has_colors() const { return source_ != Source::none || !of_types_.empty(); }
-  // Empty unless the settings named a column.
-  const std::optional<std::string>& legend() const { return legend_; }
+  // Empty unless the colours stand for a column.
+  const std::optional<Legend>& legend() const { return legend_; }
 
  private:
   friend class Colors;
   enum class Source { none, uniform, channels, categories, numbers };
 
-  void use_categories(const Column& column, const ParticleFrame& frame);
+  void use_categories(const Column& column, const ParticleFrame& frame, const Mask& shown);
   void use_numbers(const ParticleSettings& settings, const Numbers& numbers, const Mask& shown);
   Srgb color_of(const std::string& label) const;
-  std::string describe_categories(const Column& column, const Mask& shown) const;
 
   Source source_ = Source::none;
   TypeValues<Srgb> of_types_;
@@ -35,7 +38,7 @@ class ColorRule {
   Colormap colormap_;
   Interval range_;
   bool needs_details_ = false;  // floats are too coarse for the range
-  std::optional<std::string> legend_;
+  std::optional<Legend> legend_;
 };
 
 // The rule at work on a frame.

@@ -31,6 +31,11 @@ std::vector<std::string_view> column_names(const ParticleFrame& frame) {
   return names;
 }
 
+bool has_numbers(const ParticleFrame& frame, std::string_view name) {
+  const Column* column = find_column(frame, name);
+  return column != nullptr && column->is_numeric();
+}
+
 Numbers::Numbers(const ParticleFrame& frame, std::string_view name) : frame_(frame), column_(find_column(frame, name)) {
   for (int axis = 0; axis < 3; axis++)
     if (name == axis_names[axis]) axis_ = axis, offset_ = frame.origin[axis];

@@ -5,12 +5,16 @@
 #include <bit>
 #include <string_view>
 
+#include "core/reduce.h"
 #include "formats/particles/trajectory.h"
 
 namespace raykiln {
 
 // With x, y and z.
 std::vector<std::string_view> column_names(const ParticleFrame& frame);
+
+// Whether the frame has such a column, and it holds numbers. The coordinates are no columns here.
+bool has_numbers(const ParticleFrame& frame, std::string_view name);
 
 // The least and the greatest of some numbers. Starts empty.
 struct Interval {
@@ -26,6 +30,15 @@ struct Interval {
 // One byte a particle, which is 1 for those that are shown. Empty when all are.
 using Mask = std::vector<uint8_t>;
 inline bool is_shown(const Mask& mask, size_t i) { return mask.empty() || mask[i] != 0; }
+
+template <class Passes>
+Mask mask_where(size_t count, const Passes& passes) {
+  Mask mask(count);
+  parallel_for(count, bulk_grain / 4, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++) mask[i] = uint8_t(passes(i));
+  });
+  return mask;
+}
 
 // A column of numbers, or a coordinate.
 class Numbers {

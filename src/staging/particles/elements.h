@@ -9,7 +9,7 @@
 namespace raykiln {
 
 struct ElementStyle {
-  double radius;  // in ångströms
+  double radius, contact_radius;  // in ångströms; the second is van der Waals's
   Srgb color;
 };
 

@@ -16,11 +16,12 @@ std::string escaped(std::string_view text) {
   return replace_all(replace_all(replace_all(printable_utf8(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
+// srgb_from_hex swaps red and blue, so it is its own inverse.
 std::string hex(Srgb color) { return concat('#', std::hex, std::setfill('0'), std::setw(6), srgb_from_hex(color)); }
 
-class Drawing {
+class SvgDrawing {
  public:
-  explicit Drawing(const std::string& title) { add_text(margin, 18, title); }
+  explicit SvgDrawing(const std::string& title) { add_text(margin, 18, title); }
 
   template <class... Parts>
   void add(const Parts&... parts) {
@@ -65,40 +66,46 @@ std::vector<double> ticks_of(Interval range) {
   return ticks;
 }
 
-}  // namespace
-
-std::string colorbar_svg(const std::string& title, const Colormap& colormap, Interval range) {
-  Drawing drawing(title);
-  const double span = range.highest - range.lowest;
+void draw_bar(SvgDrawing& drawing, const Legend& legend) {
   drawing.add(R"(<defs><linearGradient id="colors" x1="0" y1="1" x2="0" y2="0">)");
-  constexpr double steps = 32;
-  for (int i = 0; i <= steps; i++)
-    drawing.add("<stop offset=\"", i / steps, "\" stop-color=\"", hex(colormap(span > 0 ? i / steps : 0.5)), "\"/>");
+  for (size_t i = 0; i < legend.bar.size(); i++)
+    drawing.add("<stop offset=\"", double(i) / double(legend.bar.size() - 1), "\" stop-color=\"", hex(legend.bar[i]),
+                "\"/>");
   drawing.add("</linearGradient></defs>");
   drawing.add_patch(top, bar_height, "url(#colors)");
+  for (const auto& [place, text] : legend.ticks) {
+    const double y = top + bar_height * (1 - place);
+    drawing.add("<path d=\"M", margin + bar_width, ' ', y, R"(h6" stroke="black"/>)");
+    drawing.add_text(label_x, y, text);
+  }
+}
 
+}  // namespace
+
+Legend bar_legend(const std::string& title, const Colormap& colormap, Interval range) {
+  Legend legend{title};
+  const double span = range.highest - range.lowest;
+  constexpr double steps = 32;
+  for (int i = 0; i <= steps; i++) legend.bar.push_back(colormap(span > 0 ? i / steps : 0.5));
   // A narrow range far from zero needs more digits, and a wide one should keep its whole numbers.
   const double size = std::max({std::abs(range.lowest), std::abs(range.highest), 1e-300});
   const double digits = std::max(span > 0 ? 3 + std::log10(size / span) : 6, std::min(1 + std::log10(size), 6.0));
-  for (const double tick : ticks_of(range)) {
-    const double y = top + bar_height * (span > 0 ? (range.highest - tick) / span : 0.5);
-    drawing.add("<path d=\"M", margin + bar_width, ' ', y, R"(h6" stroke="black"/>)");
-    drawing.add_text(label_x, y, concat(std::setprecision(std::max(int(digits), 4)), tick));
-  }
-  return drawing.svg();
+  for (const double tick : ticks_of(range))
+    legend.ticks.emplace_back(span > 0 ? (tick - range.lowest) / span : 0.5,
+                              concat(std::setprecision(std::max(int(digits), 4)), tick));
+  return legend;
 }
 
-std::string swatches_svg(const std::string& title, const std::vector<std::pair<std::string, Srgb>>& swatches) {
-  Drawing drawing(title);
-  constexpr size_t most_rows = 64;
-  const size_t rows = std::min(swatches.size(), most_rows);
-  for (size_t i = 0; i < rows; i++) {
-    const double y = top + line_height * double(i);
-    drawing.add_patch(y - 8, 16, hex(swatches[i].second));
-    drawing.add_text(label_x, y, swatches[i].first);
+std::string legend_svg(const Legend& legend) {
+  SvgDrawing drawing(legend.title);
+  if (!legend.bar.empty()) draw_bar(drawing, legend);
+  double y = top;
+  for (const auto& [label, color] : legend.swatches) {
+    drawing.add_patch(y - 8, 16, hex(color));
+    drawing.add_text(label_x, y, label);
+    y += line_height;
   }
-  if (rows < swatches.size())
-    drawing.add_text(margin, top + line_height * double(rows), concat("and ", swatches.size() - rows, " more"));
+  if (legend.omitted > 0) drawing.add_text(margin, y, concat("and ", legend.omitted, " more"));
   return drawing.svg();
 }
 

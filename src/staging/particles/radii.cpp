@@ -36,15 +36,25 @@ std::optional<double> spacing_of_atoms(const ParticleFrame& frame, const Column&
   return typical_spacing(atoms.size(), [&](size_t i) { return frame.exact_position(atoms[i]); });
 }
 
+constexpr double ball_share = 0.33, stick_radius = 0.22;
+
+// In ångströms. Only spheres show virtual sites.
+std::optional<double> atom_radius(const std::string& symbol, Style style) {
+  const std::optional<ElementStyle> element = element_style(symbol);
+  if (!element) return style != Style::spheres && is_virtual_site(symbol) ? std::optional(0.0) : std::nullopt;
+  if (style == Style::space_filling || style == Style::surface) return element->contact_radius;
+  return style == Style::sticks ? stick_radius : element->radius * (style == Style::ball_and_stick ? ball_share : 1);
+}
+
 }  // namespace
 
-RadiusRule::RadiusRule(const ParticleSettings& settings, const ParticleFrame& frame)
-    : of_all(settings.radius.all), scale(settings.radius_scale.value_or(1)) {
+RadiusRule::RadiusRule(const ParticleSettings& settings, const ParticleFrame& frame, Style drawn_as)
+    : style(drawn_as), of_all(settings.radius.all), scale(settings.radius_scale.value_or(1)) {
   for (const auto& [name, radius] : settings.radius.types) {
     const TypeName type = find_type(frame, {"element", "type"}, name);
     of_types[type.column][type.label] = radius;
   }
-  if (of_all) return;
+  if (of_all && style == Style::spheres) return;
 
   const std::optional<double> spacing = spacing_of_all(frame);
   if (spacing) fallback = *spacing / 2;
@@ -59,12 +69,18 @@ RadiusRule::RadiusRule(const ParticleSettings& settings, const ParticleFrame& fr
 }
 
 Radii::Radii(const RadiusRule& rule, const ParticleFrame& frame)
-    : rule_(rule), overrides_(rule.of_types, frame), column_(find_column(frame, "radius")) {
-  if (column_ != nullptr && !column_->is_numeric()) column_ = nullptr;
+    : rule_(rule),
+      overrides_(rule.of_types, frame),
+      column_(find_column(frame, "radius")),
+      share_(rule.style == Style::ball_and_stick ? ball_share : 1),
+      other_(rule.style == Style::sticks           ? stick_radius * rule.unit()
+             : rule.style == Style::ball_and_stick ? rule.fallback / 2
+                                                   : rule.fallback) {
+  if (column_ != nullptr && (!column_->is_numeric() || rule.style == Style::sticks)) column_ = nullptr;
   if (const Column* elements = rule.element_column.empty() ? nullptr : find_column(frame, rule.element_column))
     elements_.emplace(*elements, [&](const std::string& symbol) {
-      const auto style = element_style(symbol);
-      return style ? style->radius * rule.element_scale : rule.fallback;
+      const std::optional<double> radius = atom_radius(symbol, rule.style);
+      return radius ? *radius * rule.element_scale : other_;
     });
 }
 

@@ -8,8 +8,12 @@ namespace raykiln {
 
 // What is decided once, from one frame.
 struct RadiusRule {
-  RadiusRule(const ParticleSettings& settings, const ParticleFrame& frame);
+  RadiusRule(const ParticleSettings& settings, const ParticleFrame& frame, Style drawn_as = Style::spheres);
 
+  // An ångström in the file's lengths. Particles that are no atoms are taken to be about as far apart as those.
+  double unit() const { return element_column.empty() ? fallback / 0.75 : element_scale; }
+
+  Style style;
   TypeValues<double> of_types;
   std::optional<double> of_all;
   std::string element_column;  // empty without one
@@ -27,13 +31,14 @@ class Radii {
   double unscaled(size_t i) const {
     if (const auto given = overrides_[i]) return *given;
     if (rule_.of_all) return *rule_.of_all;
-    if (column_ != nullptr && !std::isnan(column_->numbers[i])) return column_->numbers[i];
-    return elements_ ? (*elements_)[i] : rule_.fallback;
+    if (column_ != nullptr && !std::isnan(column_->numbers[i])) return share_ * column_->numbers[i];
+    return elements_ ? (*elements_)[i] : other_;
   }
 
   const RadiusRule& rule_;
   Overrides<double> overrides_;
   const Column* column_;
+  double share_, other_;  // of a radius in the file, and the radius of what is no atom
   std::optional<CategoryLookup<double>> elements_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "formats/imported/spectra.h"
 #include "formats/options/colormap.h"
+#include "formats/options/selection_text.h"
 #include "formats/slab_albedo.h"
 #include "staging/volumes/derived_grids.h"
 
@@ -25,7 +26,8 @@ std::function<Color(float)> tabulated(std::array<double, 2> range, const std::fu
   std::vector<Color> table(steps);
   for (size_t i = 0; i < steps; i++) table[i] = color_at((double(i) + 0.5) / steps);
   return [table, range](float value) {
-    return table[size_t(std::clamp((value - range[0]) / (range[1] - range[0]) * steps, 0.0, steps - 1.0))];
+    const double step = (value - range[0]) / (range[1] - range[0]) * steps;  // may be NaN if the range is empty
+    return table[step > 0 ? size_t(std::min(step, steps - 1.0)) : 0];
   };
 }
 
@@ -82,7 +84,7 @@ bool is_colored_by_value(const PlacedVolume& placed, GridSubject subject) {
 
 CloudStyle fit_cloud(const PlacedVolume& placed, const Field& field, const Transform& transform, bool is_smoke) {
   const ParticleSettings& settings = placed.style;
-  CloudStyle style{.selection = settings.select};
+  CloudStyle style{.selection = required_comparisons(settings.select)};
   if (is_colored_by_value(placed, field.subject)) {
     color_by_value(settings, field, style);
   } else if (field.subject != GridSubject::cloud && !placed.medium) {
@@ -98,7 +100,7 @@ CloudStyle fit_cloud(const PlacedVolume& placed, const Field& field, const Trans
 CloudStyle fit_fire(const PlacedVolume& placed, const Field& field, const Transform& transform) {
   constexpr double coolest = 1100, hottest = 2800, radiance = 4, optical_depth = 1;
   const double low = std::max(0.0, field.values.quantile(0.01)), high = std::max(field.telling_range()[1], low * 1.01);
-  CloudStyle style{.selection = placed.style.select};
+  CloudStyle style{.selection = required_comparisons(placed.style.select)};
   style.density_of = [=](float value) {
     return float(std::pow(std::clamp((value - low) / (high - low), 0.0, 1.0), 3));
   };

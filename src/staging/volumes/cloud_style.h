@@ -11,7 +11,7 @@ struct CloudStyle {
   void add_to(Scene& scene, const SharedGrid& grid, const Transform& transform) const;
 
   Medium medium;                           // without the grids that come from the file
-  std::function<float(float)> density_of;  // a value; without it, the value itself
+  std::function<float(float)> density_of;  // of a value; if none, the value is the density
   std::function<Color(float)> color_of;    // for the tint and the glow; or none
   std::vector<Comparison> selection;
 

@@ -35,11 +35,6 @@ std::vector<Cell> filled_blocks(const VolumeGrid& grid) {
   return blocks;
 }
 
-Cell nth_cell(CellRange range, size_t i) {
-  const auto width = size_t(range.size.x), height = size_t(range.size.y);
-  return range.first + Cell{int32_t(i % width), int32_t(i / width % height), int32_t(i / width / height)};
-}
-
 void read_round_the_period(const VolumeGrid& grid, CellRange range, std::span<float> values) {
   // The range falls into up to eight parts, by whether it is past the last sample along each axis.
   const Cell within = min(range.size, grid.size - range.first);
@@ -53,7 +48,7 @@ void read_round_the_period(const VolumeGrid& grid, CellRange range, std::span<fl
     if (part.count() == 0) continue;
     std::vector<float> found(part.count());
     grid.read(part, 0, found);
-    for (size_t i = 0; i < found.size(); i++) values[range.index_of(nth_cell(part, i) + shift)] = found[i];
+    for (size_t i = 0; i < found.size(); i++) values[range.index_of(part.cell_at(i) + shift)] = found[i];
   }
 }
 
@@ -67,7 +62,7 @@ std::vector<float> blurred_along(int axis, const std::vector<float>& values, Cel
   range.first[axis] += blur_reach, range.size[axis] -= 2 * blur_reach;
   std::vector<float> blurred(range.count());
   for (size_t row = 0; row < blurred.size(); row += size_t(range.size.x)) {
-    const float* first = &values[wide.index_of(nth_cell(range, row)) - blur_reach * stride];
+    const float* first = &values[wide.index_of(range.cell_at(row)) - blur_reach * stride];
     for (size_t tap = 0; tap < std::size(binomial); tap++)
       for (size_t x = 0; x < size_t(range.size.x); x++)
         blurred[row + x] += binomial[tap] / 256 * first[x + tap * stride];
@@ -135,7 +130,7 @@ SharedGrid mapped_grid(const SharedGrid& grid, std::function<float(float)> map, 
         // The cut is spread over a cell, so that a slanted one has no steps.
         for (const HalfSpace& cut : cuts)
           for (size_t i = 0; i < values.size(); i++)
-            values[i] *= float(std::clamp(0.5 + cut.depth(nth_cell(range, i).as<double>()), 0.0, 1.0));
+            values[i] *= float(std::clamp(0.5 + cut.depth(range.cell_at(i).as<double>()), 0.0, 1.0));
       });
   return stays_sparse ? surveyed(std::move(mapped), filled_blocks(*grid)) : surveyed(std::move(mapped));
 }

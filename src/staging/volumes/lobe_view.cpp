@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "scene/subject.h"
+#include "scene/up_axis.h"
 #include "staging/camera_choice.h"
 
 namespace raykiln {

@@ -1,6 +1,7 @@
 #include "staging/volumes/surface_style.h"
 
 #include "formats/options/colormap.h"
+#include "formats/options/selection_text.h"
 #include "staging/volumes/derived_grids.h"
 
 namespace raykiln {
@@ -41,7 +42,8 @@ bool buries_atoms(const VolumeGrid& grid, IsoLevel level, const ParticleFrame& a
 
 SurfaceStyle::SurfaceStyle(const PlacedVolume& placed, const Field& field, const std::optional<Material>& own,
                            const ParticleFrame* atoms)
-    : selection_(placed.style.select), label_(placed.settings.levels.empty() ? field.least_label() : std::nullopt) {
+    : selection_(required_comparisons(placed.style.select)),
+      label_(placed.settings.levels.empty() ? field.least_label() : std::nullopt) {
   choose_shells(placed.settings, field);
   if (placed.style.colormap) {
     const auto [first, last] = std::ranges::minmax_element(shells_, {}, &Shell::stated);

@@ -1,8 +1,9 @@
 #include "staging/volumes/volume_style.h"
 
 #include "formats/options/grid_choice.h"
+#include "formats/options/selection_text.h"
 #include "staging/particles/cell_outline.h"
-#include "staging/particles/legend.h"
+#include "staging/particles/spheres.h"
 #include "staging/volumes/derived_grids.h"
 
 namespace raykiln {
@@ -16,7 +17,10 @@ SharedGrid shown_grid(const VolumeFrame& frame, const std::string& name) {
 bool has_atoms(const VolumeFrame& frame) { return frame.atoms && !frame.atoms->positions.empty(); }
 
 void refuse_settings_of_atoms(const ParticleSettings& style) {
-  for (const Comparison& test : style.select)
+  bool are_all = true;
+  const std::vector<Comparison> tests = required_comparisons(style.select, &are_all);
+  if (!are_all) throw BadValue("a grid is cut only by comparisons of x, y or z, which \"and\" may join");
+  for (const Comparison& test : tests)
     if (!is_of_a_coordinate(test))
       throw BadValue(concat("a grid is cut by x, y or z, and not by \"", test.column, '"'));
   for (const auto& entry : style.color.types)
@@ -47,9 +51,9 @@ VolumeStyle::VolumeStyle(const PlacedVolume& placed, const VolumeFrame& frame, c
   if (!has_atoms(frame))
     refuse_settings_of_atoms(placed.style);
   else if (placed.shows_atoms)
-    atoms_.emplace(placed.style, frame, warn);
+    atoms_ = fit_atoms(placed.style, frame, warn);
   const Field field(shown_grid(frame, grid_name_), frame);
-  check_cuts(*field.grid, placed.style.select, warn);
+  check_cuts(*field.grid, required_comparisons(placed.style.select), warn);
   const bool is_plain_cloud = is_shown_as_cloud(placed, frame.subject) && !is_colored_by_value(placed, frame.subject);
   if (is_plain_cloud ? field.grid->high <= 0 && !field.is_signed : field.grid->low == field.grid->high)
     warn(concat("the grid has nothing to show, since its values are from ", field.grid->low, " to ", field.grid->high));
@@ -64,7 +68,7 @@ void VolumeStyle::fit_surfaces(const PlacedVolume& placed, const Field& field, c
   surfaces_.emplace(placed, field, placed.material ? std::optional(scene.materials[*placed.material]) : std::nullopt,
                     atoms_ ? &*frame.atoms : nullptr);
   if (const auto range = surfaces_->color_range())
-    legend_ = colorbar_svg(field.grid->name, Colormap(*placed.style.colormap), {(*range)[0], (*range)[1]});
+    legend_ = bar_legend(field.grid->name, Colormap(*placed.style.colormap), {(*range)[0], (*range)[1]});
   for (const double level : surfaces_->missed_levels())
     warn(concat("there is no surface at ", level, ", since the grid's values are from ", field.grid->low, " to ",
                 field.grid->high));
@@ -80,7 +84,7 @@ void VolumeStyle::fit_clouds(const PlacedVolume& placed, const Field& field, con
   if (!fire_name_.empty()) fire_ = fit_fire(placed, Field(shown_grid(frame, fire_name_), frame), transform_);
   if (!is_only_fire) cloud_ = fit_cloud(placed, field, transform_, fire_.has_value());
   if (const auto range = cloud_ ? cloud_->color_range : std::nullopt)
-    legend_ = colorbar_svg(field.grid->name, Colormap(cloud_->colormap), {(*range)[0], (*range)[1]});
+    legend_ = bar_legend(field.grid->name, Colormap(cloud_->colormap), {(*range)[0], (*range)[1]});
   if (placed.material) warn("the object's material has no effect on a cloud; give it a medium");
 }
 
@@ -90,17 +94,13 @@ void VolumeStyle::add_to(Scene& scene, const VolumeFrame& frame) const {
   // A fire may go out before its smoke has cleared.
   if (fire_ && std::ranges::any_of(frame.grids, [&](const SharedGrid& grid) { return grid->name == fire_name_; }))
     fire_->add_to(scene, shown_grid(frame, fire_name_), transform_);
-  if (atoms_ && has_atoms(frame)) atoms_->add_to(scene, frame, transform_, true);
+  if (atoms_ && has_atoms(frame)) atoms_->add_to(scene, atoms_in_cell(frame), {}, {transform_});
   if (!has_outline_) return;
   ParticleSet& outline =
       scene.particles.emplace_back(cell_outline(cell_of(*grid_named(frame, grid_name_), frame.is_periodic)));
   transform_particles(outline, transform_);
   outline.material = uint32_t(scene.materials.size());
   scene.materials.push_back({.name = "cell", .color = Color::all(0.02)});
-}
-
-void VolumeStyle::add_atoms_to(Scene& scene, const VolumeFrame& frame) const {
-  if (atoms_ && has_atoms(frame)) atoms_->add_to(scene, frame, transform_, false);
 }
 
 }  // namespace raykiln

@@ -7,7 +7,7 @@
 
 namespace raykiln {
 
-// Or else as isosurfaces.
+// Any other grid is shown as isosurfaces.
 bool is_shown_as_cloud(const PlacedVolume& placed, GridSubject subject);
 
 // Whatever the object leaves open is fitted to one frame, and then holds for all. Throws BadValue.
@@ -18,16 +18,14 @@ class VolumeStyle {
               const MessageSink& warn);
 
   void add_to(Scene& scene, const VolumeFrame& frame) const;
-  // Only those that the file lists, which takes no look at the grid.
-  void add_atoms_to(Scene& scene, const VolumeFrame& frame) const;
 
   const Transform& transform() const { return transform_; }
-  const std::optional<AtomStyle>& atoms() const { return atoms_; }
+  const std::optional<Figure>& atoms() const { return atoms_; }
   bool is_cloud() const { return !surfaces_; }
   // What was chosen for the user, as a flag would say it; or empty.
   std::string choice() const { return surfaces_ ? surfaces_->choice() : cloud_ ? cloud_->choice : ""; }
-  // As SVG, if there is a colour map.
-  const std::optional<std::string>& legend() const { return legend_; }
+  // If there is a colour map.
+  const std::optional<Legend>& legend() const { return legend_; }
 
  private:
   void fit_surfaces(const PlacedVolume& placed, const Field& field, const VolumeFrame& frame, const Scene& scene,
@@ -39,8 +37,8 @@ class VolumeStyle {
   bool has_outline_;
   std::optional<SurfaceStyle> surfaces_;
   std::optional<CloudStyle> cloud_, fire_;
-  std::optional<AtomStyle> atoms_;
-  std::optional<std::string> legend_;
+  std::optional<Figure> atoms_;
+  std::optional<Legend> legend_;
 };
 
 }  // namespace raykiln

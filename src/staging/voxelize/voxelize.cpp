@@ -150,6 +150,7 @@ void join_batches(const Scene& scene, std::vector<Batch> batches, VoxelAsset& as
   for (const Batch& batch : batches) looks.insert(batch.looks.begin(), batch.looks.end());
   const std::unordered_map<Look, VoxelEntry> numbers = make_palette(scene, {looks.begin(), looks.end()}, asset);
   parallel_for(batches.size(), 1, [&](size_t i, size_t) {
+    // The batch's looks are overwritten with their entries in the palette.
     for (Look& look : batches[i].looks) look = numbers.at(look);
     for (VoxelEntry& entry : batches[i].entries) entry = VoxelEntry(batches[i].looks[entry]);
   });

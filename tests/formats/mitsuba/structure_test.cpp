@@ -1,15 +1,10 @@
 #include "formats/mitsuba/xml_scene.h"
+#include "formats/particles/reader_support.h"
 #include "formats/text_variants.h"
 #include "support/catch.h"
 
 using namespace raykiln;
 using namespace raykiln::test;
-
-static std::string repeated(std::string_view text, int count) {
-  std::string all;
-  for (int i = 0; i < count; i++) all += text;
-  return all;
-}
 
 static std::string ball(std::string_view radius) {
   return concat("<shape type='sphere'><float name='radius' value='", radius, "'/></shape>");

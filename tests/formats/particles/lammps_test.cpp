@@ -27,10 +27,10 @@ TEST_CASE("LAMMPS: columns come in any order and ids unsorted") {
                                   .first(dump(tilted_box, "zu type c_pe[1] xu id diameter yu element",
                                               "30 2 -4 10 9 3 20 CU\n6 1 -5 4 2 1 5 O\n"));
   CHECK(has_positions(frame, {{10, 20, 30}, {4, 5, 6}}));
-  CHECK(numbers(frame, "id") == Numbers{9, 2});
-  CHECK(numbers(frame, "type") == Numbers{2, 1});
-  CHECK(numbers(frame, "c_pe[1]") == Numbers{-4, -5});
-  CHECK(numbers(frame, "radius") == Numbers{1.5, 0.5});
+  CHECK(numbers(frame, "id") == Floats{9, 2});
+  CHECK(numbers(frame, "type") == Floats{2, 1});
+  CHECK(numbers(frame, "c_pe[1]") == Floats{-4, -5});
+  CHECK(numbers(frame, "radius") == Floats{1.5, 0.5});
   CHECK(labels(frame, "element") == Labels{"Cu", "O"});
 }
 

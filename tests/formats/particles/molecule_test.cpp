@@ -69,9 +69,9 @@ TEST_CASE("PDB and mmCIF give the same columns") {
   CHECK(labels(frame, "resname") == Labels{"GLY", "CA"});
   CHECK(labels(frame, "chain") == Labels{"A", "A"});
   CHECK(labels(frame, "altloc") == Labels{"", ""});
-  CHECK(numbers(frame, "hetero") == Numbers{0, 1});
+  CHECK(numbers(frame, "hetero") == Floats{0, 1});
   for (const auto& [name, value] : {std::pair{"id", 7.0F}, {"resid", 12}, {"occupancy", 0.5}, {"bfactor", 20}})
-    CHECK(numbers(frame, name) == Numbers{value, value});
+    CHECK(numbers(frame, name) == Floats{value, value});
 }
 
 TEST_CASE("mmCIF: models are frames and rows may wrap") {

@@ -30,9 +30,9 @@ std::string ParticleFile::error(std::string_view content) {
   return error_message(ExitCode::input, [&] { frames(content); });
 }
 
-Numbers numbers(const ParticleFrame& frame, std::string_view column) {
+Floats numbers(const ParticleFrame& frame, std::string_view column) {
   const auto found = std::ranges::find(frame.columns, column, &Column::name);
-  return found == frame.columns.end() ? Numbers() : found->numbers;
+  return found == frame.columns.end() ? Floats() : found->numbers;
 }
 
 Labels labels(const ParticleFrame& frame, std::string_view column) {

@@ -30,11 +30,11 @@ class ParticleFile {
   std::string name_;
 };
 
-using Numbers = std::vector<float>;
+using Floats = std::vector<float>;
 using Labels = std::vector<std::string>;
 
 // One a particle; empty without such a column.
-Numbers numbers(const ParticleFrame& frame, std::string_view column);
+Floats numbers(const ParticleFrame& frame, std::string_view column);
 Labels labels(const ParticleFrame& frame, std::string_view column);
 
 bool has_positions(const ParticleFrame& frame, const std::vector<Vec3>& expected);

@@ -19,7 +19,7 @@ TEST_CASE("CSV: positions and radii and colours go by their usual names") {
   const ParticleFrame frame = ParticleFile("a.csv").first(text);
   CHECK(has_positions(frame, {{1, 2, 3}}));
   for (const auto& [name, value] : {std::pair{"radius", 0.5F}, {"red", 1}, {"green", 0}, {"blue", 0.2F}})
-    CHECK(numbers(frame, name) == Numbers{value});
+    CHECK(numbers(frame, name) == Floats{value});
 }
 
 TEST_CASE("A list of points without a header may have normals and a colour") {
@@ -30,14 +30,14 @@ TEST_CASE("A list of points without a header may have normals and a colour") {
   const ParticleFrame frame = ParticleFile("a.pts").first(count + repeated("1.5 2 3 " + row + "\n", 3));
   CHECK(has_positions(frame, std::vector(3, Vec3{1.5, 2, 3})));
   for (const auto& [name, value] : {std::pair{"ny", -0.6F}, {"red", 1}, {"green", 0}, {"blue", 0.2F}})
-    CHECK(numbers(frame, name) == Numbers(3, value));
+    CHECK(numbers(frame, name) == Floats(3, value));
 }
 
 TEST_CASE("Normals without a header are no colour") {
   ParticleFile file("a.xyz");
   CHECK(numbers(file.first("1 2 3 0 .6 .8\n"), "red").empty());
-  CHECK(numbers(file.first("1 2 3 0 0 1\n"), "blue") == Numbers{1});
-  CHECK(numbers(file.first("1 2 3 0 0 1 255 0 0\n"), "red") == Numbers{1});
+  CHECK(numbers(file.first("1 2 3 0 0 1\n"), "blue") == Floats{1});
+  CHECK(numbers(file.first("1 2 3 0 0 1 255 0 0\n"), "red") == Floats{1});
 }
 
 TEST_CASE("CSV: quoted fields hold separators and line ends") {
@@ -58,7 +58,7 @@ TEST_CASE("CSV: a frame column splits rows that come frame by frame") {
 
 TEST_CASE("CSV: missing values are NaN and a stray word is reported") {
   ParticleFile file("a.csv");
-  const Numbers charges = numbers(file.first("x,y,z,q\n1,2,3,\n1,2,3,oops\n" + repeated("1,2,3,4\n", 20)), "q");
+  const Floats charges = numbers(file.first("x,y,z,q\n1,2,3,\n1,2,3,oops\n" + repeated("1,2,3,4\n", 20)), "q");
   CHECK((std::isnan(charges.at(0)) && std::isnan(charges.at(1)) && charges.at(2) == 4));
   REQUIRE(file.warnings.size() == 1);
   CHECK(contains(file.warnings[0], "a.csv:3: expected a number for \"q\""));
@@ -101,8 +101,8 @@ TEST_CASE("PLY points: properties are columns in every encoding") {
     const ParticleFrame frame = ParticleFile("a.ply").first(content);
     CHECK(has_positions(frame, {{1, 2, 3}, {1, 2, 3}}));
     CHECK(numbers(frame, "red").at(1) == 1 / 255.0F);
-    CHECK(numbers(frame, "radius") == Numbers{0.5, 0.5});
-    CHECK(numbers(frame, "label") == Numbers{-7, -7});
+    CHECK(numbers(frame, "radius") == Floats{0.5, 0.5});
+    CHECK(numbers(frame, "label") == Floats{-7, -7});
   }
 }
 

@@ -143,7 +143,8 @@ TEST_CASE("Particle formats are told by their first bytes") {
 TEST_CASE("A particle file cut at any byte gives an error or whole frames") {
   for (const Sample& sample : samples) {
     const TempFolder folder;
-    const FileFormat& format = format_of(folder.write(sample.name, sample.text), nullptr);
+    const auto file = folder.write(sample.name, sample.text);
+    const FileFormat& format = format_of(file, nullptr);
     for (size_t size = 0; size < sample.text.size(); size++) {
       CAPTURE(sample.name, size);
       const std::string outcome = error_message(ExitCode::input, [&] {

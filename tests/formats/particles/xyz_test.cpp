@@ -14,7 +14,7 @@ TEST_CASE("XYZ: the comment line may be free text or empty") {
 
 TEST_CASE("XYZ: extra columns are kept") {
   const ParticleFrame frame = ParticleFile("a.xyz").first("2\n\nO 1 2 3 -0.5 wet # note\nH 4 5 6 0.25 dry\n");
-  CHECK(numbers(frame, "column5") == Numbers{-0.5, 0.25});
+  CHECK(numbers(frame, "column5") == Floats{-0.5, 0.25});
   CHECK(labels(frame, "column6") == Labels{"wet", "dry"});
   CHECK(frame.columns.size() == 3);
 }
@@ -28,7 +28,7 @@ TEST_CASE("XYZ: atomic numbers and atom names give elements") {
   CHECK(labels(frame, "element") == Labels{"O", "H", "C", "O", "Na", "Cl", "Fe", "Og", "Bead"});
   CHECK(labels(frame, "type").at(3) == "OW");
   CHECK(labels(file.first("1\n\nA 0 0 0\n"), "type") == Labels{"A"});
-  CHECK(numbers(file.first("1\nAtoms. Timestep: 0\n2 0 0 0\n"), "type") == Numbers{2});
+  CHECK(numbers(file.first("1\nAtoms. Timestep: 0\n2 0 0 0\n"), "type") == Floats{2});
 }
 
 TEST_CASE("XYZ: the extended form has a cell and named columns") {
@@ -46,7 +46,7 @@ TEST_CASE("XYZ: the extended form has a cell and named columns") {
   CHECK(labels(frame, "fixed") == Labels{"T"});
   for (const auto& [name, value] :
        {std::pair{"force_z", 4.0F}, {"force", 5}, {"cs_2", 8}, {"green", 0.5}, {"radius", 2}})
-    CHECK(numbers(frame, name) == Numbers{value});
+    CHECK(numbers(frame, name) == Floats{value});
 }
 
 TEST_CASE("XYZ: a bare list of points needs no count") {

@@ -23,8 +23,8 @@ struct GridFiles {
 
   void check_refusal(const std::string& name, std::string_view content, const std::string& cause) {
     const std::string message = error_message(ExitCode::input, [&] { read(name, content); });
-    CHECK_THAT(message, Catch::Matchers::Predicate<std::string>(
-                            [&](const std::string& text) { return contains(text, cause); }, "names " + cause));
+    CAPTURE(message, cause);
+    CHECK(contains(message, cause));
   }
 
   TempFolder folder;

@@ -11,13 +11,6 @@ static const std::string small_chgcar =
     "salt\n 2.0\n 1 0 0\n 0.5 1 0\n 0 0 0.25\n Na_pv Cl/1f3\n 1 2\nDirect\n 0 0 0\n 0.5 0.5 0\n 0 0 0.5\n\n 2 1 3\n"
     " 2 4 6 8 10\n 12\n";
 
-static std::vector<std::string> labels_of_atoms(const ParticleFrame& atoms, std::string_view column) {
-  std::vector<std::string> labels;
-  for (const uint32_t index : find_column(atoms, column)->indices)
-    labels.push_back(find_column(atoms, column)->labels[index]);
-  return labels;
-}
-
 TEST_CASE("Grids: a cube file has its last axis fastest, and is turned into angstroms") {
   GridFiles files;
   const Transform written{{0.5, 0, 0}, {0.25, 1, 0}, {0, 0, 2}, {1, 2, 3}};
@@ -26,7 +19,7 @@ TEST_CASE("Grids: a cube file has its last axis fastest, and is turned into angs
   CHECK(all_values(*frame.grids[0]) == std::vector<float>{1, 4, 2, 5, 3, 6});
   CHECK(is_placed(*frame.grids[0], scaling(Vec3::all(0.529177)) * written));
   CHECK((frame.subject == GridSubject::electrons && frame.up == UpAxis::z && !frame.is_periodic));
-  CHECK(labels_of_atoms(frame.atoms.value(), "element") == std::vector<std::string>{"O", "H"});
+  CHECK(labels(frame.atoms.value(), "element") == Labels{"O", "H"});
   CHECK(is_near(frame.atoms->exact_position(1), {0, 1.058354, 0}));
 
   const VolumeFrame in_angstroms = files.read("a.cube", replace_all(small_cube, " 2 0.5", "-2 0.5"));
@@ -60,7 +53,7 @@ TEST_CASE("Grids: VASP's densities are divided by the volume of their cell") {
   CHECK(all_values(*frame.grids.at(0)) == counted(6));
   CHECK(is_placed(*frame.grids[0], {{1, 0, 0}, {1, 2, 0}, {0, 0, 0.5 / 3}, {}}));
   CHECK(frame.is_periodic);
-  CHECK(labels_of_atoms(frame.atoms.value(), "element") == std::vector<std::string>{"Na", "Cl", "Cl"});
+  CHECK(labels(frame.atoms.value(), "element") == Labels{"Na", "Cl", "Cl"});
   CHECK(is_near(frame.atoms->exact_position(1), {1.5, 1, 0}));
   CHECK(is_near(frame.atoms->cell.value().edges[1], {1, 2, 0}));
 
@@ -72,9 +65,8 @@ TEST_CASE("Grids: VASP's densities are divided by the volume of their cell") {
 TEST_CASE("Grids: VASP's older headers, Cartesian positions and spins are read") {
   GridFiles files;
   const std::string unnamed = replace_all(small_chgcar, " Na_pv Cl/1f3\n", "");
-  CHECK(labels_of_atoms(files.read("CHGCAR", unnamed).atoms.value(), "type").back() == "2");
-  CHECK(labels_of_atoms(files.read("CHGCAR", replace_all(unnamed, "salt", "K Br")).atoms.value(), "element")[1] ==
-        "Br");
+  CHECK(labels(files.read("CHGCAR", unnamed).atoms.value(), "type").at(2) == "2");
+  CHECK(labels(files.read("CHGCAR", replace_all(unnamed, "salt", "K Br")).atoms.value(), "element").at(1) == "Br");
 
   const std::string cartesian =
       replacing({{"Direct", "Selective dynamics\ncart"}, {"0.5 0.5 0", "0.5 0.5 0 T T F"}})(small_chgcar);
@@ -97,5 +89,4 @@ TEST_CASE("Grids: broken text is refused with its cause") {
   files.check_refusal("a.cube", replace_all(small_cube, " 3 0 0 2", " 3 1 0 0"), "no volume");
   files.check_refusal("CHGCAR", replace_all(small_chgcar, " 1 2\n", " 1 2000000000\n"), "limits");
   files.check_refusal("CHGCAR", small_chgcar + " 2 1 3\n1 2\n", "cut off after 2 of 6");
-  files.check_refusal("POSCAR.vasp", small_chgcar.substr(0, small_chgcar.find("\n\n")), "POSCAR");
 }

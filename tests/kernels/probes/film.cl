@@ -12,6 +12,6 @@ __kernel void add_samples(const __global float* greens, __global uint* film, __g
   const Float green = gather_float(greens, (uint)get_global_id(0) * LANES + LANE_INDEX);
   const PathState path = {.radiance = vec3(1.0f, green, 1.0f)};
   PixelSum sum = {.covered = 0};
-  finish_path(&path, 1.0f, &sum, counters, ALL_LANES);
+  finish_path(&path, 1.0f, (Splat){1.0f, 0.0f, 0.0f}, &sum, counters, ALL_LANES);
   FOR_EACH_LANE(lane, ALL_LANES) flush_pixel(film, 0, &sum, lane);
 }

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "formats/options/comparison.h"
+#include "formats/options/selection_text.h"
 #include "formats/options/values.h"
 #include "staging/volumes/derived_grids.h"
 #include "staging/volumes/grid_support.h"
@@ -48,11 +48,12 @@ TEST_CASE("Isosurface: a sphere is closed and round under skewed and mirrored ax
 TEST_CASE("Isosurface: a cut-away is capped") {
   const SharedGrid grid = bell_on(lattice_axes(GENERATE(0, 2)));
   const Mesh mesh =
-      isosurface(*grid, unit_sphere, GridRegion(*grid, {comparison_from("x>0.5"), comparison_from("y<=0")}));
+      isosurface(*grid, unit_sphere, GridRegion(*grid, required_comparisons({selection_from("x>0.5 and y<=0")})));
   CHECK(is_watertight(mesh));
   CHECK(enclosed_volume(mesh, grid->from_cells) == Approx(pi * 0.25 * 2.5 / 3 / 2).epsilon(0.01));
-  CHECK(isosurface(*grid, unit_sphere, GridRegion(*grid, {comparison_from("x>9")})).triangles.empty());
-  CHECK_THROWS_AS(GridRegion(*grid, {comparison_from("x=0")}), BadValue);
+  CHECK(isosurface(*grid, unit_sphere, GridRegion(*grid, required_comparisons({selection_from("x>9")})))
+            .triangles.empty());
+  CHECK_THROWS_AS(GridRegion(*grid, required_comparisons({selection_from("x=0")})), BadValue);
 }
 
 TEST_CASE("Isosurface: a level below all values gives the whole box of any grid") {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "formats/sequence_support.h"
+#include "staging/scene_text.h"
 #include "staging/summary.h"
 #include "staging/volumes/grid_support.h"
 #include "support/catch.h"
@@ -160,7 +161,7 @@ TEST_CASE("Grids: info and init and the errors of a cube file") {
   REQUIRE(summary.grids.size() == 1);
   CHECK((summary.grids[0].size == Cell::all(7) && summary.grids[0].high == 1));
   CHECK(summary.first_frame.particles.at(0).particles.size() == 2);
-  CHECK(summary.first_frame.cylinders.size() == 2);
+  CHECK(summary.guesses.bonds == 1);
   CHECK(triangle_count(load_scene(file.folder.write("a.json", scene_text(file.path, {})), {}).scene) ==
         triangle_count(file.scene()));
   CHECK(contains(file.error("grid spin"), "there is no grid \"spin\""));
@@ -172,7 +173,7 @@ TEST_CASE("Grids: the lobes of benzene lie above and below its ring") {
   SKIP_UNLESS(std::filesystem::exists(path), "the public data is missing");
   const Scene scene = load_scene(path, {}).scene;
   CHECK(scene.particles.at(0).particles.size() == 12);
-  CHECK(scene.cylinders.size() == 24);
+  CHECK(scene.particles.at(0).sticks.size() == 12);
   REQUIRE(scene.instances.size() == 2);
   for (const Instance& instance : scene.instances) {
     Box box;

@@ -26,6 +26,7 @@ from measure.bench import Bench, Size, image_size
 
 DATA_FOLDER = Path(os.environ.get("RAYKILN_DATA_DIR") or ROOT.parent / "shared/data")
 CPU_PEERS = ["mitsuba-llvm", "mitsuba-scalar", "cycles", "luxcore", "luxcore-native"]
+HELPED_PEERS = ["cycles-guided", "luxcore-caustics", "luxcore-bidir"]  # only on request, and on a CPU
 GPU_PEERS = ["mitsuba-cuda", "cycles", "luxcore"]
 CPU_SIZE, GPU_SIZE = Size(160, 120), Size(1024, 768)
 EQUAL_TIME_SIZE = Size(288, 288)
@@ -51,7 +52,7 @@ def add_noise_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--scenes", type=names_among(SCENES), default=list(SCENES), metavar="A,B", help=f"default {','.join(SCENES)}")
     peers = f"default {','.join(CPU_PEERS)} on a CPU, and {','.join(GPU_PEERS)} on a GPU; '' for none"
-    add("--peers", type=names_among(dict.fromkeys(CPU_PEERS + GPU_PEERS)), metavar="A,B", help=peers)
+    add("--peers", type=names_among(dict.fromkeys(CPU_PEERS + HELPED_PEERS + GPU_PEERS)), metavar="A,B", help=peers)
     add("--seconds", type=seconds, default=0.8, metavar="S", help="for each picture, roughly; default %(default)s")
     add("--size", type=image_size, metavar="WxH", help=f"default {CPU_SIZE} on a CPU, and {GPU_SIZE} on a GPU")
     add("--keep-caches", action="store_true", help="use each renderer's usual caches, and give no cold times")
@@ -96,8 +97,8 @@ def main() -> int:
         return equal_time.run(options)
     if any(isinstance(SCENES[scene], Source) for scene in options.scenes) and not options.exporter.is_file():
         raise ToolError(f"{options.exporter} does not exist; build the target raykiln_export, or give --exporter")
-    available = GPU_PEERS if on_gpu else CPU_PEERS
-    peers = available if options.peers is None else options.peers
+    usual, available = (GPU_PEERS, GPU_PEERS) if on_gpu else (CPU_PEERS, CPU_PEERS + HELPED_PEERS)
+    peers = usual if options.peers is None else options.peers
     if strangers := [peer for peer in peers if peer not in available]:
         raise ToolError(f"{strangers[0]} does not run on {device}; choose from {', '.join(available)}")
     options.size = options.size or (GPU_SIZE if on_gpu else CPU_SIZE)

@@ -13,7 +13,7 @@ from bench import scenes
 from bench.launch import TooSlowError, run_worker
 from bench.noise import Pair, agreement, relative_variances
 from bench.renderers import Job, Outcome, picture_path
-from bench.results import Figures, Row
+from bench.results import PLAIN, Figures, Row
 from common.errors import ToolError
 from common.picture_files import Picture, load_picture
 from judge.pictures import save_png
@@ -46,7 +46,7 @@ class Contest:
             except ToolError as error:
                 return [Row(scene, "raykiln", failure=str(error))]
             failures = []
-            for peer in peers:
+            for peer in [PLAIN, *peers]:
                 try:
                     entries[peer] = self._measure(peer, scene, files, folder, seeds=2)
                 except ToolError as error:
@@ -58,7 +58,7 @@ class Contest:
         """One process fills the caches, and a second does the rest."""
         if renderer in self._too_slow:
             raise ToolError(self._too_slow[renderer])
-        file = files.of(renderer)
+        file = files.of(renderer, scratch)
         print(f"{scene}: {renderer}", file=sys.stderr, flush=True)
         options, folder = self._options, scratch / renderer
         (folder / "caches").mkdir(parents=True)
@@ -82,9 +82,17 @@ class Contest:
             raise ToolError(f"no first picture: {error}") from error
         outcome = run_worker(job, caches, options.time_limit + 2 * (seeds + 1) * options.seconds)
         pictures = [load_picture(picture_path(folder, seed)) for seed in range(seeds)]
-        if not np.isfinite(pictures).all():
-            raise ToolError("its picture has values that are not finite")
+        pictures = _mended(pictures, may_have_faults=not renderer.startswith("raykiln"))
         return Entry(outcome, first.first_picture_seconds if caches else None, pictures)
+
+
+def _mended(pictures: list[Picture], may_have_faults: bool) -> list[Picture]:
+    """A peer's few pixels that are not finite become alike in all its pictures, and so count as free of noise."""
+    faults = np.asarray(~np.isfinite(pictures).all(axis=(0, 3)))
+    if faults.mean() > (0.001 if may_have_faults else 0):
+        raise ToolError("its picture has values that are not finite")
+    stand_in = np.nan_to_num(pictures, nan=0, posinf=0, neginf=0).max(axis=0)
+    return [np.where(faults[..., None], stand_in, picture) for picture in pictures]
 
 
 def _figures(entry: Entry, reference: Entry) -> Figures:

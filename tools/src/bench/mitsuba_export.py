@@ -31,12 +31,19 @@ class _Tree(MitsubaFile):
 def export_mitsuba_scene(path: Path, definitions: Mapping[str, str], folder: Path) -> Json:
     mi.set_variant("scalar_rgb")
     file = _Tree(path, definitions)
+    if file.plugins("Medium") or any(lamp.plugin_name() != "area" for lamp in file.plugins("Emitter")):
+        raise ToolError("media, skies and suns cannot be exported")
     film, depth = file.plugins("Film")[0], file.plugins("Integrator")[0]["max_depth"]
     shapes = [shape for shape in file.plugins("Shape") if shape.plugin_name() != "merge"]  # the parser adds that
     exporter = _ShapeExporter(file, path.parent)
     return {
         "camera": _camera(file.plugins("Sensor")[0], film["height"] / film["width"]),
-        "render": {"size": [film["width"], film["height"]], "max_depth": depth, "roulette_depth": ROULETTE_DEPTH},
+        "render": {
+            "size": [film["width"], film["height"]],
+            "max_depth": depth,
+            "roulette_depth": ROULETTE_DEPTH,
+            "photon_radius": None,
+        },
         "objects": [exporter.export(shape, folder / str(index)) for index, shape in enumerate(shapes)],
     }
 

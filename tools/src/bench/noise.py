@@ -12,7 +12,7 @@ FIREFLY_SHARE = 0.001
 BLOCKS_DOWN = 6
 MEAN_LIMIT = 0.015
 BLOCK_LIMIT = 0.04
-CHANCE_SIGMAS = 4
+CHANCE_SIGMAS = 6  # about 4 true ones where neighbouring pixels share their samples, as with splats
 
 
 class Pair:

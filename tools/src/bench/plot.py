@@ -40,7 +40,7 @@ def _group(scene: str, figures: dict[str, Figures], top: int) -> Iterator[str]:
         for panel, measure in enumerate(MEASURES.values()):
             if value := measure(own):
                 width = BAR_WIDTH * value / max(measure(other) or 0 for other in figures.values())
-                color = OUR_COLOR if renderer == "raykiln" else PEER_COLOR
+                color = OUR_COLOR if renderer.startswith("raykiln") else PEER_COLOR
                 yield f'<rect x="{_left(panel)}" y="{y - 10}" width="{width:.1f}" height="12" fill="{color}"/>'
                 yield _text(_left(panel) + width + 4, y, number(value))
 

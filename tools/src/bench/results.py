@@ -9,6 +9,7 @@ from common.errors import ToolError
 from common.raykiln import Json
 
 TARGET_NOISE = 0.01
+PLAIN = "raykiln-plain"  # without caustics and guiding
 
 
 @dataclass(frozen=True)

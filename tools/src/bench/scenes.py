@@ -11,6 +11,7 @@ import numpy as np
 from bench.cloud import write_cloud_scene
 from bench.exported import read_scene
 from bench.geometry import write_particles
+from bench.mitsuba_export import export_mitsuba_scene
 from bench.mitsuba_xml import write_mitsuba_scene
 from bench.stand_ins import Ball, peer_scene
 from common.errors import ToolError
@@ -40,14 +41,19 @@ class Files:
     exported: Path | None = None  # for the peers that read no Mitsuba file
     definitions: dict[str, str] = field(default_factory=dict)
 
-    def of(self, renderer: str) -> Path:
+    def of(self, renderer: str, scratch: Path) -> Path:
         file = {"raykiln": self.raykiln, "mitsuba": self.mitsuba}.get(renderer.partition("-")[0], self.exported)
-        if file is None:
-            raise ToolError("it does not read Mitsuba's scenes")
-        return file
+        return file or self.export(scratch)
+
+    def export(self, folder: Path, **render_settings: object) -> Path:
+        exported = export_mitsuba_scene(self.mitsuba, self.definitions, folder)
+        exported["render"] |= render_settings
+        (folder / "peers.json").write_text(json.dumps(exported))
+        return folder / "peers.json"
 
 
-PUBLIC_SCENES = ("cornell-box", "veach-mis", "veach-bidir", "veach-ajar", "living-room", "classroom", "staircase2")
+HEADLINE_SCENES = ("cornell-box", "veach-bidir", "veach-ajar", "living-room", "classroom", "staircase2")
+PUBLIC_SCENES = (*HEADLINE_SCENES, "veach-mis")
 
 SCENES: dict[str, Path | Source] = {
     **{name: Path("scenes/mitsuba", name, "scene.xml") for name in PUBLIC_SCENES},

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import hashlib
 import json
 import os
 import subprocess
@@ -74,6 +75,9 @@ class Raykiln:
         self, scene: Path, *flags: object, env: Mapping[str, str] | None = None, output: Path | None = None
     ) -> Run:
         return self._measured(self.command(scene, "--stats", "-", "-o", output or self.image, *flags), env)
+
+    def image_digest(self) -> str:
+        return hashlib.sha256(self.image.read_bytes()).hexdigest()
 
     def run(self, *arguments: object) -> Run:
         """Any command that prints JSON or nothing."""

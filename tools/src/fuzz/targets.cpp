@@ -12,8 +12,10 @@
 #include "formats/gltf/gltf.h"
 #include "formats/images/environment_map.h"
 #include "formats/input.h"
+#include "formats/json/camera_file.h"
 #include "formats/mitsuba/serialized.h"
 #include "formats/obj/obj.h"
+#include "formats/off/off.h"
 #include "formats/ply/ply.h"
 #include "formats/scalars.h"
 #include "formats/stl/stl.h"
@@ -104,6 +106,33 @@ void gltf_frames(const Input& input) {
     if (const auto scene = file->read(frame)) check_indices(*scene);
 }
 
+Scene load_with_flags(const std::filesystem::path& path,
+                      const std::vector<std::pair<std::string_view, std::string>>& flags) {
+  LoadOptions options;
+  for (const auto& [name, value] : flags)
+    options.flags.push_back({&*std::ranges::find(setting_definitions(), name, &SettingDefinition::name), value});
+  return load_scene(path, options).scene;
+}
+
+void selection(const Input& input) {
+  try {
+    load_with_flags(input.folder / "a.pdb", {{"select", std::string(input.bytes)}});
+  } catch (const Error& error) {
+    throw input_error(error.what());  // as it is in a scene
+  }
+}
+
+// Every style has to bear whatever coordinates and names a file has.
+void figure(const Input& input) {
+  const bool has_surface = hash_bytes(input.bytes) % 16 == 0;  // it takes far longer than all the rest
+  check_indices(load_with_flags(input.saved("input.pdb"), {{"style", "cartoon"},
+                                                           {"style", has_surface ? "surface" : "sticks"},
+                                                           {"style", "polyhedra"},
+                                                           {"style", "ball-and-stick"},
+                                                           {"fill-cell", "on"},
+                                                           {"center", "all"}}));
+}
+
 // With the right checksum, or nothing behind it would be reached.
 void film_file(const Input& input) {
   std::string file(input.bytes);
@@ -122,6 +151,7 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"obj", model(read_obj)},
       {"mtl", material_library},
       {"ply", model(read_ply)},
+      {"off", model(read_off)},
       {"stl", model(read_stl)},
       {"gltf", gltf_frames},
       {"gzip", any_model},
@@ -136,6 +166,11 @@ bool try_reader(const std::string& name, std::string_view bytes, const std::file
       {"pdb", particles("pdb")},
       {"mmcif", particles("mmcif")},
       {"csv", particles("csv")},
+      {"poscar", particles("poscar")},
+      {"pqr", particles("pqr")},
+      {"selection", selection},
+      {"figure", figure},
+      {"views", [](const Input& input) { read_camera_file(input.saved(), 1, {}); }},
       {"points", particles("ply")},
       {"vox", [](const Input& input) { read_vox(input.saved(), {}); }},
       {"vol", grids("vol")},

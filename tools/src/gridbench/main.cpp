@@ -1,4 +1,4 @@
-// Times the building of a grid against Embree's BVH, and whole frames with a grid and with a BVH. See docs/grid.md.
+// Times the building of a grid against Embree's BVH, and whole frames with a grid and with a BVH. See docs/figures.md.
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
@@ -49,7 +49,7 @@ void time_builds(Device& device, const ParticleSet& cloud, const Options& option
     const GridPlan plan = plan_grid(balls, {}, device.info().kind == DeviceKind::cpu);
     const double plan_end = stopwatch.seconds();
     BuildQueue queue(device, 0.05);
-    const DeviceGrid grid = build_grid(queue, plan, uploaded, uploaded);
+    const DeviceGrid grid = build_grid(queue, plan, {uploaded});
     timings.add("grid, with the upload", stopwatch.seconds());
     timings.add("grid", stopwatch.seconds() - upload_end);
     timings.add("grid: planning alone", plan_end - upload_end);

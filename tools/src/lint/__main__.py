@@ -20,6 +20,7 @@ def main() -> int:
     options = parser.parse_args()
 
     sources = {file.resolve() for path in options.paths for file in ([path] if path.is_file() else path.rglob("*.cpp"))}
+    sources = {source for source in sources if source.parent.name != "windows"}  # tools/lint windows checks those
     units = [unit for unit in read_units(options.build) if sources & set(unit.sources)]
     if unbuilt := sources - {source for unit in units for source in unit.sources}:
         raise ToolError(f"no target compiles {min(unbuilt)}")

@@ -6,14 +6,42 @@ from pathlib import Path
 
 from common.errors import exit_with
 from common.raykiln import Raykiln, add_raykiln_options
-from measure import batch, dispatch, frames, noise, readers, scale, schedules, speed, startup, streaming
+from measure import (
+    batch,
+    dispatch,
+    frames,
+    molecules,
+    noise,
+    pipelines,
+    readers,
+    scale,
+    schedules,
+    speed,
+    startup,
+    streaming,
+)
 from measure.bench import Bench, positive_integer
+
+MEASUREMENTS = (
+    speed,
+    noise,
+    schedules,
+    dispatch,
+    startup,
+    readers,
+    scale,
+    frames,
+    molecules,
+    pipelines,
+    batch,
+    streaming,
+)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/measure", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    for module in (speed, noise, schedules, dispatch, startup, readers, scale, frames, batch, streaming):
+    for module in MEASUREMENTS:
         summary = (module.__doc__ or "").partition("\n")[0].replace("%", "%%")
         command = commands.add_parser(module.__name__.rpartition(".")[2], help=summary, description=module.__doc__)
         add_raykiln_options(command)

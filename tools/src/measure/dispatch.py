@@ -1,7 +1,6 @@
 """The longest dispatch in awkward renders, what short dispatches cost, and whether they change the picture."""
 
 import argparse
-import hashlib
 import shlex
 from dataclasses import dataclass
 from functools import partial
@@ -44,7 +43,7 @@ class Result:
 def render(bench: Bench, case: Case, target_ms: int) -> Result:
     flags = (*case.flags, "--size", case.size, "--spp", case.spp, "--dispatch-ms", target_ms)
     run = bench.raykiln.render(case.scene, *flags)
-    return Result(run, hashlib.sha256(bench.raykiln.image.read_bytes()).hexdigest())
+    return Result(run, bench.raykiln.image_digest())
 
 
 def lasting(bench: Bench, seconds: float, scene: Path, size: Size, *flags: str) -> Case:

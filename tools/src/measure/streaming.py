@@ -5,7 +5,6 @@ a side, of which 8.8 billion are filled, within 2 GB; that needs 25 GB of room i
 """
 
 import argparse
-import hashlib
 import json
 import math
 import shlex
@@ -61,7 +60,7 @@ def write_scene(cloud: Path, side: int, optical_depth: int) -> Path:
 
 def render(bench: Bench, scene: Path, *flags: object) -> tuple[Run, str]:
     run = bench.raykiln.render(scene, *flags)
-    return run, hashlib.sha256(bench.raykiln.image.read_bytes()).hexdigest()
+    return run, bench.raykiln.image_digest()
 
 
 def compare(bench: Bench, seconds: float, size: Size, scene: Path, *flags: object) -> list[str]:

@@ -1,4 +1,4 @@
-// Times the BVH and octree kernels on incoherent rays. See docs/bvh.md and docs/voxels.md.
+// Times the BVH and octree kernels on incoherent rays. See docs/figures.md.
 #include <CLI/CLI.hpp>
 #include <cstdio>
 

@@ -31,7 +31,7 @@ std::unique_ptr<Tracer> make_kernel_tracer(Device& device, const Bvh& bvh, BvhLa
 
 std::unique_ptr<Tracer> make_octree_tracer(Device& device, const PackedVoxels& voxels, const std::vector<Ray>& rays);
 
-// Calls rtcIntersect1 on thread_count() threads. `mesh` and `rays` must outlive it.
+// Calls rtcIntersect1 on thread_count() threads. `rays` must outlive it.
 std::unique_ptr<Tracer> make_embree_tracer(const Mesh& mesh, std::span<const Ray> rays, bool high_quality);
 
 }  // namespace raykiln::raybench

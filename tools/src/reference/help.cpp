@@ -22,6 +22,12 @@ std::string help_text(std::vector<const char*> arguments) {
   return text.str();
 }
 
+size_t position_of(Text heading, Text help) {
+  const size_t position = help.find(heading);
+  if (position == Text::npos) throw std::runtime_error(concat("the help has no \"", heading, "\""));
+  return position;
+}
+
 // From a term such as "-o,--output FILE ... REQUIRED" or "--backdrop COLOR Excludes: --transparent".
 HelpEntry entry_from(Text group, Text term) {
   HelpEntry entry{.group = std::string(group)};
@@ -44,7 +50,7 @@ HelpEntry entry_from(Text group, Text term) {
 // CLI11 starts all descriptions in one column, and on the next line where the term reaches that far, as one
 // with "Needs: --other" does. Its newer versions wrap them.
 std::vector<HelpEntry> entries_of(Text help) {
-  const size_t sample = help.find("Print this help");
+  const size_t sample = position_of("Print this help", help);
   const size_t column = sample - help.rfind('\n', sample) - 1;
 
   std::vector<HelpEntry> entries;
@@ -64,12 +70,6 @@ std::vector<HelpEntry> entries_of(Text help) {
   }
   for (HelpEntry& entry : entries) entry.repeatable |= entry.text.find("repeatable") != std::string::npos;
   return entries;
-}
-
-size_t position_of(Text heading, Text help) {
-  const size_t position = help.find(heading);
-  if (position == Text::npos) throw std::runtime_error(concat("the help has no \"", heading, "\""));
-  return position;
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // mmCIF, whose table of atoms is streamed, and the CIF of small crystal structures. gemmi parses all but that table.
 #include <algorithm>
-#include <map>
 
 #include "formats/particles/atom_names.h"
 #include "formats/particles/readers/cif_crystal.h"
@@ -13,27 +12,7 @@
 namespace raykiln {
 namespace {
 
-// Some writers leave out the symbols. The names then tell, each within its residue.
-void add_elements_from_names(ParticleFrame& frame) {
-  const Column *names = find_column(frame, "name"), *residues = find_column(frame, "resname");
-  if (names == nullptr) return;
-  Column elements{"element"};
-  std::vector<AtomName> atoms;
-  std::map<std::pair<uint32_t, uint32_t>, uint32_t> known;
-  for (size_t i = 0; i < names->indices.size(); i++) {
-    const uint32_t name = names->indices[i], residue = residues != nullptr ? residues->indices[i] : 0;
-    const auto [entry, is_new] = known.try_emplace({name, residue}, uint32_t(atoms.size()));
-    if (is_new)
-      atoms.push_back({names->labels[name], residues != nullptr ? residues->labels[residue] : std::string_view()});
-    elements.indices.push_back(entry->second);
-  }
-  const std::vector<std::string_view> symbols = elements_of_names(atoms);
-  if (std::ranges::all_of(symbols, [](std::string_view symbol) { return symbol.empty(); })) return;
-  elements.labels.resize(atoms.size());
-  relabel(elements, [&](size_t i) { return symbols[i].empty() ? atoms[i].name : symbols[i]; });
-  frame.columns.push_back(std::move(elements));
-}
-
+// Some writers leave out the symbols.
 void find_elements(ParticleFrame& frame) {
   const Column* stated = find_column(frame, "element");
   if (stated == nullptr) return add_elements_from_names(frame);
@@ -87,6 +66,7 @@ class CifTrajectory : public TextTrajectory {
       if (!table_ && lines.bytes().is_cut_off()) return Found::cut_frame;
       if (!table_) return read_crystal(head.crystal, frame);
       cell_ = read_cif_cell(head.crystal, lines.bytes().path());
+      stretches_ = read_cif_stretches(head.crystal, lines.bytes().path());
       rows_wrap_ = rows_wrap();
     }
     if (!lines.has_line() || ends_cif_loop(lines.line().text)) return Found::end;
@@ -97,7 +77,7 @@ class CifTrajectory : public TextTrajectory {
         (ends_early(rows.taken()) && !after_comment_))
       return Found::cut_frame;
     if (frame != nullptr) {
-      frame->cell = cell_;
+      frame->cell = cell_, frame->stretches = stretches_;
       frame->is_in_angstroms = true;
       find_elements(*frame);
     }
@@ -106,6 +86,7 @@ class CifTrajectory : public TextTrajectory {
 
   std::optional<CifAtomTable> table_;
   std::optional<UnitCell> cell_;
+  std::vector<StatedStretch> stretches_;
   bool rows_wrap_ = false;
   bool after_comment_ = false;  // writers close the table with one
   Fields values_;

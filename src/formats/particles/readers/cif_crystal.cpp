@@ -13,10 +13,10 @@
 #include "formats/particles/readers/cif_symmetry.h"
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/crystal_cell.h"
-#include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/frame_builder.h"
 #include "formats/particles/readers/limits.h"
 #include "formats/particles/readers/occupied_places.h"
+#include "formats/text/fields.h"
 #include "formats/text/text_encoding.h"
 
 namespace raykiln {
@@ -151,7 +151,7 @@ ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const Me
   });
   ParticleFrame frame = builder.finish(warn);
   frame.cell = cell;
-  frame.is_in_angstroms = true;
+  frame.is_in_angstroms = frame.is_crystal = true;
   // The frame has each label once, in the order of the sites that are left.
   LabelSet kept;
   std::vector<std::string_view> kept_symbols;
@@ -161,12 +161,40 @@ ParticleFrame fill_cell(const CifBlock& block, const std::string& path, const Me
   return frame;
 }
 
+// The authors' names come first, as in the table of atoms.
+void add_stretches(const CifBlock& block, const std::string& table, std::vector<StatedStretch>& stretches) {
+  const auto column = [&](const std::string& end, const std::string& item) -> const auto& {
+    return values_of(block, {table + end + "_auth_" + item, table + end + "_label_" + item});
+  };
+  const auto residue = [&](const std::string& end, size_t row) {
+    return std::pair(parse_number(text_at(column(end, "seq_id"), row)).value_or(NAN),
+                     std::string(text_at(values_of(block, {table + "pdbx_" + end + "_pdb_ins_code"}), row)));
+  };
+  for (size_t row = 0; row < column("beg", "asym_id").size(); row++) {
+    const std::string_view type = text_at(values_of(block, {table + "conf_type_id"}), row);
+    if (type.empty() || (type.starts_with("HELX") && !type.starts_with("HELX_LH_PP")) || type.starts_with("STRN"))
+      stretches.push_back({type.starts_with("HELX") ? SecondaryStructure::helix : SecondaryStructure::sheet,
+                           column("beg", "asym_id")[row], residue("beg", row), residue("end", row)});
+  }
+}
+
 }  // namespace
 
 std::optional<UnitCell> read_cif_cell(const std::string& text, const std::string& path) {
   if (is_blank_line(text)) return std::nullopt;
   return with_blocks(text, path, [](const std::vector<CifBlock>& blocks) {
     return blocks.empty() ? std::nullopt : cell_of(blocks.back());
+  });
+}
+
+std::vector<StatedStretch> read_cif_stretches(const std::string& text, const std::string& path) {
+  std::vector<StatedStretch> stretches;
+  if (is_blank_line(text)) return stretches;
+  return with_blocks(text, path, [&](const std::vector<CifBlock>& blocks) {
+    if (blocks.empty()) return stretches;
+    add_stretches(blocks.back(), "_struct_conf_", stretches);
+    add_stretches(blocks.back(), "_struct_sheet_range_", stretches);
+    return stretches;
   });
 }
 

@@ -60,6 +60,7 @@ std::optional<CifAtomTable> atom_table(const std::vector<std::string>& tags) {
   assign(FieldRole::label, "resname", {"auth_comp_id", "label_comp_id", "comp_id"});
   assign(FieldRole::label, "chain", {"auth_asym_id", "label_asym_id"});
   assign(FieldRole::number, "resid", {"auth_seq_id", "label_seq_id"});
+  assign(FieldRole::label, "icode", {"pdbx_pdb_ins_code"});
   assign(FieldRole::number, "occupancy", {"occupancy"});
   assign(FieldRole::number, "bfactor", {"b_iso_or_equiv"});
   const auto group = assign(FieldRole::number, "hetero", {"group_pdb"});
@@ -73,9 +74,9 @@ std::optional<CifAtomTable> atom_table(const std::vector<std::string>& tags) {
 }
 
 bool describes_crystal(std::string_view tag) {
-  return std::ranges::any_of(
-      std::array{"_cell", "_symmetry", "_space_group", "_atom_site_", "_atom_site.", "_chemical_formula_sum"},
-      [&](const char* category) { return tag.starts_with(category); });
+  return std::ranges::any_of(std::array{"_cell", "_symmetry", "_space_group", "_atom_site_", "_atom_site.",
+                                        "_chemical_formula_sum", "_struct_conf.", "_struct_sheet_range."},
+                             [&](const char* category) { return tag.starts_with(category); });
 }
 
 }  // namespace

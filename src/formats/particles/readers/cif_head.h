@@ -14,7 +14,7 @@ struct CifAtomTable {
 };
 
 struct CifHead {
-  std::string crystal;  // the items on cell, symmetry and sites; other lines are left empty, so line numbers hold
+  std::string crystal;  // the items on cell, symmetry, sites, helices and sheets; other lines are left empty
   std::optional<CifAtomTable> atoms;
 };
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <optional>
 
 #include "core/text.h"
@@ -92,6 +93,8 @@ void standardize_radius(ParticleFrame& frame) {
   }
 }
 
+}  // namespace
+
 void add_vector_lengths(ParticleFrame& frame) {
   for (size_t i = 0; i < frame.columns.size(); i++) {
     if (!frame.columns[i].name.ends_with("_x")) continue;
@@ -106,7 +109,25 @@ void add_vector_lengths(ParticleFrame& frame) {
   }
 }
 
-}  // namespace
+void add_elements_from_names(ParticleFrame& frame) {
+  const Column *names = find_column(frame, "name"), *residues = find_column(frame, "resname");
+  if (names == nullptr) return;
+  Column elements{"element"};
+  std::vector<AtomName> atoms;
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> known;
+  for (size_t i = 0; i < names->indices.size(); i++) {
+    const uint32_t name = names->indices[i], residue = residues != nullptr ? residues->indices[i] : 0;
+    const auto [entry, is_new] = known.try_emplace({name, residue}, uint32_t(atoms.size()));
+    if (is_new)
+      atoms.push_back({names->labels[name], residues != nullptr ? residues->labels[residue] : std::string_view()});
+    elements.indices.push_back(entry->second);
+  }
+  const std::vector<std::string_view> symbols = elements_of_names(atoms);
+  if (std::ranges::all_of(symbols, [](std::string_view symbol) { return symbol.empty(); })) return;
+  elements.labels.resize(atoms.size());
+  relabel(elements, [&](size_t i) { return symbols[i].empty() ? atoms[i].name : symbols[i]; });
+  frame.columns.push_back(std::move(elements));
+}
 
 void relabel(Column& column, const std::function<std::string_view(size_t)>& replacement) {
   LabelSet replaced;

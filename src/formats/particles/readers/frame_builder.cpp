@@ -21,7 +21,7 @@ void keep_where_finite(std::vector<Value>& values, const std::vector<Vec3f>& pos
   values.resize(kept);
 }
 
-// Any large number may be an id or a date. A time may be small and still have many digits.
+// A column's `exact_from`. Any large number may be an id or a date, and a time may be small yet have many digits.
 double least_exact_size(const FieldRole& role) {
   const std::string name = lower_case(role.name);
   if (role.is_float) return infinity;
@@ -29,7 +29,7 @@ double least_exact_size(const FieldRole& role) {
                                                                                                             : 1 << 15;
 }
 
-// Adds the rows that have come since, as their floats have them.
+// Extends `exact` to all rows, with the values of their floats.
 void catch_up_exact(Column& column) {
   column.exact.insert(column.exact.end(), column.numbers.begin() + std::ssize(column.exact), column.numbers.end());
 }

@@ -108,7 +108,8 @@ class LammpsTrajectory : public TextTrajectory {
     choose_coordinates(layout, cell);
     if (!TextRows(lines, layout, frame, warn).take(*promised)) return Found::cut_frame;
     if (frame != nullptr) {
-      frame->cell = cell;
+      frame->cell = cell, frame->moment = moment_;
+      frame->is_unwrapped = std::ranges::find(layout.roles, FieldRole::x, &FieldRole::kind)->name.ends_with('u');
       standardize_columns(*frame);
     }
     return Found::frame;
@@ -117,6 +118,7 @@ class LammpsTrajectory : public TextTrajectory {
   Found next_frame(ParticleFrame* frame) override {
     std::optional<UnitCell> cell;
     bool has_begun = false;
+    moment_.clear();
     while (lines.skip_blank_lines()) {
       const std::string text = lower_case(lines.line().text);
       const Fields words = fields_of(text);
@@ -131,11 +133,16 @@ class LammpsTrajectory : public TextTrajectory {
       if (!is_item) continue;
       has_begun = true;
       if (words[1] == "number" && !read_count()) return Found::cut_frame;
+      if (words[1].starts_with("time") && moment_.empty() && has_whole_line())
+        moment_ = concat(words[1] == "time" ? "t = " : "step ",
+                         parse_number(trim(lines.line().text)) ? trim(lines.line().text) : "?");
       if (words[1] == "box") cell = read_box(std::ranges::count(words, "abc") > 0);
       if (words[1] == "atoms") return read_atoms({words.begin() + 2, words.end()}, cell, frame);
     }
     return has_begun ? Found::cut_frame : Found::end;
   }
+
+  std::string moment_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The most that a particle file may hold. docs/particle-files.md lists these.
+// The most that a particle file may hold. docs/reference/limits.md lists these.
 #pragma once
 
 #include <cstdint>

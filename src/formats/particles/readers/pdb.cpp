@@ -1,5 +1,6 @@
 // The Protein Data Bank's format of fixed columns.
 #include <algorithm>
+#include <unordered_map>
 
 #include "formats/particles/atom_names.h"
 #include "formats/particles/element_symbols.h"
@@ -24,7 +25,7 @@ bool is_record(std::string_view line, std::string_view name) {
          });
 }
 
-// Unlike a title that begins with "Atomic".
+// A title that begins with "Atomic" is no atom.
 bool is_atom(std::string_view line) {
   return is_record(line, "HETATM") || (is_record(line, "ATOM") && (line.size() == 4 || line[4] < 'A'));
 }
@@ -69,6 +70,7 @@ void split_atom(std::string_view line, Fields& fields) {
             columns(line, 18, 21),
             columns(line, 22, 22),
             if_decimal(columns(line, 23, 26)),
+            columns(line, 27, 27),
             columns(line, 55, 60),
             columns(line, 61, 66),
             is_record(line, "H") ? "1" : "0"};
@@ -80,6 +82,44 @@ std::optional<UnitCell> read_cell(std::string_view line) {
                       {number(34, 40), number(41, 47), number(48, 54)});
 }
 
+// A HELIX or SHEET record, whose residues stand in the columns of their chains and numbers.
+void read_stretch(std::string_view line, std::vector<StatedStretch>& stretches) {
+  const bool is_helix = is_record(line, "HELIX ");
+  if (!is_helix && !is_record(line, "SHEET ")) return;
+  const size_t chain = is_helix ? 20 : 22, first = is_helix ? 22 : 23, last = 34;
+  const auto residue = [&](size_t at) {
+    return std::pair(field_number(columns(line, at, at + 3)).value_or(NAN), std::string(columns(line, at + 4, at + 4)));
+  };
+  stretches.push_back({is_helix ? SecondaryStructure::helix : SecondaryStructure::sheet,
+                       std::string(columns(line, chain, chain)), residue(first), residue(last)});
+}
+
+using SerialPairs = std::vector<std::array<int64_t, 2>>;
+
+void read_connections(std::string_view line, SerialPairs& pairs) {
+  if (!is_record(line, "CONECT")) return;
+  const auto own = parse_integer(columns(line, 7, 11));
+  for (size_t at = 12; own && at < 32; at += 5)
+    if (const auto other = parse_integer(columns(line, at, at + 4)); other && *other != *own)
+      pairs.push_back({std::min(*own, *other), std::max(*own, *other)});
+}
+
+// Where serial numbers repeat, as in an assembly or past 99999, a record cannot tell which atom it means.
+void add_bonds(SerialPairs pairs, ParticleFrame& frame) {
+  if (pairs.empty()) return;
+  std::ranges::sort(pairs);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  std::unordered_map<float, uint32_t> places;
+  const std::vector<float>& serials = find_column(frame, "id")->numbers;
+  for (uint32_t i = 0; i < serials.size(); i++)
+    if (!std::isnan(serials[i]) && !places.emplace(serials[i], i).second) return;
+  std::vector<Bond> bonds;
+  for (const auto& [first, second] : pairs)
+    if (places.contains(float(first)) && places.contains(float(second)))
+      bonds.push_back({places[float(first)], places[float(second)]});
+  if (!bonds.empty()) frame.bonds = std::make_shared<std::vector<Bond>>(std::move(bonds));
+}
+
 class PdbTrajectory : public TextTrajectory {
  public:
   PdbTrajectory(const std::filesystem::path& path, bool is_assembly, MessageSink sink)
@@ -87,17 +127,23 @@ class PdbTrajectory : public TextTrajectory {
 
  private:
   Found next_frame(ParticleFrame* frame) override {
-    if (at_first_frame()) cell_.reset();
+    if (at_first_frame()) cell_.reset(), stretches_.clear();
+    std::vector<StatedStretch> stretches;
     bool has_begun = false;
     for (; lines.has_line() && !is_atom(lines.line().text); lines.advance()) {
       if (is_record(lines.line().text, "CRYST1")) cell_ = read_cell(lines.line().text);
+      read_stretch(lines.line().text, stretches);
       has_begun = has_begun || is_record(lines.line().text, "MODEL");
     }
     if (!lines.has_line()) return has_begun && !at_first_frame() ? Found::cut_frame : Found::end;
 
+    if (!stretches.empty()) stretches_ = std::move(stretches);
+
+    SerialPairs pairs;
     TextRows rows(lines, layout_, frame, warn);
     const bool is_whole = rows.take_while([&](std::string_view line) {
       if (is_atom(line)) return TextRows::Verdict::row;
+      read_connections(line, pairs);
       return !is_assembly_ && (is_record(line, "END") || is_record(line, "MODEL")) ? TextRows::Verdict::stop
                                                                                    : TextRows::Verdict::skip;
     });
@@ -105,9 +151,20 @@ class PdbTrajectory : public TextTrajectory {
     if (frame != nullptr) {
       frame->cell = cell_;
       frame->is_in_angstroms = true;
+      frame->stretches = stretches_;
+      if (at_first_frame()) read_connections_after_model(pairs);
+      add_bonds(std::move(pairs), *frame);
       resolve_elements(*find_column(*frame, "element"));
     }
     return Found::frame;
+  }
+
+  // CONECT records may follow the ENDMDL of a lone model. After the last of several models they come too late, so
+  // such a file's bonds all go by distance.
+  void read_connections_after_model(SerialPairs& pairs) {
+    if (!lines.has_line() || !is_record(lines.line().text, "ENDMDL")) return;
+    for (lines.advance(); lines.has_line() && is_record(lines.line().text, "CONECT"); lines.advance())
+      read_connections(lines.line().text, pairs);
   }
 
   const RowLayout layout_{.roles = {{FieldRole::x, "x"},
@@ -120,6 +177,7 @@ class PdbTrajectory : public TextTrajectory {
                                     {FieldRole::label, "resname"},
                                     {FieldRole::label, "chain"},
                                     {FieldRole::number, "resid"},
+                                    {FieldRole::label, "icode"},
                                     {FieldRole::number, "occupancy"},
                                     {FieldRole::number, "bfactor"},
                                     {FieldRole::number, "hetero"}},
@@ -127,6 +185,7 @@ class PdbTrajectory : public TextTrajectory {
                           .split = split_atom};
   bool is_assembly_;
   std::optional<UnitCell> cell_;  // holds until the next CRYST1
+  std::vector<StatedStretch> stretches_;
 };
 
 }  // namespace

@@ -99,6 +99,28 @@ ParticleFrame read_ascii(const std::filesystem::path& path, const PlyElement& ve
   return frame;
 }
 
+// Gaussian splats store their colour as a spherical harmonic, their three deviations as logarithms, and their opacity
+// as a logit. Most are flat, so the middle deviation is the radius. The faintest would only hide the rest.
+void add_columns_of_splats(ParticleFrame& frame) {
+  std::vector<std::vector<float>> given;
+  for (const char* name : {"f_dc_0", "f_dc_1", "f_dc_2", "scale_0", "scale_1"})
+    if (const Column* column = find_column(frame, name)) given.push_back(column->numbers);
+  if (given.size() < 5 || find_column(frame, "red") != nullptr) return;
+  constexpr float constant_harmonic = 0.2820948F, faintest = -2;
+  const Column *third = find_column(frame, "scale_2"), *opacity = find_column(frame, "opacity");
+  Column radii{"radius", given[3]};
+  for (size_t i = 0; i < radii.numbers.size(); i++) {
+    const auto [less, more] = std::minmax(given[3][i], given[4][i]);
+    const float middle = third != nullptr ? std::max(less, std::min(more, third->numbers[i])) : less;
+    radii.numbers[i] = opacity != nullptr && opacity->numbers[i] < faintest ? 0 : std::exp(middle);
+  }
+  frame.columns.push_back(std::move(radii));
+  for (int channel = 0; channel < 3; channel++) {
+    for (float& value : given[channel]) value = std::clamp(0.5F + constant_harmonic * value, 0.0F, 1.0F);
+    frame.columns.push_back({channel_names[channel], std::move(given[channel])});
+  }
+}
+
 class PlyPoints : public Trajectory {
  public:
   PlyPoints(std::filesystem::path path, MessageSink warn) : path_(std::move(path)), warn_(std::move(warn)) {}
@@ -132,6 +154,7 @@ class PlyPoints : public Trajectory {
     }
     const auto red = vertices->find_value({"red", "diffuse_red", "r"});
     const double white = red ? ply_white(vertices->properties[*red].type) : 1;
+    add_columns_of_splats(result);
     standardize_columns(result, white == 1 ? 0 : white);
     return result;
   }

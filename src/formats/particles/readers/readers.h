@@ -13,6 +13,8 @@ std::unique_ptr<Trajectory> open_xyz(const std::filesystem::path& path, MessageS
 std::unique_ptr<Trajectory> open_lammps(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_cif(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_csv(const std::filesystem::path& path, MessageSink warn);
+std::unique_ptr<Trajectory> open_pqr(const std::filesystem::path& path, MessageSink warn);
+std::unique_ptr<Trajectory> open_vasp(const std::filesystem::path& path, MessageSink warn);
 std::unique_ptr<Trajectory> open_ply_points(const std::filesystem::path& path, MessageSink warn);
 
 // The models of a biological assembly are its parts, and make one frame.

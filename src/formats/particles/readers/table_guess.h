@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/readers.h"
+#include "formats/text/fields.h"
 
 namespace raykiln {
 

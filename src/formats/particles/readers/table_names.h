@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/particles/readers/fields.h"
+#include "formats/text/fields.h"
 
 namespace raykiln {
 

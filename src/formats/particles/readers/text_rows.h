@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/frame_builder.h"
-#include "formats/particles/readers/line_stream.h"
+#include "formats/text/fields.h"
+#include "formats/text/line_stream.h"
 
 namespace raykiln {
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "formats/particles/readers/line_stream.h"
 #include "formats/particles/trajectory.h"
+#include "formats/text/line_stream.h"
 
 namespace raykiln {
 

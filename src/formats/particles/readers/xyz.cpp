@@ -99,6 +99,7 @@ class XyzTrajectory : public TextTrajectory {
     if (!TextRows(lines, layout, frame, warn).take(*promised)) return Found::cut_frame;
     if (frame != nullptr) {
       frame->cell = comment.cell;
+      if (comment.time) frame->moment = concat("t = ", *comment.time);
       standardize_columns(*frame);
     }
     return Found::frame;

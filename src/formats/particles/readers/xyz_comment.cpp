@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "formats/particles/readers/fields.h"
 #include "formats/particles/readers/limits.h"
+#include "formats/text/fields.h"
 #include "formats/text/word_reader.h"
 
 namespace raykiln {
@@ -96,6 +96,7 @@ XyzComment read_xyz_comment(const LineStream& lines) {
   XyzComment comment{.cell = read_lattice(text), .numbers_are_types = lower_case(text).starts_with("atoms. timestep")};
   if (const auto properties = value_of(text, "properties"); properties && properties->find(':') != std::string::npos)
     comment.roles = read_properties(lines, *properties);
+  comment.time = parse_number(value_of(text, "time").value_or(""));
   return comment;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/particles/readers/frame_builder.h"
-#include "formats/particles/readers/line_stream.h"
+#include "formats/text/line_stream.h"
 
 namespace raykiln {
 
@@ -13,6 +13,7 @@ struct XyzComment {
   std::optional<UnitCell> cell;
   std::vector<FieldRole> roles;    // empty without "Properties"
   bool numbers_are_types = false;  // LAMMPS writes its atom types where the atomic numbers belong
+  std::optional<double> time;
 };
 
 // Reads the current line. Free text gives an empty result.

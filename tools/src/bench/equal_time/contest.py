@@ -51,7 +51,7 @@ def _render(
     folder.mkdir()
     job = Job(
         renderer,
-        files.of(renderer),
+        files.of(renderer, folder),
         files.definitions,
         folder,
         on_gpu=False,

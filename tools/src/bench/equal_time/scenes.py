@@ -1,11 +1,9 @@
 """The scenes whose light is hard to find."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.mitsuba_export import export_mitsuba_scene
 from bench.scenes import Files, public_scene
 from measure.bench import Size
 
@@ -30,7 +28,4 @@ HARD_SCENES = {
 def prepare(name: str, box: Size, data: Path, folder: Path) -> Files:
     scene = HARD_SCENES[name]
     files = public_scene(data / "scenes/mitsuba" / name / "scene.xml", scene.size_within(box))
-    exported = export_mitsuba_scene(files.mitsuba, files.definitions, folder)
-    exported["render"]["photon_radius"] = scene.photon_radius
-    (folder / "peers.json").write_text(json.dumps(exported))
-    return replace(files, exported=folder / "peers.json")
+    return replace(files, exported=files.export(folder, photon_radius=scene.photon_radius))

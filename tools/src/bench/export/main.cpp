@@ -83,6 +83,7 @@ void export_scene(const Path& source, const Path& folder, const LoadOptions& opt
   refuse(!scene.lights.empty(), "punctual lights");
   refuse(!scene.voxel_instances.empty(), "voxels");
   refuse(!scene.media.empty(), "media");
+  for (const ParticleSet& set : scene.particles) refuse(!set.sticks.empty(), "bonds and arrows");
   for_each_general_list(scene,
                         [&]<class Shape>(const std::vector<Shape>& list) { refuse(!list.empty(), Shape::plural); });
   check_writable(folder / "scene.json");

@@ -94,9 +94,8 @@ def _add_sphere(center: Values, radius: float, material: Json) -> None:
     if material["type"] == "glass":  # a point cannot be hit from inside
         _add_mesh(sphere_mesh(center, radius), material, smooth=True)
         return
-    if emits(
-        material
-    ):  # a point is never sampled as a light, and a light casts no shadow: so one goes inside the other
+    if emits(material):
+        # A point is never sampled as a light, and a light casts no shadow, so the point goes inside the light.
         _add_sphere_light(center, radius, material["emission"])
         radius, material = radius * 0.999, material | {"emission": [0, 0, 0]}
     _add_points(center[np.newaxis], np.array([radius]), material)

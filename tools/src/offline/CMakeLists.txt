@@ -1,0 +1,3 @@
+add_executable(raykiln_program main.cpp)
+target_link_libraries(raykiln_program PRIVATE raykiln_library)
+use_standard_headers(raykiln_program)
