@@ -31,19 +31,14 @@ Image with_size(const Image& image, uint32_t width, uint32_t height) {
   return result;
 }
 
-// Whether it lies in an area of partly transparent pixels, such as a shadow or a haze. An outline is a mere line of
-// them, and its alpha is better left as it is.
-bool is_among_partial_pixels(const Image& image, size_t pixel) {
+// Elsewhere alpha has no noise, and is to stay exactly 0 or 1.
+bool is_near_partial_pixels(const Image& image, size_t pixel) {
   constexpr size_t reach = 3;
   const size_t column = pixel % image.width, row = pixel / image.width;
-  size_t partial = 0, opaque = 0;
   for (size_t y = row - std::min(row, reach); y <= std::min<size_t>(row + reach, image.height - 1); y++)
-    for (size_t x = column - std::min(column, reach); x <= std::min<size_t>(column + reach, image.width - 1); x++) {
-      const double alpha = image.alpha(y * image.width + x);
-      partial += size_t(alpha > 0 && alpha < 1), opaque += size_t(alpha >= 1);
-    }
-  return partial > 0 &&
-         (opaque == 0 || (image.alpha(pixel) > 0 && image.alpha(pixel) < 1 && partial > 4 * (2 * reach + 1)));
+    for (size_t x = column - std::min(column, reach); x <= std::min<size_t>(column + reach, image.width - 1); x++)
+      if (const double alpha = image.alpha(y * image.width + x); alpha > 0 && alpha < 1) return true;
+  return false;
 }
 
 }  // namespace
@@ -99,7 +94,7 @@ Image Denoiser::denoise(const Image& image, const AovLayers& layers) const {
     for (size_t pixel = 0; pixel < grey.pixel_count(); pixel++) grey.set_color(pixel, Color::all(image.alpha(pixel)));
     grey = filtered(grey, layers, false);
     for (size_t pixel = 0; pixel < grey.pixel_count(); pixel++)
-      if (is_among_partial_pixels(image, pixel))
+      if (is_near_partial_pixels(image, pixel))
         clean.values[4 * pixel + 3] = float(std::clamp(mean(grey.color(pixel)), 0.0, 1.0));
   }
 

@@ -59,6 +59,24 @@ TEST_CASE("denoising leaves alpha where it is whole", "[slow]") {
   CHECK(relative_error(clean.color(12, 8), noisy.color(12, 8)) < 0.03);
 }
 
+TEST_CASE("denoising leaves no opaque specks on a surface that is partly clear", "[slow]") {
+  SKIP_UNLESS(has_denoiser(), no_denoiser);
+  const TempFolder folder;
+  const double alpha = GENERATE(0.5, 0.85);
+  folder.write("scene.json",
+               concat(R"({"background": 1, "camera": {"position": [0, 0, 4], "look_at": [0, 0, 0]}, "objects": [
+    {"type": "quad", "corner": [-9, -9, 0], "edge_u": [18, 0, 0], "edge_v": [0, 18, 0], "material": {"alpha": )",
+                      alpha, "}}]}"));
+  REQUIRE(
+      run_raykiln(words("render scene.json --size 32x32 --spp 4 --transparent --denoise"), {.folder = folder.path()})
+          .code == 0);
+  const Image clean = decode_bytes(read_file(folder / "scene.png"));
+  size_t specks = 0;
+  for (size_t pixel = 0; pixel < clean.pixel_count(); pixel++)
+    specks += size_t(std::abs(clean.alpha(pixel) - 255 * alpha) > 32);
+  CHECK(specks < clean.pixel_count() / 100);
+}
+
 TEST_CASE("splats are denoised about as well as other samples", "[slow]") {
   SKIP_UNLESS(has_denoiser(), no_denoiser);
   const HardLight scene{"sun", R"({"color": 0.7})"};
