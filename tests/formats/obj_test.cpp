@@ -95,6 +95,8 @@ TEST_CASE("MTL: the keys choose the type of material") {
   CHECK(material_from("illum 5\nKd 0.01\nKs 0.9\n").type == MaterialType::mirror);
   CHECK(material_from("illum 7\nNi 1.33\n").type == MaterialType::glass);
   CHECK(material_from("illum 4\nKs 0.5\nNi 1.5\nTf 1 1 1\n").type == MaterialType::pbr);
+  CHECK(material_from("illum 9\nNi 1.5\nd 0.5\nTf 1 1 1\n").type == MaterialType::glass);
+  CHECK(material_from("illum 9\nNi 1.5\nd 0.5\n").alpha == 0.5);
   CHECK(material_from("Ks 0.5\nNs 30\n").roughness == Approx(0.5));
   CHECK(is_near(material_from("Kd 0.25 # grey\n").color, Color::all(0.25)));
 

@@ -28,6 +28,56 @@ TEST_CASE("a COLLADA file is in metres with Y up and has its instances and colou
   CHECK((scene.materials.at(0).name == "paint" && scene.materials[0].color == Color{0.5, 0.25, 0}));
 }
 
+TEST_CASE("Blender's FBX file is smooth and metallic and a vertex without a bone stays") {
+  const Scene scene = InputFile("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400
+  Creator: "Blender (stable FBX IO) - 5.0.1"
+}
+Objects: {
+  Geometry: 1, "Geometry::roof", "Mesh" {
+    Vertices: *12 { a: 0,0,0,0,0,100,100,-20,0,-100,-20,0 }
+    PolygonVertexIndex: *6 { a: 0,1,-3,1,0,-4 }
+    LayerElementMaterial: 0 { MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 { a: 0 }
+    }
+    Layer: 0 { LayerElement: { Type: "LayerElementMaterial"
+      TypedIndex: 0
+    } }
+  }
+  Model: 2, "Model::roof", "Mesh" { Version: 232
+  }
+  Model: 3, "Model::bone", "LimbNode" { Properties70: { P: "Lcl Translation", "Lcl Translation", "", "A",300,0,0
+  } }
+  Material: 4, "Material::gold", "" { ShadingModel: "Phong"
+    Properties70: { P: "ReflectionFactor", "Number", "", "A",0.75
+  } }
+  Deformer: 5, "Deformer::skin", "Skin" { Version: 101
+  }
+  Deformer: 6, "SubDeformer::bone", "Cluster" {
+    Indexes: *1 { a: 2 }
+    Weights: *1 { a: 1 }
+    Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+    TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",3,0
+  C: "OO",1,2
+  C: "OO",4,2
+  C: "OO",5,1
+  C: "OO",6,5
+  C: "OO",3,6
+}
+)")
+                          .scene();
+  CHECK(scene.materials.at(0).metallic == 0.75);
+  CHECK(is_near(bounds(scene).size(), {5, 0.2, 1}));
+  const Mesh& mesh = scene.meshes.at(0);
+  CHECK((mesh.positions.size() == 4 && mesh.normals.size() == 4));
+}
+
 TEST_CASE("an OFF file is read however it is saved and damaged models are errors") {
   CHECK(
       triangle_count(InputFile("a.off", "\xEF\xBB\xBFOFF\r\n4 1 0\r\n0 0 0\r\n1 0 0\r\n1 1 0\r\n0 1 0\r\n4 0 1 2 3\r\n")

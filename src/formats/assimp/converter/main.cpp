@@ -32,8 +32,11 @@ std::string converted(const std::string& extension, size_t size) {
   Assimp::Importer importer;
   importer.SetIOHandler(new NoFiles);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  // assimp drops the normals of an FBX mesh that has an index for each vertex, as Blender gives a smooth one.
+  importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 80);
   const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices |
-                         aiProcess_TransformUVCoords | aiProcess_GenUVCoords;
+                         aiProcess_TransformUVCoords | aiProcess_GenUVCoords |
+                         (extension == "fbx" ? aiProcess_GenSmoothNormals : 0U);
   const aiScene* scene = importer.ReadFileFromMemory(file.data(), size, steps, extension.c_str());
   if (!refusal.empty() && (scene == nullptr || scene->mNumMeshes == 0)) return refusal;
   if (scene == nullptr || scene->mRootNode == nullptr)

@@ -1,5 +1,7 @@
 #include "formats/assimp/converter/material_converter.h"
 
+#include <assimp/commonMetaData.h>
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -81,6 +83,15 @@ float roughness_of(const MaterialSource& source) {
       0.0F, 1.0F);
 }
 
+// FBX has no metals, so Blender writes them as a share of reflection.
+float metallic_of(const MaterialSource& source, const aiScene& scene) {
+  aiString writer;
+  const bool is_blenders = scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer) &&
+                           std::string_view(writer.C_Str()).starts_with("Blender (stable FBX IO)");
+  const float otherwise = is_blenders ? source.number(AI_MATKEY_REFLECTIVITY).value_or(0) : 0;
+  return std::clamp(source.number(AI_MATKEY_METALLIC_FACTOR).value_or(otherwise), 0.0F, 1.0F);
+}
+
 }  // namespace
 
 float linear_channel(float srgb) { return srgb <= 0.04045F ? srgb / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F); }
@@ -103,7 +114,7 @@ size_t add_converted_material(GlbBuilder& glb, const aiScene& scene, const aiMat
   color.push_back(opacity);
   json surface{{"baseColorFactor", color},
                {"roughnessFactor", roughness_of(source)},
-               {"metallicFactor", std::clamp(source.number(AI_MATKEY_METALLIC_FACTOR).value_or(0), 0.0F, 1.0F)}};
+               {"metallicFactor", metallic_of(source, scene)}};
   if (!picture.is_null()) surface["baseColorTexture"] = picture;
   json converted{{"name", material.GetName().C_Str()},
                  {"doubleSided", true},

@@ -39,7 +39,7 @@ aiMatrix4x4 fbx_axes(const aiScene& scene) {
 
 class SceneConverter {
  public:
-  SceneConverter(const aiScene& scene, const std::string& extension) : scene_(scene), skins_(scene.mNumMeshes) {
+  SceneConverter(const aiScene& scene, const std::string& extension) : scene_(scene), mesh_nodes_(scene.mNumMeshes) {
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
       for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels))
         animated_.insert(channel->mNodeName.C_Str());
@@ -49,8 +49,6 @@ class SceneConverter {
     const size_t root = glb_.add("nodes", {{"matrix", by_columns(axes)}, {"children", {top}}});
     glb_.root["scenes"] = json::array({{{"nodes", {root}}}});
     for (unsigned i = 0; i < scene.mNumMeshes; i++) add_mesh(i);
-    for (const auto& [node, mesh] : mesh_nodes_)
-      if (skins_[mesh]) glb_.root["nodes"][node]["skin"] = *skins_[mesh];
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) add_animation(*animation);
   }
 
@@ -72,8 +70,8 @@ class SceneConverter {
     }
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
       if (mesh >= scene_.mNumMeshes) throw std::out_of_range("a node names a mesh that does not exist");
-      mesh_nodes_.emplace_back(glb_.add("nodes", {{"name", node.mName.C_Str()}, {"mesh", mesh}}), mesh);
-      converted["children"].push_back(mesh_nodes_.back().first);
+      mesh_nodes_[mesh].push_back(glb_.add("nodes", {{"name", node.mName.C_Str()}, {"mesh", mesh}}));
+      converted["children"].push_back(mesh_nodes_[mesh].back());
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
       converted["children"].push_back(add_node(*child));
@@ -131,12 +129,16 @@ class SceneConverter {
             add_converted_material(glb_, scene_, *scene_.mMaterials[mesh.mMaterialIndex], shows_colors(mesh));
       primitive["material"] = entry->second;
     }
-    if (mesh.HasBones()) skins_[index] = add_skin(mesh, primitive["attributes"]);
+    if (const std::optional<size_t> skin = add_skin(index, primitive["attributes"]))
+      for (const size_t node : mesh_nodes_[index]) glb_.root["nodes"][node]["skin"] = *skin;
     glb_.add("meshes", {{"primitives", {primitive}}});
   }
 
-  // A vertex keeps its four strongest bones. Empty if a bone has no node.
-  std::optional<size_t> add_skin(const aiMesh& mesh, json& attributes) {
+  // A vertex keeps its four strongest bones, and one without any stays with its mesh. Empty without bones, or if one
+  // has no node.
+  std::optional<size_t> add_skin(unsigned index, json& attributes) {
+    const aiMesh& mesh = *scene_.mMeshes[index];
+    if (!mesh.HasBones() || mesh_nodes_[index].empty()) return std::nullopt;
     std::vector<uint16_t> joints(4 * size_t(mesh.mNumVertices));
     std::vector<float> weights(joints.size()), binds;
     json nodes;
@@ -150,6 +152,10 @@ class SceneConverter {
       nodes.push_back(nodes_[bone->mName.C_Str()]);
       std::ranges::copy(by_columns(bone->mOffsetMatrix), std::back_inserter(binds));
     }
+    for (size_t first = 0; first < weights.size(); first += 4)
+      if (weights[first] == 0) weights[first] = 1, joints[first] = uint16_t(nodes.size());
+    nodes.push_back(mesh_nodes_[index][0]);
+    std::ranges::copy(by_columns({}), std::back_inserter(binds));
     attributes.update({{"JOINTS_0", glb_.add_accessor(joints, 4)}, {"WEIGHTS_0", glb_.add_accessor(weights, 4)}});
     return glb_.add("skins", {{"joints", nodes}, {"inverseBindMatrices", glb_.add_accessor(binds, 16)}});
   }
@@ -181,8 +187,7 @@ class SceneConverter {
   GlbBuilder glb_;
   std::set<std::string> animated_;
   std::map<std::string, size_t> nodes_;
-  std::vector<std::pair<size_t, unsigned>> mesh_nodes_;
-  std::vector<std::optional<size_t>> skins_;  // of each mesh
+  std::vector<std::vector<size_t>> mesh_nodes_;  // of each mesh
   std::map<std::pair<unsigned, bool>, size_t> materials_;
 };
 
