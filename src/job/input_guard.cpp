@@ -1,5 +1,6 @@
 #include "job/input_guard.h"
 
+#include "film/png.h"
 #include "staging/sequence.h"
 
 namespace raykiln {
@@ -10,7 +11,7 @@ InputGuard::InputGuard(const JobOptions& options) : options_(options) {
   add({options.inputs.begin(), options.inputs.end()});
   Settings given;
   apply_flags(options.load.flags, given);
-  add({given.environment.file});
+  add({given.environment.file, given.sequence.views_file});
 }
 
 void InputGuard::add(const Files& files) {
@@ -18,9 +19,15 @@ void InputGuard::add(const Files& files) {
     if (const auto id = file_id(file)) files_.insert(*id);
 }
 
+void InputGuard::add_photographs(const Files& files) {
+  for (const fs::path& file : files)
+    if (const auto id = file_id(file)) photographs_.insert(*id);
+}
+
 void InputGuard::check_known(const fs::path& output) const {
-  if (output == stream_name) return;
-  if (const auto id = file_id(output); id && files_.contains(*id))
+  const std::optional<FileId> id = output == stream_name ? std::nullopt : file_id(output);
+  if (!id) return;
+  if (files_.contains(*id) || (photographs_.contains(*id) && !is_our_png(read_file(output))))
     throw usage_error(output.string(), " is an input, or a file that one links to, and would be overwritten; ",
                       "choose another name for the output");
 }

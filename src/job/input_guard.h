@@ -16,6 +16,8 @@ class InputGuard {
   explicit InputGuard(const JobOptions& options);
 
   void add(const Files& files);
+  // The pictures of a data set. Only a PNG that says raykiln wrote it may be replaced.
+  void add_photographs(const Files& files);
 
   // Throws a usage error if the file is among those that have been added.
   void check_known(const std::filesystem::path& output) const;
@@ -29,7 +31,7 @@ class InputGuard {
   void add_files_of(const std::string& input);
 
   const JobOptions& options_;
-  std::set<FileId> files_;
+  std::set<FileId> files_, photographs_;
   std::set<std::string> known_inputs_;  // all of whose files have been added
   bool has_opened_all_ = false;
 };

@@ -4,7 +4,7 @@
 
 #include "core/os/files.h"
 #include "film/webp_writer.h"
-#include "formats/json/camera_file.h"
+#include "formats/json/camera_writer.h"
 #include "job/checkpoint.h"
 #include "render/render.h"
 
@@ -39,6 +39,7 @@ RenderJob::RenderJob(OpenedInput input, const JobOptions& options, NameRegister&
       blank_watch_(input.name, reporter),
       stats_{.scene = input.name, .width = settings_.width, .height = settings_.height, .load_seconds = input.seconds} {
   inputs.add(sequence_.files());
+  inputs.add_photographs(sequence_.photographs());
   // A mistake should show now rather than hours later. Frames beyond these are checked as they come.
   constexpr size_t most_checked_ahead = 10'000;
   for (size_t place = 0; place < std::min(plan_.size(), most_checked_ahead); place++)
@@ -48,9 +49,6 @@ RenderJob::RenderJob(OpenedInput input, const JobOptions& options, NameRegister&
       std::max(settings_.width, settings_.height) > longest_webp_side)
     throw usage_error("a WebP picture has at most ", longest_webp_side, " pixels to a side");
   if (!plan_.cameras.empty()) check_not_read(plan_.cameras), check_destination(plan_.cameras);
-  const auto is_splat = [](const SettingFlag& flag) { return flag.definition->name == "splat"; };
-  if (settings_.may_splat && !settings_.splats() && std::ranges::any_of(options.load.flags, is_splat))
-    options.load.warn("--splat does nothing with the box filter, --transparent or --backdrop");
   if (plan_.size() > 0) warn_of_idle_flags(options.load, plan_.frame(0).outputs);
 }
 
@@ -89,12 +87,18 @@ void RenderJob::write_cameras() {
     views.push_back({reader_.camera(sequence_.frames()[i]),
                      std::filesystem::absolute(path).lexically_normal().lexically_relative(folder.lexically_normal())});
   }
-  const std::string text = camera_file_text(views, settings_.width, settings_.height);
-  if (options_.skip_existing && file_id(plan_.cameras) && read_file(plan_.cameras) != text)
+  JoinedCameras cameras{camera_file_text(views, settings_.width, settings_.height)};
+  const std::optional<FrameRange>& range = settings_.sequence.frames;
+  const bool is_a_part = range && (range->first != 0 || range->last || range->step > 1);
+  // The pictures that this run leaves alone keep their cameras.
+  if (std::error_code absent;
+      (is_a_part || options_.skip_existing) && std::filesystem::is_regular_file(plan_.cameras, absent))
+    cameras = join_camera_files(plan_.cameras, cameras.text);
+  if (options_.skip_existing && cameras.changes_a_camera)
     throw usage_error(plan_.cameras.string(),
                       " has other cameras, which the pictures that exist were taken with; leave out --skip-existing, "
                       "or write to another folder");
-  write_destination(plan_.cameras, text, options_);
+  write_destination(plan_.cameras, cameras.text, options_);
 }
 
 RenderState RenderJob::blank_state(uint32_t frame, Identity identity) const {

@@ -13,7 +13,7 @@ Vec3 CameraPose::point_at(double x, double y, double distance) const {
 CameraPose pose_of(const Camera& camera, uint32_t width, uint32_t height) {
   const auto [right, up, forward] = view_axes(camera);
   const Transform to_world{right, up, -forward, camera.position};
-  if (camera.is_panoramic) return {to_world, Projection::panoramic, height / pi, {width / 2.0, height / 2.0}};
+  if (camera.is_panoramic) return {to_world, Projection::panoramic, double(height), {width / 2.0, height / 2.0}};
   const bool is_orthographic = camera.ortho_height > 0;
   return {to_world,
           is_orthographic ? Projection::orthographic : Projection::perspective,

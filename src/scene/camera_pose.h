@@ -15,7 +15,8 @@ enum class Projection { perspective, orthographic, panoramic };
 struct CameraPose {
   Transform to_world;
   Projection projection = Projection::perspective;
-  double focal_length = 1;  // pixels for a unit of the tangent, or of length if it is orthographic
+  // Pixels for a unit of the tangent; or of length, if it is orthographic; or for half a turn, as Nerfstudio has it.
+  double focal_length = 1;
   std::array<double, 2> principal_point{};
 
   // In the camera's own space, at this distance along the pixel's ray.

@@ -32,6 +32,7 @@ struct ViewSettings {
   std::optional<UpAxis> up;
   bool ortho = false, panorama = false;
   double zoom = 1;
+  double left_margin = 0;  // the share of the width that staging keeps free for a legend
 };
 
 // Changes to the scene's background. At most one of the first five is set.

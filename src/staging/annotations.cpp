@@ -16,6 +16,15 @@ class AnnotationLayout {
 
   Overlay finish() && { return std::move(overlay_); }
 
+  // How far the labels reach from the left, as a share of the width.
+  double share_of_labels() const {
+    constexpr double letter_width = 0.62;  // in ems, and a little above the font's mean
+    double right = 0;
+    for (const Label& label : overlay_.labels)
+      right = std::max(right, label.place[0] + em_ * (0.5 + letter_width * double(label.text.size())));
+    return right / width_;
+  }
+
   // They stand below each other, as far as there is room above the axes.
   void add_legend(const Legend& legend) {
     const double bottom = height_ - 8 * em_, line = 1.25 * em_, middle = margin_ + 0.45 * em_,
@@ -96,6 +105,13 @@ class AnnotationLayout {
   Overlay overlay_;
 };
 
+AnnotationLayout layout_of_legends(const Captions& captions, const Settings& settings) {
+  AnnotationLayout layout(settings);
+  if (std::ranges::count(settings.output.annotations, Annotation::legend) > 0)
+    for (const Legend& legend : captions.legends) layout.add_legend(legend);
+  return layout;
+}
+
 }  // namespace
 
 Captions captions_of(SceneRecipe& recipe, uint32_t frame) {
@@ -130,12 +146,14 @@ std::string moment_of(SceneRecipe& recipe, uint32_t frame) {
   return {};
 }
 
+double room_for_legends(const Captions& captions, const Settings& settings) {
+  return std::min(layout_of_legends(captions, settings).share_of_labels(), 1.0 / 3);
+}
+
 Overlay lay_out_annotations(const Captions& captions, const std::string& moment, const Camera& camera,
                             const Settings& settings) {
-  AnnotationLayout layout(settings);
+  AnnotationLayout layout = layout_of_legends(captions, settings);
   const auto is_wanted = [&](Annotation kind) { return std::ranges::count(settings.output.annotations, kind) > 0; };
-  if (is_wanted(Annotation::legend))
-    for (const Legend& legend : captions.legends) layout.add_legend(legend);
   if (is_wanted(Annotation::axes)) layout.add_axes(captions, view_axes(camera));
   const double seen_height = camera.ortho_height > 0
                                  ? camera.ortho_height

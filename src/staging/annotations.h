@@ -19,6 +19,9 @@ Captions captions_of(SceneRecipe& recipe, uint32_t frame);
 // As in "50 ps", where a file tells.
 std::string moment_of(SceneRecipe& recipe, uint32_t frame);
 
+// The share of the picture's width, from the left, that the subject should stay out of.
+double room_for_legends(const Captions& captions, const Settings& settings);
+
 // A scale bar holds at the distance of what the camera looks at.
 Overlay lay_out_annotations(const Captions& captions, const std::string& moment, const Camera& camera,
                             const Settings& settings);

@@ -59,6 +59,14 @@ void set_out_particles(const ParticleFrame& frame, const Settings& flagged, Scen
     render["view_along"] = "auto";
 }
 
+// The records of a library of molecules or crystals have nothing to do with each other.
+void fit_library(std::string_view format, const ParticleFrame& frame, FrameRange frames, SceneJson& render) {
+  const bool has_molecules = format == "sdf" || format == "mol2";
+  if (!has_molecules && !(format == "mmcif" && frame.is_crystal)) return;
+  render["fit_frame"] = frames.is_one_frame && frames.first ? SceneJson(*frames.first) : SceneJson("all");
+  if (has_molecules && !frames.is_one_frame) render["center"] = "all";
+}
+
 }  // namespace
 
 nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const FileFormat* format,
@@ -95,15 +103,10 @@ nlohmann::ordered_json bare_file_scene(const std::filesystem::path& name, const 
     const ParticleNaming& naming = flagged.particles.naming;
     if (!naming.topology.empty()) scene["objects"][0]["topology"] = std::filesystem::absolute(naming.topology).string();
     if (!naming.elements.empty()) scene["objects"][0]["element"] = naming.elements;
-    set_out_particles(files.particles(name, format, naming).frame(flagged.sequence.fit_frame), flagged,
-                      scene["render"]);
-  }
-  // The records of a library of molecules have nothing to do with each other.
-  if (const std::string_view format_name = format_of(first, format).name;
-      (format_name == "sdf" || format_name == "mol2") && flagged.sequence.frames) {
-    const FrameRange frames = *flagged.sequence.frames;
-    scene["render"]["fit_frame"] = frames.is_one_frame && frames.first ? SceneJson(*frames.first) : SceneJson("all");
-    if (!frames.is_one_frame) scene["render"]["center"] = "all";
+    const ParticleFrame& frame = files.particles(name, format, naming).frame(flagged.sequence.fit_frame);
+    set_out_particles(frame, flagged, scene["render"]);
+    if (flagged.sequence.frames)
+      fit_library(format_of(first, format).name, frame, *flagged.sequence.frames, scene["render"]);
   }
   if (is_pattern(name)) scene["render"]["frames"] = "all";
   return scene;

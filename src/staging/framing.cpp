@@ -89,20 +89,25 @@ void frame_subject(const Subject& subject, const Settings& settings, UpAxis up, 
   const double aspect = double(settings.width) / settings.height;
   const double tangent = ortho ? 0 : std::tan(radians(camera.fov) / 2) * frame_fill;
 
+  // The subject may reach only this share as far to the left as to the right.
+  const double leftward = std::min(1.0, (1 - 2 * settings.view.left_margin) / frame_fill);
+
   // The normals of the frustum's sides.
   const Vec3 wide = forward * (tangent * aspect), high = forward * tangent;
-  Reach reach(camera.look_at, {axes.right - wide, -axes.right - wide, axes.up - high, -axes.up - high, -forward},
+  Reach reach(camera.look_at,
+              {axes.right - wide, -axes.right - wide * leftward, axes.up - high, -axes.up - high, -forward},
               settings.sequence.turntable > 0 ? std::optional(up_vector(up)) : std::nullopt);
   subject.for_each_frame([&](const Scene& scene) { measure_subject(scene, reach); });
 
-  const auto fit = [&](Vec3 sideways, double ahead, double behind) {
-    if (camera.has_look_at) return std::max(ahead, behind);
+  const auto fit = [&](Vec3 sideways, double ahead, double behind, double room_behind) {
+    if (camera.has_look_at) return std::max(ahead, behind / room_behind);
     camera.look_at += sideways * ((ahead - behind) / 2);
-    return (ahead + behind) / 2;
+    return (ahead + behind) / (1 + room_behind);
   };
-  const double across = fit(axes.right, reach.toward(Reach::right), reach.toward(Reach::left));
-  const double upward = fit(axes.up, reach.toward(Reach::top), reach.toward(Reach::bottom));
+  const double across = fit(axes.right, reach.toward(Reach::right), reach.toward(Reach::left), leftward);
+  const double upward = fit(axes.up, reach.toward(Reach::top), reach.toward(Reach::bottom), 1);
   const double size = reach.size(), half_height = std::max({across / aspect, upward, size * 1e-6});
+  if (!camera.has_look_at) camera.look_at += axes.right * (half_height * aspect * (leftward - 1) / 2);
   if (ortho && camera.ortho_height == 0) camera.ortho_height = 2 * half_height / frame_fill;
   const double distance = std::max(ortho ? 3 * size : half_height / tangent, 0.05 * size + reach.toward(Reach::front));
   camera.position = camera.look_at - forward * distance;

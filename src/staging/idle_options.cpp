@@ -21,6 +21,8 @@ std::string_view why_idle(const SettingFlag& flag, const LoadOptions& options, O
     return settings.view.camera == "all" ? scene.cameras.at(0) : requested_camera(scene, settings);
   };
 
+  if (flag.definition->group == "View" && name != "up" && !settings.sequence.views_file.empty())
+    return "the cameras are those of --views";
   if (!recipe.volumes.empty() && recipe.particles.empty()) {
     const auto has_atoms = [](const VolumeObject& volume) { return volume.style.atoms().has_value(); };
     const bool is_for_atoms = name == "radius" || name == "radius-scale" || name == "color-by" ||
@@ -49,6 +51,8 @@ std::string_view why_idle(const SettingFlag& flag, const LoadOptions& options, O
   if (name == "env-rotation" && opened.background->map.empty()) return "the background is the same all round";
   if (name == "env-intensity" && settings.environment.intensity > 0 && max_component(opened.background->color) == 0)
     return "the background is black";
+  if (name == "splat" && settings.may_splat && !settings.splats())
+    return settings.filter == Filter::box ? "the filter is a box" : "the picture has alpha or a backdrop";
   if (name == "focus-distance" && camera().aperture == 0) return "there is no --aperture";
   if (name == "fov" && camera().ortho_height > 0) return "the camera is orthographic";
   return "";

@@ -20,8 +20,10 @@ void check_material_names(const std::vector<MaterialChange>& changes, const std:
     add_names(scene);
     if (names.contains(change.name))
       throw input_error("the material \"", change.name, "\" is the scene's own, and not a model's");
-    throw input_error("neither the scene nor a model has the material \"", change.name, "\"; ",
-                      suggest(change.name, {names.begin(), names.end()}));
+    throw input_error(
+        "neither the scene nor a model has the material \"", change.name,
+        models.empty() ? "\", since a model that is given a material or a colour loses its own; " : "\"; ",
+        suggest(change.name, {names.begin(), names.end()}));
   }
 }
 

@@ -6,6 +6,7 @@
 namespace raykiln {
 
 // Throws an input error for a name that none of the models has. The scene's own names only serve to suggest one.
+// `models` are those that keep their materials.
 void check_material_names(const std::vector<MaterialChange>& changes, const std::vector<const Scene*>& models,
                           const Scene& scene);
 

@@ -29,6 +29,7 @@ Sequence::Sequence(const std::string& input, const LoadOptions& options)
   const uint32_t fit_frame = settings_.sequence.fit_frame;
   input_.require_frame(fit_frame, "--fit-frame");
   captions_ = captions_of(input_.open(fit_frame).recipe, fit_frame);
+  settings_.view.left_margin = room_for_legends(captions_, settings_);
   for (const VolumeObject& object : input_.open(fit_frame).recipe.volumes)
     if (const std::string choice = object.style.choice(); !choice.empty()) grid_choices_.push_back(choice);
   fit();

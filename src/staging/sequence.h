@@ -29,6 +29,8 @@ class Sequence {
   std::vector<std::filesystem::path> files() const { return input_.files(); }
   // Also those that only other frames link to, which takes reading each file of a pattern.
   std::vector<std::filesystem::path> all_files();
+  // Those that another program's file of views names.
+  const std::vector<std::filesystem::path>& photographs() const { return viewpoints_.photographs; }
 
   // Whether frames or several views were asked for, or the input is a pattern.
   bool is_sequence() const { return is_sequence_; }

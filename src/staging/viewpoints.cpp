@@ -56,7 +56,7 @@ Viewpoints find_viewpoints(Input& input, Settings& settings) {
   // The pictures of NeRF's own data sets, whose files give no size.
   constexpr std::array<uint32_t, 2> usual_size{800, 800};
   if (!settings.has_size) std::tie(settings.width, settings.height) = std::tuple_cat(file.size.value_or(usual_size));
-  return {uint32_t(file.cameras.size()), file.cameras, names_for_files(file.cameras)};
+  return {uint32_t(file.cameras.size()), file.cameras, names_for_files(file.cameras), false, file.photographs};
 }
 
 // A Fibonacci lattice, from the top down.

@@ -13,6 +13,7 @@ struct Viewpoints {
   std::vector<Camera> given;       // those of a file of views
   std::vector<std::string> names;  // for {camera}; distinct, and fit for a file's name. None where numbers have to do
   bool are_the_scenes = false;     // its own cameras, each in turn
+  std::vector<std::filesystem::path> photographs;  // that a file of views names
 };
 
 // Shortened, and without the letters that a file's name may not have.

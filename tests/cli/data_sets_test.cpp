@@ -128,6 +128,43 @@ TEST_CASE("saved cameras give the same pictures") {
   CHECK(relative_difference(read_pfm(place.path() / "again/v1.pfm"), read_pfm(place.path() / "first/v1.pfm")) < 1e-3);
 }
 
+TEST_CASE("rendering some of the views keeps the cameras of the others") {
+  const DataSet place;
+  const std::string command = "render scenes/a.json --views 4 --size 4x4 -o v#.png --save-cameras ";
+  place.succeed(command + "whole.json");
+  place.succeed(command + "t.json --frames 2-3");
+  place.succeed(command + "t.json --frames 0-1 --skip-existing");
+  CHECK(place.same("t.json", "whole.json"));
+  place.succeed(command + "t.json --frames 1-1 --fov 90");
+  const auto saved = nlohmann::json::parse(place.read("t.json")),
+             whole = nlohmann::json::parse(place.read("whole.json"));
+  CHECK((saved["fl_y"].get<double>() == Approx(2) && !saved["frames"][1].contains("fl_y")));
+  CHECK(saved["frames"][3]["fl_y"] == whole["fl_y"]);
+  place.write("other.json", "[1]");
+  CHECK(place.run(command + "other.json --frames 1-1").code == 3);
+}
+
+TEST_CASE("the views of a data set do not replace its photographs or its file") {
+  const DataSet place;
+  place.write("set/t.json",
+              R"({"camera_angle_x": 1, "camera_model": "OPENCV_FISHEYE", "frames": [{"file_path": "./train/a",
+    "transform_matrix": [[1, 0, 0, 101], [0, 1, 0, 0], [0, 0, 1, 9], [0, 0, 0, 1]]}]})");
+  const std::string command = "render scenes/a.json --views set/t.json --size 4x4 -o set/train/{camera}.png";
+  place.succeed(command);
+  const Outcome again = place.run(command + " --zoom 2");
+  CHECK((again.code == 0 && contains(again.errors, "distortion") && contains(again.errors, "--zoom does nothing")));
+  CHECK(place.run(command + " --save-cameras set/t.json").code == 2);
+  place.write("set/train/a.png", "a photograph");
+  CHECK(place.run(command).code == 2);
+  CHECK(place.read("set/train/a.png") == "a photograph");
+}
+
+TEST_CASE("a panorama's focal length is its height") {
+  const DataSet place;
+  place.succeed("render scenes/a.json --panorama --size 8x4 -o a.png --save-cameras t.json");
+  CHECK(nlohmann::json::parse(place.read("t.json"))["fl_x"] == 4);
+}
+
 TEST_CASE("views keep above a ground and all cameras get their names") {
   const DataSet place;
   place.succeed("render scenes/a.json --views 9 --ground --size 4x4 -o v#.png --save-cameras t.json");

@@ -60,8 +60,9 @@ TEST_CASE("the colour flag paints a model") {
 
 TEST_CASE("a flag that has no effect says so") {
   const InputFile file("a.obj", high_triangle);
-  for (const std::string flag : {"radius 2", "color O=1", "color-by x", "select x<1", "box on", "animation Run",
-                                 "fps 30", "focus-distance 3", "env-rotation 30 env 1", "env-intensity 2 env 0"})
+  for (const std::string flag :
+       {"radius 2", "color O=1", "color-by x", "select x<1", "box on", "animation Run", "fps 30", "focus-distance 3",
+        "env-rotation 30 env 1", "env-intensity 2 env 0", "splat on filter box"})
     CHECK(contains(warnings_of(file, flag), "--" + flag.substr(0, flag.find(' ')) + " does nothing, since"));
   CHECK(warnings_of(file, "color 1 focus-distance 3 aperture 1 env-rotation 30 voxelize 4").empty());
 }

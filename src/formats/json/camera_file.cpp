@@ -6,14 +6,11 @@
 #include "formats/input.h"
 #include "formats/json/assignments.h"
 #include "formats/json/node.h"
-#include "formats/text/text_encoding.h"
 #include "scene/camera_pose.h"
 #include "scene/settings.h"
 
 namespace raykiln {
 namespace {
-
-constexpr std::array<std::string_view, 3> camera_models{"PINHOLE", "ORTHOPHOTO", "EQUIRECTANGULAR"};  // by Projection
 
 // A frame's own keys win over the file's.
 class ViewKeys {
@@ -71,22 +68,10 @@ Camera read_view(const Node& root, const Node& frame, double aspect) {
   return camera;
 }
 
-nlohmann::ordered_json lens_keys(const Camera& camera, uint32_t width, uint32_t height) {
-  const CameraPose pose = pose_of(camera, width, height);
-  nlohmann::ordered_json keys{{"camera_model", camera_models[size_t(pose.projection)]},
-                              {"w", width},
-                              {"h", height},
-                              {"fl_x", pose.focal_length},
-                              {"fl_y", pose.focal_length},
-                              {"cx", pose.principal_point[0]},
-                              {"cy", pose.principal_point[1]}};
-  if (pose.projection == Projection::perspective)
-    keys.update({{"camera_angle_x", 2 * std::atan(width / 2.0 / pose.focal_length)},
-                 {"camera_angle_y", 2 * std::atan(height / 2.0 / pose.focal_length)}});
-  if (camera.near > 0) keys["near_clip"] = camera.near;
-  if (camera.aperture > 0)
-    keys.update({{"aperture_radius", camera.aperture}, {"focus_distance", camera.focus_distance}});
-  return keys;
+// NeRF's own data sets leave out the extension.
+std::filesystem::path picture_of(const Node& name, const std::filesystem::path& file) {
+  std::filesystem::path picture = file.parent_path() / name.string();
+  return picture.has_extension() ? picture : picture += ".png";
 }
 
 }  // namespace
@@ -98,12 +83,17 @@ CameraFile read_camera_file(const std::filesystem::path& path, double aspect, co
   if (frames.empty()) throw root.at("frames").error("has no view");
   CameraFile file;
   for (const Node& frame : frames) file.cameras.push_back(read_view(root, frame, aspect));
+  if (const auto writer = root.find("generator"); !writer || writer->string() != "raykiln")
+    for (const Node& frame : frames)
+      if (const auto name = frame.find("file_path")) file.photographs.push_back(picture_of(*name, path));
   const ViewKeys first(root, frames[0]);
   const auto side = [&](std::string_view key) { return uint32_t(first.number_or(key, 1, {1, longest_image_side})); };
   if (first.find("w") && first.find("h")) file.size = {side("w"), side("h")};
   if (uint64_t(side("w")) * side("h") > most_pixels)
     throw root.error(concat("its size is more than the limit of ", most_pixels, " pixels"));
-  if (std::ranges::any_of(std::array{"k1", "k2", "k3", "p1", "p2"},
+  const auto model = first.find("camera_model");
+  if ((model && model->string().find("FISHEYE") != std::string::npos) ||
+      std::ranges::any_of(std::array{"k1", "k2", "k3", "p1", "p2"},
                           [&](const char* key) { return first.number_or(key, 0, any_number) != 0; }))
     context.warn(path.string() + ": its lenses' distortion is left out");
   const auto is_unlike = [&](const Node& frame) {
@@ -118,23 +108,6 @@ CameraFile read_camera_file(const std::filesystem::path& path, double aspect, co
                  ": all pictures have one size and square pixels, so some views keep only their height; --save-cameras "
                  "tells what they became");
   return file;
-}
-
-std::string camera_file_text(const std::vector<SavedView>& views, uint32_t width, uint32_t height) {
-  const nlohmann::ordered_json shared = lens_keys(views.at(0).camera, width, height);
-  const bool is_one_lens = std::ranges::all_of(
-      views, [&](const SavedView& view) { return lens_keys(view.camera, width, height) == shared; });
-  nlohmann::ordered_json file = is_one_lens ? shared : nlohmann::ordered_json{{"w", width}, {"h", height}};
-  for (const auto& [camera, picture] : views) {
-    const auto [x, y, z, origin] = pose_of(camera, width, height).to_world;
-    nlohmann::ordered_json frame{
-        {"file_path", valid_utf8(picture.generic_string())},
-        {"transform_matrix",
-         {{x.x, y.x, z.x, origin.x}, {x.y, y.y, z.y, origin.y}, {x.z, y.z, z.z, origin.z}, {0.0, 0.0, 0.0, 1.0}}}};
-    if (!is_one_lens) frame.update(lens_keys(camera, width, height));
-    file["frames"].push_back(std::move(frame));
-  }
-  return file.dump(2) + "\n";
 }
 
 }  // namespace raykiln

@@ -1,4 +1,4 @@
-// The transforms.json of NeRF, with the further keys of Instant NGP and Nerfstudio.
+// Reads the transforms.json of NeRF, with the further keys of Instant NGP and Nerfstudio.
 #pragma once
 
 #include <optional>
@@ -9,19 +9,16 @@
 
 namespace raykiln {
 
+// By Projection.
+constexpr std::array<std::string_view, 3> camera_models{"PINHOLE", "ORTHOPHOTO", "EQUIRECTANGULAR"};
+
 struct CameraFile {
   std::vector<Camera> cameras;  // each is named after its picture
   std::optional<std::array<uint32_t, 2>> size;
+  std::vector<std::filesystem::path> photographs;  // the pictures that it names, unless raykiln wrote it
 };
 
 // `aspect` serves where the file gives no size. Throws input errors.
 CameraFile read_camera_file(const std::filesystem::path& path, double aspect, const ReadContext& context);
-
-struct SavedView {
-  Camera camera;
-  std::filesystem::path picture;  // from the file's folder
-};
-
-std::string camera_file_text(const std::vector<SavedView>& views, uint32_t width, uint32_t height);
 
 }  // namespace raykiln

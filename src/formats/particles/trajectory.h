@@ -80,6 +80,7 @@ struct ParticleFrame {
   bool states_all_bonds = false;                   // unlike a PDB file, which leaves out the usual ones
   std::vector<StatedStretch> stretches;            // helices and strands
   bool is_crystal = false;                         // one cell of a lattice, rather than a simulation's box
+  std::string space_group;                         // where the atoms are only the asymmetric unit of their cell
   bool is_unwrapped = false;                       // atoms that have left the cell are not put back
   bool is_only_topology = false;                   // its positions are all zero
   std::string moment;                              // as in "50 ps", where the file tells

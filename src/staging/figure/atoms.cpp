@@ -13,13 +13,6 @@ void move_atom(ParticleFrame& frame, size_t atom, Vec3 offset) {
 
 }  // namespace
 
-template <class Change>
-void Atoms::change(std::optional<std::vector<AtomLink>> links, const Change& apply) {
-  if (!own_) own_ = std::make_unique<ParticleFrame>(frame());
-  apply(*own_);
-  chemistry_ = std::make_unique<Chemistry>(*own_, bond_length_, std::move(links));
-}
-
 void Atoms::add_column(Column column) {
   change(chemistry_->take_links(), [&](ParticleFrame& own) { own.columns.push_back(std::move(column)); });
 }

@@ -30,10 +30,15 @@ class Atoms {
   // These take the place of the atoms.
   void replace_with(const std::vector<Image>& images, std::optional<std::vector<AtomLink>> links, const UnitCell& cell);
 
- private:
+  // Calls apply(frame). `links` are those that hold afterwards, if they are known.
   template <class Change>
-  void change(std::optional<std::vector<AtomLink>> links, const Change& apply);
+  void change(std::optional<std::vector<AtomLink>> links, const Change& apply) {
+    if (!own_) own_ = std::make_unique<ParticleFrame>(frame());
+    apply(*own_);
+    chemistry_ = std::make_unique<Chemistry>(*own_, bond_length_, std::move(links));
+  }
 
+ private:
   std::optional<double> bond_length_;
   std::unique_ptr<ParticleFrame> own_;
   std::unique_ptr<Chemistry> chemistry_;

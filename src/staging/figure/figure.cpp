@@ -8,6 +8,7 @@
 #include "staging/figure/molecular_surface.h"
 #include "staging/figure/polyhedra.h"
 #include "staging/figure/supercell.h"
+#include "staging/figure/symmetry_mates.h"
 #include "staging/figure/wrapping.h"
 #include "staging/molecules/groups.h"
 #include "staging/particles/cell_outline.h"
@@ -25,6 +26,21 @@ Mask in_both(Mask first, const Mask& second) {
 
 bool draws_bonds(Style style) {
   return style != Style::spheres && style != Style::space_filling && style != Style::arrows;
+}
+
+bool shows_nothing(const Mask& shown) { return !shown.empty() && std::ranges::count(shown, 1) == 0; }
+
+bool draws_within_surfaces(const std::vector<LayerPlan>& plans, const std::vector<Mask>& shown) {
+  for (size_t i = 0; i < plans.size(); i++)
+    if (const Style style = plans[i].style;
+        (style == Style::cartoon || (style != Style::surface && !plans[i].selection)) && !shows_nothing(shown[i]))
+      return true;
+  return false;
+}
+
+// A slab or a sheet, whose file tells which side is up.
+bool spans_a_plane(const Molecules& molecules) {
+  return std::ranges::any_of(molecules.endless, [](Shift along) { return along.x + along.y + along.z >= 2; });
 }
 
 uint32_t add_layer_material(Scene& scene, std::optional<uint32_t> given, Style style, double opacity) {
@@ -63,21 +79,20 @@ Figure::Figure(ParticleSettings settings, const ParticleFrame& frame, const std:
   }
   if (!may_be_empty) check_layers(plans_, selected, shown, atoms.chemistry(), warn);
   const std::vector<ParticleSettings> own = settings_of_layers(plans_, settings_, atoms.frame(), shown);
-  for (size_t i = 0; i < plans_.size(); i++) fit_layer(plans_[i], own[i], atoms, shown[i]);
+  const bool has_inner_layer = draws_within_surfaces(plans_, shown);
+  for (size_t i = 0; i < plans_.size(); i++) fit_layer(plans_[i], own[i], atoms, shown[i], has_inner_layer);
 }
 
-void Figure::fit_layer(const LayerPlan& plan, const ParticleSettings& own, Atoms& atoms, const Mask& shown) {
+void Figure::fit_layer(const LayerPlan& plan, const ParticleSettings& own, Atoms& atoms, const Mask& shown,
+                       bool has_inner_layer) {
   // A surface that is drawn round something else is there to be seen through.
-  const auto is_within = [&](const LayerPlan& other) {
-    return other.style == Style::cartoon || (other.style != Style::surface && !other.selection);
-  };
-  const bool is_veil = plan.style == Style::surface && std::ranges::any_of(plans_, is_within);
+  const bool is_veil = plan.style == Style::surface && has_inner_layer;
   const double usual_opacity = plan.style == Style::polyhedra ? 0.7 : is_veil ? 0.3 : 1;
   const bool is_colored_as_asked = own.color_by && (own.color_by == settings_.color_by || plan.style == Style::arrows);
-  const bool is_empty = !shown.empty() && std::ranges::count(shown, 1) == 0;
-  Layer& layer = layers_.emplace_back(Layer{plan, RadiusRule(own, atoms.frame(), plan.style),
-                                            ColorRule(own, atoms.frame(), is_empty && own.color_by ? Mask() : shown),
-                                            own.opacity.all.value_or(usual_opacity), is_colored_as_asked});
+  Layer& layer =
+      layers_.emplace_back(Layer{plan, RadiusRule(own, atoms.frame(), plan.style),
+                                 ColorRule(own, atoms.frame(), shows_nothing(shown) && own.color_by ? Mask() : shown),
+                                 own.opacity.all.value_or(usual_opacity), is_colored_as_asked});
   if (plan.style == Style::surface || plan.style == Style::space_filling)
     layer.surface_spacing = surface_spacing({atoms.chemistry(), shown, Radii(layer.radii, atoms.frame()),
                                              Colors(layer.colors, atoms.frame()), layer.radii.unit()});
@@ -108,6 +123,7 @@ Atoms Figure::arranged(const ParticleFrame& frame, const std::vector<Shift>& tra
   const bool is_periodic = lattice_of(frame).has_value(),
              fills_cell = is_periodic && settings_.fill_cell.value_or(false);
   atoms.move_each(travels);
+  if (fills_cell || (is_periodic && settings_.replicate)) add_symmetry_mates(atoms);
   if (frame.is_crystal && is_periodic && (fills_cell || !is_plain_)) drop_minor_occupants(atoms);
   if (is_periodic && !settings_.wrap && !fills_cell && std::ranges::any_of(plans_, draws_bonds, &LayerPlan::style))
     join_molecules(atoms, !travels.empty());
@@ -193,7 +209,9 @@ ParticleSet Figure::listed_particles(const ParticleFrame& frame) const {
 Figure::Outline Figure::outline(const ParticleFrame& frame, const std::vector<Shift>& travels) const {
   const Atoms atoms = arranged(frame, travels);
   Chemistry& chemistry = atoms.chemistry();
-  if (frame.is_crystal || atoms.size() == 0) return {.is_bulk = true};
+  const bool has_mates = frame.space_group != atoms.frame().space_group;
+  if (frame.is_crystal || has_mates || atoms.size() == 0 || (frame.cell && spans_a_plane(chemistry.molecules())))
+    return {.is_bulk = true};
   const Mask selected = select_particles(settings_.select, chemistry), water = atoms_in(AtomGroup::water, chemistry),
              ligand = atoms_in(AtomGroup::ligand, chemistry);
   Mask drawn(atoms.size());

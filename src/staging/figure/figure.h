@@ -57,7 +57,8 @@ class Figure {
 
   void add_columns(Atoms& atoms) const;
   Atoms arranged(const ParticleFrame& frame, const std::vector<Shift>& travels) const;
-  void fit_layer(const LayerPlan& plan, const ParticleSettings& own, Atoms& atoms, const Mask& shown);
+  void fit_layer(const LayerPlan& plan, const ParticleSettings& own, Atoms& atoms, const Mask& shown,
+                 bool has_inner_layer);
   Drawing draw(const Layer& layer, const Atoms& atoms, const Mask& shown) const;
   bool has_style(Style style) const { return std::ranges::count(plans_, style, &LayerPlan::style) > 0; }
 

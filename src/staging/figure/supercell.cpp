@@ -9,14 +9,6 @@
 namespace raykiln {
 namespace {
 
-constexpr double most_images = 100e6;
-
-void check_image_count(double count) {
-  if (count > most_images)
-    throw BadValue(
-        concat("the supercell would have ", count, " atoms, and at most ", uint64_t(most_images), " are drawn"));
-}
-
 // Images of atoms, each once, in the order of their arrival.
 class ImageSet {
  public:
@@ -100,6 +92,13 @@ std::vector<AtomLink> links_among(const ImageSet& set, const std::vector<AtomLin
 
 }  // namespace
 
+void check_image_count(double count) {
+  constexpr double most_images = 100e6;
+  if (count > most_images)
+    throw BadValue(
+        concat("the supercell would have ", count, " atoms, and at most ", uint64_t(most_images), " are drawn"));
+}
+
 void drop_minor_occupants(Atoms& atoms) {
   constexpr float same_place = 0.1F;
   const ParticleFrame& frame = atoms.frame();
@@ -117,6 +116,8 @@ void drop_minor_occupants(Atoms& atoms) {
 }
 
 void replicate(Atoms& atoms, Shift counts) {
+  for (int axis = 0; axis < 3; axis++)
+    if (atoms.frame().cell->edges[axis] == Vec3{}) counts[axis] = 1;
   const size_t count = atoms.size();
   check_image_count(std::max(1.0, double(count)) * counts.x * counts.y * counts.z);
   const auto first_atom_in = [&](Shift copy) {

@@ -6,10 +6,12 @@
 
 namespace raykiln {
 
+void check_image_count(double count);
+
 // Where elements share a site, only the one that has the greatest occupancy stays.
 void drop_minor_occupants(Atoms& atoms);
 
-// The result is periodic in the larger cell.
+// The result is periodic in the larger cell. Nothing repeats along an edge of no length.
 void replicate(Atoms& atoms, Shift counts);
 
 struct CellFilling {

@@ -40,7 +40,7 @@ Vec3 periodic_center_of(const Lattice& lattice, const Atoms& atoms, const Mask& 
     const Vec3 angles = fractions_of(lattice, atoms, atom) * (2 * pi);
     for (int axis = 0; axis < 3; axis++) sines[axis] += std::sin(angles[axis]), cosines[axis] += std::cos(angles[axis]);
   }
-  for (int axis = 0; axis < 3; axis++) center[axis] = std::atan2(sines[axis], cosines[axis]) / (2 * pi);
+  for (int axis = 0; axis < 3; axis++) center[axis] = 0.5 + std::atan2(-sines[axis], -cosines[axis]) / (2 * pi);
   return lattice.from_fractions.point(center);
 }
 

@@ -22,14 +22,9 @@ struct Lattice {
   }
 };
 
-// Empty without a cell, or for one that encloses nothing.
-inline std::optional<Lattice> lattice_of(const ParticleFrame& frame) {
-  if (!frame.cell) return std::nullopt;
-  const auto& [corner, edges] = *frame.cell;
-  const Transform from_fractions{edges[0], edges[1], edges[2], corner - frame.origin};
-  if (!std::isnormal(from_fractions.determinant())) return std::nullopt;
-  return Lattice{from_fractions, inverse(from_fractions)};
-}
+// Empty without a cell, or for one whose edges span nothing. An edge of no length, as ASE gives a sheet or a tube,
+// stands for no repetition that way, and becomes so long that no atom is near its ends.
+std::optional<Lattice> lattice_of(const ParticleFrame& frame);
 
 // An atom on a face may seem this far outside the cell.
 constexpr double rounding_of_fractions = 1e-6;

@@ -25,10 +25,10 @@ std::vector<std::string> sorted(std::vector<std::string> labels) {
   return labels;
 }
 
-std::vector<std::string> labels_shown(const Categories& categories, const Mask& shown) {
-  std::vector<bool> is_seen(categories.names().size(), shown.empty());
-  for (size_t i = 0; i < shown.size(); i++)
-    if (shown[i] != 0) is_seen[categories[i]] = true;
+std::vector<std::string> labels_shown(const Categories& categories, size_t count, const Mask& shown) {
+  std::vector<bool> is_seen(categories.names().size());
+  for (size_t i = 0; i < count; i++)
+    if (is_shown(shown, i)) is_seen[categories[i]] = true;
   std::vector<std::string> labels;
   for (size_t i = 0; i < is_seen.size(); i++)
     if (is_seen[i]) labels.push_back(categories.names()[i]);
@@ -83,7 +83,7 @@ void ColorRule::use_categories(const Column& column, const ParticleFrame& frame,
   const Categories categories(column);
   for (const std::string& label : sorted(categories.names())) ranks_.emplace(label, ranks_.size() + 1);
 
-  const std::vector<std::string> labels = sorted(labels_shown(categories, shown));
+  const std::vector<std::string> labels = sorted(labels_shown(categories, frame.positions.size(), shown));
   legend_ = Legend{.title = column_, .omitted = labels.size() - std::min(labels.size(), Legend::most_swatches)};
   for (size_t i = 0; i + legend_->omitted < labels.size(); i++)
     legend_->swatches.emplace_back(labels[i], color_of(labels[i]));

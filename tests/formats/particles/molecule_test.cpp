@@ -103,3 +103,20 @@ TEST_CASE("CIF: a small crystal structure fills its cell by symmetry") {
   CHECK(contains(file.error(cell + "_symmetry_equiv_pos_as_xyz x,9223372036854775807/2+y,z\n" + sites), "too long"));
   CHECK(contains(file.error("nothing\n"), "not a CIF file"));
 }
+
+TEST_CASE("CIF: each crystal is a frame") {
+  const auto block = [](std::string_view symbol) {
+    return concat("data_", symbol, "\n_cell_length_a 4\n_cell_length_b 4\n_cell_length_c 4\nloop_\n_atom_site_label\n",
+                  "_atom_site_fract_x\n_atom_site_fract_y\n_atom_site_fract_z\n", symbol, " 0 0 0\n");
+  };
+  const auto frames = ParticleFile("a.cif").frames("data_global\n_journal_year 2001\n" + block("Fe") + block("Cu"));
+  REQUIRE(frames.size() == 2);
+  CHECK(labels(frames[1], "element") == Labels{"Cu"});
+}
+
+TEST_CASE("PDB: the types of a docking program become elements") {
+  std::string text;
+  for (const char* type : {"A", "OA", "NA", "HD", "Cl", "Zn", "N"})
+    text += concat("ATOM      1  X1  UNL     1       0.000   0.000   0.000  0.00  0.00    -0.271 ", type, '\n');
+  CHECK(labels(ParticleFile("a.pdbqt").first(text), "element") == Labels{"C", "O", "N", "H", "Cl", "Zn", "N"});
+}

@@ -1,4 +1,6 @@
 // The files of simulation programs, and their topologies.
+#include <bit>
+
 #include "core/os/files.h"
 #include "formats/particles/reader_support.h"
 #include "formats/sequence_support.h"
@@ -15,7 +17,7 @@ const std::string gro_water =
     "    1SOL    HW2    3   0.076   0.293   0.300\n   2.00000   2.00000   2.00000\n";
 
 // Three atoms, of which the first moves along x.
-std::string dcd_file(int32_t frames) {
+std::string dcd_file(int32_t frames, std::optional<std::array<double, 6>> cell = {}) {
   std::string file;
   const auto add_record = [&](const auto& values) {
     const int32_t size = sizeof values;
@@ -23,12 +25,28 @@ std::string dcd_file(int32_t frames) {
     file += fence + std::string(reinterpret_cast<const char*>(&values), sizeof values) + fence;
   };
   std::array<int32_t, 21> header{0x44524f43, frames, 0, 1};
-  header[20] = 24;
+  header[11] = int32_t(cell.has_value()), header[20] = 24;
   add_record(header), add_record(std::array<int32_t, 21>{1}), add_record(3);
-  for (int frame = 0; frame < frames; frame++)
+  for (int frame = 0; frame < frames; frame++) {
+    if (cell) add_record(*cell);
     add_record(std::array{float(frame), 5.F, 9.F}), add_record(std::array{1.F, 2.F, 3.F}),
         add_record(std::array{0.F, 0.F, 0.F});
+  }
   return file;
+}
+
+// One atom, with a velocity and perhaps a place on the x axis, in nanometres.
+std::string trr_frame(std::optional<float> x) {
+  std::string frame;
+  const auto add = [&](std::initializer_list<uint32_t> words) {
+    for (const uint32_t word : words)
+      frame += std::string{char(word >> 24), char(word >> 16), char(word >> 8), char(word)};
+  };
+  add({1993, 13, 12}), frame += "GMX_trn_file";
+  add({0, 0, 0, 0, 0, 0, 0, x ? 12U : 0U, 12, 0, 1, 0, 0, 0, 0});
+  if (x) add({std::bit_cast<uint32_t>(*x), 0, 0});
+  add({std::bit_cast<uint32_t>(1.F), 0, 0});
+  return frame;
 }
 
 }  // namespace
@@ -56,6 +74,33 @@ TEST_CASE("a trajectory takes its names from a topology that is named or lies be
 TEST_CASE("a damaged binary trajectory is an error that names it") {
   CHECK(contains(ParticleFile("a.dcd").error(dcd_file(2).substr(0, 100)), "a.dcd"));
   CHECK(contains(ParticleFile("a.xtc").error(std::string(200, '\x7f')), "a.xtc"));
+}
+
+TEST_CASE("a cut DCD file gives its whole frames and a warning") {
+  ParticleFile file("a.dcd");
+  const std::string whole = dcd_file(5);
+  CHECK(file.frames(whole).size() == 5);
+  CHECK(file.warnings.empty());
+  CHECK(file.frames(whole.substr(0, whole.size() - 70)).size() == 3);
+  CHECK(contains(file.warnings.at(0), "5 frames"));
+}
+
+TEST_CASE("a DCD file of MDAnalysis may have no cell") {
+  constexpr int32_t count = 10'000;  // more than one piece of the copy
+  const auto trajectory = ParticleFile("a.dcd").frames(dcd_file(count, {{0, 1, 0, 1, 1, 0}}));
+  REQUIRE(trajectory.size() == count);
+  CHECK((!trajectory.back().cell &&
+         trajectory.back().positions[1] + trajectory.back().origin.as<float>() == Vec3f{5, 2, 0}));
+}
+
+TEST_CASE("a TRR frame without positions shows those before it") {
+  ParticleFile file("a.trr");
+  const std::string none = trr_frame({});
+  const auto trajectory = file.open(none + trr_frame(1) + none + none + trr_frame(2) + none);
+  for (const uint32_t frame : {3, 0, 5, 2, 1, 4, 3})
+    CHECK(has_positions(trajectory->read(frame).value(), {{frame < 4 ? 10. : 20., 0, 0}}));
+  CHECK(contains(file.warnings.at(0), "no positions"));
+  CHECK(contains(file.error(none + none), "only velocities"));
 }
 
 TEST_CASE("LAMMPS types are given elements") {

@@ -39,6 +39,22 @@ TEST_CASE("an endless chain keeps its bonds when it is repeated") {
   CHECK(file.particles("style sticks replicate 4,1,1").sticks.size() == 7 + 2);
 }
 
+TEST_CASE("a cell with edges of no length repeats along the others") {
+  const InputFile file(
+      "a.xyz", xyz_frame("species:S:1:pos:R:3", "C -1 -40 0.5\nC -1 -40 2\n", R"(Lattice="0 0 0 0 0 0 0 0 3")"));
+  CHECK(file.particles("style sticks replicate 4").sticks.size() == 7 + 2);
+  CHECK(is_near(center_of(file.particles("wrap atoms"), 1), {-1, -40, 2}));
+  const Vec3 centered = center_of(file.particles("center element=C"), 0);
+  CHECK(std::hypot(centered.x, centered.y) < 1e-4);
+}
+
+TEST_CASE("a slab is seen from above") {
+  const InputFile file("a.xyz", xyz_frame("species:S:1:pos:R:3", concat("C 0 0 5\nH 0 0 ", GENERATE(4, 6), '\n'),
+                                          R"(Lattice="1.5 0 0 0 1.5 0 0 0 20")"));
+  const Camera camera = file.scene("style ball-and-stick replicate 4,3,1").cameras.at(0);
+  CHECK((camera.up == Vec3{0, 0, 1} && camera.position.z > camera.look_at.z));
+}
+
 TEST_CASE("atoms or molecules are wrapped and a selection is centred across the faces") {
   const InputFile file("a.xyz", atoms_in_cube(10, "N 19.6 5 -1\nN 20.7 5 -1\nAr 4 5 9\n"));
   CHECK(is_near(center_of(file.particles("wrap atoms"), 0), {9.6, 5, 9}));
@@ -85,4 +101,15 @@ TEST_CASE("a shared site of a crystal shows its commonest element") {
                        "loop_\n_atom_site_label\n_atom_site_fract_x\n_atom_site_fract_y\n_atom_site_fract_z\n_atom_"
                        "site_occupancy\nFe1 .5 .5 .5 0.1\nMn1 .5 .5 .5 0.9\n");
   CHECK(file.particles("color Mn=blue").colors == std::vector{0xff0000U});
+  CHECK_FALSE(contains(file.sequence("color-by element").colorbar_svg().value(), ">Fe<"));
+}
+
+TEST_CASE("a chosen crystal of several has the view to itself") {
+  const auto crystal = [](int side) {
+    return concat("data_", side, "\n_cell_length_a ", side,
+                  "\n_cell_length_b 4\n_cell_length_c 4\nloop_\n_atom_site_label\n",
+                  "_atom_site_fract_x\n_atom_site_fract_y\n_atom_site_fract_z\nFe 0 0 0\n");
+  };
+  CHECK(InputFile("a.cif", crystal(4) + crystal(30)).scene("frames 1").cameras.at(0).position ==
+        InputFile("a.cif", crystal(30)).scene().cameras.at(0).position);
 }

@@ -62,6 +62,16 @@ TEST_CASE("the surface of one atom is its sphere and that of two fills the groov
   CHECK(waist == Approx(std::sqrt(3.1 * 3.1 - 1.7 * 1.7) - 1.4).margin(0.06));
 }
 
+TEST_CASE("a surface is seen through only where something is drawn within it") {
+  const InputFile file("a.pdb", helix_of_carbons(8));
+  const auto opacity_with = [&](std::string_view flags) {
+    const Scene scene = file.scene(flags);
+    return scene.materials.at(scene.meshes.at(0).material).alpha;
+  };
+  CHECK(opacity_with("style surface") == 1);
+  CHECK(opacity_with("style surface style cartoon") < 1);
+}
+
 TEST_CASE("a surface that spans many blocks has no cracks", "[repetitive]") {
   const Mesh mesh = InputFile("a.pdb", helix_of_carbons(60)).scene("style surface:all").meshes.at(0);
   CHECK(is_closed(mesh));

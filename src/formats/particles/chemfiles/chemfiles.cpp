@@ -70,8 +70,10 @@ class ChemfilesTrajectory : public Trajectory {
         name_(path.string()),
         warn_(std::move(warn)),
         file_(path, format, traits_.is_text) {
-    start();
+    const std::string warning = start();
     if (count_ == 0) throw input_error(name_, ": the file holds no particles");
+    // Nothing else tells of a cut DCD file, whose frames are counted by its size.
+    if (format == ChemfilesFormat::dcd && !warning.empty()) warn_(concat(name_, ": ", printable_utf8(warning)));
   }
 
   uint32_t frame_count() override {
@@ -119,13 +121,15 @@ class ChemfilesTrajectory : public Trajectory {
                  " is dropped"));
   }
 
-  void start() {
+  // Returns the library's warning.
+  std::string start() {
     program_.emplace(chemfiles_program(name_),
                      std::vector<std::string>{chemfiles_library(), file_.path().string(), traits_.name,
                                               traits_.is_text ? "names" : "positions"});
     next_block();
     const auto count = uint32_t(std::min<uint64_t>(take<uint64_t>(), UINT32_MAX));
     count_ = std::min(count_, count);
+    return take_text(next_block().size);
   }
 
   Error breakdown() const { return input_error(name_, ": it is damaged: chemfiles broke down while reading it"); }
@@ -154,6 +158,7 @@ class ChemfilesTrajectory : public Trajectory {
 
   void take_block(const Block& block, ParticleFrame& frame) {
     const std::string name(block.name, strnlen(block.name, sizeof block.name));
+    if (block.kind == Block::warning) warn_(concat(name_, ": ", printable_utf8(take_text(block.size))));
     if (block.kind == Block::positions)
       frame.origin = take<Vec3>(), frame.positions = take_all<Vec3f>(block.size - sizeof(Vec3));
     if (block.kind == Block::numbers) frame.columns.push_back({name, take_all<float>(block.size)});

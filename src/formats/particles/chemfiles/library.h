@@ -13,6 +13,7 @@ namespace raykiln {
 // clang-format off
 #define CHEMFILES_FUNCTIONS(FUNCTION)                                               \
   FUNCTION(const char*, last_error, ())                                             \
+  FUNCTION(int, set_warning_callback, (void (*)(const char*)))                      \
   FUNCTION(void, free, (const void*))                                               \
   FUNCTION(void*, trajectory_with_format, (const char*, char, const char*))         \
   FUNCTION(int, trajectory_nsteps, (void*, uint64_t*))                              \
@@ -22,6 +23,7 @@ namespace raykiln {
   FUNCTION(int, frame_has_velocities, (void*, bool*))                               \
   FUNCTION(int, frame_velocities, (void*, std::array<double, 3>**, uint64_t*))      \
   FUNCTION(void*, frame_get_property, (void*, const char*))                         \
+  FUNCTION(int, property_get_bool, (void*, bool*))                                  \
   FUNCTION(int, property_get_double, (void*, double*))                              \
   FUNCTION(int, property_get_string, (void*, char*, uint64_t))                      \
   FUNCTION(void*, cell_from_frame, (void*))                                         \

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,18 +36,19 @@ std::string failure_message(const std::exception& fault) {
   return message;
 }
 
+std::string last_warning;  // the library's callback takes no context
+
 class Reader {
  public:
   Reader(const char* library, const char* path, const char* format, bool has_names)
-      : chfl_(library), trajectory_(own(chfl_.trajectory_with_format(path, 'r', format))), has_names_(has_names) {}
+      : chfl_(library), trajectory_(open(path, format)), has_names_(has_names) {}
 
   uint64_t frame_count() const { return get(chfl_.trajectory_nsteps, trajectory_); }
 
   std::string frame_message(uint32_t number) try {
     message_.clear();
-    const Owned frame = own(chfl_.frame());
-    check(chfl_.trajectory_read_step(trajectory_.get(), number, frame.get()));
-    const size_t count = add_positions(frame);
+    const Owned frame = read(number);
+    const size_t count = add_positions(has_positions(frame) ? frame : stand_in_for(number));
     if (get(chfl_.frame_has_velocities, frame)) add_velocities(frame);
     add_cell_and_time(frame);
     if (has_names_) {
@@ -61,6 +63,10 @@ class Reader {
 
  private:
   using Owned = std::unique_ptr<void, void (*)(const void*)>;
+  struct StandIn {
+    Owned frame;
+    uint64_t first, last;  // of the frames that it is known to serve
+  };
 
   void check(int status) const {
     if (status != 0) throw std::runtime_error(chfl_.last_error());
@@ -68,6 +74,10 @@ class Reader {
   Owned own(void* object) const {
     check(int(object == nullptr));
     return {object, chfl_.free};
+  }
+  Owned open(const char* path, const char* format) const {
+    check(chfl_.set_warning_callback([](const char* warning) { last_warning = warning; }));
+    return own(chfl_.trajectory_with_format(path, 'r', format));
   }
   template <class Value>
   Value get(int (*function)(void*, Value*), const Owned& object) const {
@@ -85,6 +95,40 @@ class Reader {
     uint64_t count = 0;
     check(function(frame.get(), &first, &count));
     return {first, count};
+  }
+
+  Owned read(uint64_t number) const {
+    Owned frame = own(chfl_.frame());
+    check(chfl_.trajectory_read_step(trajectory_.get(), number, frame.get()));
+    return frame;
+  }
+  bool has_positions(const Owned& frame) const {
+    const Owned stated{chfl_.frame_get_property(frame.get(), "has_positions"), chfl_.free};
+    return !stated || get(chfl_.property_get_bool, stated);
+  }
+
+  // GROMACS may save velocities or forces more often than positions. Such a frame gets the last positions before it, or
+  // else the first.
+  const Owned& stand_in_for(uint64_t number) {
+    add_block<char>(message_, Block::warning,
+                    std::string_view("some frames have no positions, so they show those of the frame before"));
+    const auto takes = [&](uint64_t source, uint64_t first, uint64_t last) {
+      if (Owned frame = read(source); has_positions(frame)) {
+        stand_in_ = {std::move(frame), first, last};
+        return true;
+      }
+      return false;
+    };
+    for (uint64_t earlier = number + 1; earlier-- > 0;) {
+      if (stand_in_ && earlier >= stand_in_->first && earlier <= stand_in_->last) {
+        stand_in_->last = std::max(stand_in_->last, number);
+        return stand_in_->frame;
+      }
+      if (earlier < number && takes(earlier, earlier, number)) return stand_in_->frame;
+    }
+    for (uint64_t later = number + 1; later < frame_count(); later++)
+      if (takes(later, 0, later)) return stand_in_->frame;
+    throw std::runtime_error("it has only velocities or forces, and no positions");
   }
 
   void add_labels(std::string_view name, const std::vector<std::string>& labels) {
@@ -178,6 +222,7 @@ class Reader {
   Owned trajectory_;
   bool has_names_;
   std::string message_;
+  std::optional<StandIn> stand_in_;
 };
 
 void send(const std::string& message, std::FILE* output) {
@@ -190,6 +235,7 @@ void serve(Reader& reader, uint64_t seconds, std::FILE* output) {
   const uint64_t count = reader.frame_count();
   std::string message;
   add_block<uint64_t>(message, Block::count, std::array{count});
+  add_block<char>(message, Block::warning, last_warning);
   send(message, output);
   uint64_t held = count, previous = count;
   for (uint32_t wanted = 0; std::fread(&wanted, sizeof wanted, 1, stdin) == 1; previous = wanted) {

@@ -8,8 +8,8 @@
 
 namespace raykiln {
 
-// A file that is not gzipped is taken as it is if it is binary, or a large text other than LAMMPS data. Others are
-// copied, for as long as this lives.
+// A file that is not gzipped is taken as it is if it is binary and needs no mending, or a large text other than LAMMPS
+// data. Others are copied, for as long as this lives.
 class PlainFile {
  public:
   PlainFile(const std::filesystem::path& path, ChemfilesFormat format, bool is_text);

@@ -51,11 +51,9 @@ class CifTrajectory : public TextTrajectory {
     return number == model ? TextRows::Verdict::row : TextRows::Verdict::stop;
   }
 
-  // Only parsing tells whether there is a frame at all.
-  Found read_crystal(const std::string& text, ParticleFrame* frame) {
-    const MessageSink ignore = [](const std::string&) {};
-    ParticleFrame crystal = read_cif_crystal(text, lines.bytes().path(), frame != nullptr ? warn : ignore);
-    if (frame != nullptr) *frame = std::move(crystal);
+  Found next_crystal(ParticleFrame* frame) {
+    if (next_number() == crystals_.size()) return Found::end;
+    if (frame != nullptr) *frame = read_cif_crystal(crystals_[next_number()], lines.bytes().path(), warn);
     return Found::frame;
   }
 
@@ -64,11 +62,12 @@ class CifTrajectory : public TextTrajectory {
       CifHead head = read_cif_head(lines);
       table_ = std::move(head.atoms);
       if (!table_ && lines.bytes().is_cut_off()) return Found::cut_frame;
-      if (!table_) return read_crystal(head.crystal, frame);
-      cell_ = read_cif_cell(head.crystal, lines.bytes().path());
-      stretches_ = read_cif_stretches(head.crystal, lines.bytes().path());
-      rows_wrap_ = rows_wrap();
+      if (table_)
+        entry_ = read_cif_entry(head.crystal, lines.bytes().path()), rows_wrap_ = rows_wrap();
+      else
+        crystals_ = find_cif_crystals(head.crystal, lines.bytes().path());
     }
+    if (!table_) return next_crystal(frame);
     if (!lines.has_line() || ends_cif_loop(lines.line().text)) return Found::end;
 
     TextRows rows(lines, table_->layout, frame, warn);
@@ -77,7 +76,7 @@ class CifTrajectory : public TextTrajectory {
         (ends_early(rows.taken()) && !after_comment_))
       return Found::cut_frame;
     if (frame != nullptr) {
-      frame->cell = cell_, frame->stretches = stretches_;
+      frame->cell = entry_.cell, frame->space_group = entry_.space_group, frame->stretches = entry_.stretches;
       frame->is_in_angstroms = true;
       find_elements(*frame);
     }
@@ -85,8 +84,8 @@ class CifTrajectory : public TextTrajectory {
   }
 
   std::optional<CifAtomTable> table_;
-  std::optional<UnitCell> cell_;
-  std::vector<StatedStretch> stretches_;
+  CifEntry entry_;
+  std::vector<CifBlock> crystals_;  // of a file without that table
   bool rows_wrap_ = false;
   bool after_comment_ = false;  // writers close the table with one
   Fields values_;

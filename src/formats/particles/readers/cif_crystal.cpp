@@ -9,7 +9,6 @@
 
 #include "formats/particles/atom_names.h"
 #include "formats/particles/element_symbols.h"
-#include "formats/particles/readers/cif_blocks.h"
 #include "formats/particles/readers/cif_symmetry.h"
 #include "formats/particles/readers/columns.h"
 #include "formats/particles/readers/crystal_cell.h"
@@ -22,11 +21,11 @@
 namespace raykiln {
 namespace {
 
-// Parses the text and hands it to `use`. gemmi's exceptions become input errors.
-template <class Use>
-auto with_blocks(const std::string& text, const std::string& path, const Use& use) {
+// gemmi's exceptions become input errors.
+template <class Work>
+auto blaming(const std::string& path, const Work& work) {
   try {
-    return use(parse_cif_blocks(text, path));
+    return work();
   } catch (const Error&) {
     throw;
   } catch (const std::exception& failure) {
@@ -178,33 +177,46 @@ void add_stretches(const CifBlock& block, const std::string& table, std::vector<
   }
 }
 
+Transform map_to_fractions(const CifBlock& block) {
+  Transform map;
+  for (int row = 0; row < 3; row++) {
+    const auto item = [&](const auto&... name) {
+      return number_in(text_at(values_of(block, {concat("_atom_sites_fract_transf_", name...)}), 0), 0);
+    };
+    const auto factor = [&](int column) { return item("matrix[", row + 1, "][", column, ']'); };
+    set_row(map, row, {factor(1), factor(2), factor(3), item("vector[", row + 1, ']')});
+  }
+  return map;
+}
+
 }  // namespace
 
-std::optional<UnitCell> read_cif_cell(const std::string& text, const std::string& path) {
-  if (is_blank_line(text)) return std::nullopt;
-  return with_blocks(text, path, [](const std::vector<CifBlock>& blocks) {
-    return blocks.empty() ? std::nullopt : cell_of(blocks.back());
+CifEntry read_cif_entry(const std::string& text, const std::string& path) {
+  if (is_blank_line(text)) return {};
+  return blaming(path, [&] {
+    const std::vector<CifBlock> blocks = parse_cif_blocks(text, path);
+    CifEntry entry;
+    if (blocks.empty()) return entry;
+    const CifBlock& block = blocks.back();
+    if (const std::optional<UnitCell> cell = cell_of(block)) entry.cell = placed_cell(*cell, map_to_fractions(block));
+    entry.space_group = symmetry_of(block).name;
+    add_stretches(block, "_struct_conf_", entry.stretches);
+    add_stretches(block, "_struct_sheet_range_", entry.stretches);
+    return entry;
   });
 }
 
-std::vector<StatedStretch> read_cif_stretches(const std::string& text, const std::string& path) {
-  std::vector<StatedStretch> stretches;
-  if (is_blank_line(text)) return stretches;
-  return with_blocks(text, path, [&](const std::vector<CifBlock>& blocks) {
-    if (blocks.empty()) return stretches;
-    add_stretches(blocks.back(), "_struct_conf_", stretches);
-    add_stretches(blocks.back(), "_struct_sheet_range_", stretches);
-    return stretches;
-  });
-}
-
-ParticleFrame read_cif_crystal(const std::string& text, const std::string& path, const MessageSink& warn) {
+std::vector<CifBlock> find_cif_crystals(const std::string& text, const std::string& path) {
   if (is_blank_line(text)) throw input_error(path, ": not a CIF file: it has no line that begins with data_");
-  return with_blocks(text, path, [&](const std::vector<CifBlock>& blocks) {
-    for (const CifBlock& block : blocks)
-      if (!values_of(block, {"_atom_site_fract_x"}).empty()) return fill_cell(block, path, warn);
+  std::vector<CifBlock> blocks = blaming(path, [&] { return parse_cif_blocks(text, path); });
+  std::erase_if(blocks, [](const CifBlock& block) { return values_of(block, {"_atom_site_fract_x"}).empty(); });
+  if (blocks.empty())
     throw input_error(path, ": the file has no atoms: neither a loop with _atom_site.Cartn_x nor _atom_site_fract_x");
-  });
+  return blocks;
+}
+
+ParticleFrame read_cif_crystal(const CifBlock& block, const std::string& path, const MessageSink& warn) {
+  return blaming(path, [&] { return fill_cell(block, path, warn); });
 }
 
 }  // namespace raykiln

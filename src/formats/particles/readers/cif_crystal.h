@@ -6,16 +6,25 @@
 #include <string>
 
 #include "core/error.h"
+#include "formats/particles/readers/cif_blocks.h"
 #include "formats/particles/trajectory.h"
 
 namespace raykiln {
 
+// What an mmCIF file tells beside its table of atoms.
+struct CifEntry {
+  std::optional<UnitCell> cell;
+  std::string space_group;
+  std::vector<StatedStretch> stretches;
+};
+
 // Of the last data block in the text.
-std::optional<UnitCell> read_cif_cell(const std::string& text, const std::string& path);
+CifEntry read_cif_entry(const std::string& text, const std::string& path);
 
-std::vector<StatedStretch> read_cif_stretches(const std::string& text, const std::string& path);
+// The data blocks that have fractional coordinates. Throws an input error if there is none.
+std::vector<CifBlock> find_cif_crystals(const std::string& text, const std::string& path);
 
-// One unit cell of the first structure, filled by its symmetry operations.
-ParticleFrame read_cif_crystal(const std::string& text, const std::string& path, const MessageSink& warn);
+// One unit cell, filled by its symmetry operations.
+ParticleFrame read_cif_crystal(const CifBlock& block, const std::string& path, const MessageSink& warn);
 
 }  // namespace raykiln

@@ -74,9 +74,10 @@ std::optional<CifAtomTable> atom_table(const std::vector<std::string>& tags) {
 }
 
 bool describes_crystal(std::string_view tag) {
-  return std::ranges::any_of(std::array{"_cell", "_symmetry", "_space_group", "_atom_site_", "_atom_site.",
-                                        "_chemical_formula_sum", "_struct_conf.", "_struct_sheet_range."},
-                             [&](const char* category) { return tag.starts_with(category); });
+  return std::ranges::any_of(
+      std::array{"_cell", "_symmetry", "_space_group", "_atom_site_", "_atom_site.", "_atom_sites.",
+                 "_chemical_formula_sum", "_struct_conf.", "_struct_sheet_range."},
+      [&](const char* category) { return tag.starts_with(category); });
 }
 
 }  // namespace

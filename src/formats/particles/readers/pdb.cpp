@@ -10,6 +10,7 @@
 #include "formats/particles/readers/text_rows.h"
 #include "formats/particles/readers/text_trajectory.h"
 #include "formats/particles/recognise.h"
+#include "formats/text/text_encoding.h"
 
 namespace raykiln {
 namespace {
@@ -55,10 +56,20 @@ void resolve_elements(Column& column) {
   });
 }
 
+// Docking programs write a charge and then their own type, such as A for an aromatic carbon or OA for an acceptor.
+std::string_view element_field(std::string_view line) {
+  if (line.size() < 78 || line[72] != '.' || line[76] != ' ') return columns(line, 77, 78);
+  const std::string_view type = columns(line, 78, 79);
+  if (type == "A") return "C";
+  const bool tells_bonding = type.size() == 2 && std::string_view("HNOS").find(type[0]) != std::string_view::npos &&
+                             std::string_view("ADS").find(type[1]) != std::string_view::npos;
+  return tells_bonding || type == "CG" ? type.substr(0, 1) : type;
+}
+
 void split_atom(std::string_view line, Fields& fields) {
   if (line.size() < 54) return fields.clear();
   // Old files have their entry's code and a line number where the element now is.
-  const std::string_view element = columns(line, 77, 78);
+  const std::string_view element = element_field(line);
   const bool has_element = !element.empty() && std::ranges::all_of(element, is_letter);
   fields = {columns(line, 31, 38),
             columns(line, 39, 46),
@@ -76,11 +87,24 @@ void split_atom(std::string_view line, Fields& fields) {
             is_record(line, "H") ? "1" : "0"};
 }
 
-std::optional<UnitCell> read_cell(std::string_view line) {
-  const auto number = [&](size_t first, size_t last) { return field_number(columns(line, first, last)).value_or(0); };
-  return crystal_cell({number(7, 15), number(16, 24), number(25, 33)},
-                      {number(34, 40), number(41, 47), number(48, 54)});
-}
+// What the CRYST1 and SCALE records tell.
+struct StatedCrystal {
+  std::optional<UnitCell> cell;
+  std::string space_group;
+  Transform to_fractions;
+
+  void read(std::string_view line) {
+    const auto number = [&](size_t first, size_t last) { return field_number(columns(line, first, last)).value_or(0); };
+    // Some writers let the next number slip into the columns of the group.
+    const std::string_view group = columns(line, 56, 66);
+    if (is_record(line, "CRYST1"))
+      *this = {crystal_cell({number(7, 15), number(16, 24), number(25, 33)},
+                            {number(34, 40), number(41, 47), number(48, 54)}),
+               printable_utf8(group.substr(0, group.find("   ")))};
+    else if (is_record(line, "SCALE") && line.size() > 5 && line[5] >= '1' && line[5] <= '3')
+      set_row(to_fractions, line[5] - '1', {number(11, 20), number(21, 30), number(31, 40), number(46, 55)});
+  }
+};
 
 // A HELIX or SHEET record, whose residues stand in the columns of their chains and numbers.
 void read_stretch(std::string_view line, std::vector<StatedStretch>& stretches) {
@@ -127,11 +151,11 @@ class PdbTrajectory : public TextTrajectory {
 
  private:
   Found next_frame(ParticleFrame* frame) override {
-    if (at_first_frame()) cell_.reset(), stretches_.clear();
+    if (at_first_frame()) crystal_ = {}, stretches_.clear();
     std::vector<StatedStretch> stretches;
     bool has_begun = false;
     for (; lines.has_line() && !is_atom(lines.line().text); lines.advance()) {
-      if (is_record(lines.line().text, "CRYST1")) cell_ = read_cell(lines.line().text);
+      crystal_.read(lines.line().text);
       read_stretch(lines.line().text, stretches);
       has_begun = has_begun || is_record(lines.line().text, "MODEL");
     }
@@ -149,7 +173,8 @@ class PdbTrajectory : public TextTrajectory {
     });
     if (!is_whole || ends_early(rows.taken())) return Found::cut_frame;
     if (frame != nullptr) {
-      frame->cell = cell_;
+      if (crystal_.cell) frame->cell = placed_cell(*crystal_.cell, crystal_.to_fractions);
+      if (!is_assembly_) frame->space_group = crystal_.space_group;
       frame->is_in_angstroms = true;
       frame->stretches = stretches_;
       if (at_first_frame()) read_connections_after_model(pairs);
@@ -184,7 +209,7 @@ class PdbTrajectory : public TextTrajectory {
                           .required = 3,
                           .split = split_atom};
   bool is_assembly_;
-  std::optional<UnitCell> cell_;  // holds until the next CRYST1
+  StatedCrystal crystal_;  // holds until the next CRYST1
   std::vector<StatedStretch> stretches_;
 };
 

@@ -21,6 +21,7 @@ class TextTrajectory : public Trajectory {
   // Reads the frame that comes next in `lines`, or only passes it if `frame` is null.
   virtual Found next_frame(ParticleFrame* frame) = 0;
 
+  uint32_t next_number() const { return next_; }
   bool at_first_frame() const { return next_ == 0; }
   // For formats without counts, after each frame: whether the file just stops, with fewer particles than last time.
   bool ends_early(uint64_t particles);
