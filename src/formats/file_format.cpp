@@ -115,7 +115,7 @@ constexpr FileFormat formats[] = {
      .open_volume = open_grids<read_vasp_grid>},
     {.name = "poscar", .alias = "xdatcar", .extensions = ".poscar", .recognises = looks_like_vasp,
      .open_particles = open_vasp},
-    {.name = "pdb", .extensions = ".pdb .ent", .recognises = looks_like_pdb, .open_particles = open_pdb},
+    {.name = "pdb", .extensions = ".pdb .ent .pdbqt", .recognises = looks_like_pdb, .open_particles = open_pdb},
     {.name = "xyz", .extensions = ".xyz .extxyz", .recognises = looks_like_xyz, .open_particles = open_xyz},
     {.name = "csv", .extensions = ".csv .tsv", .recognises = looks_like_csv, .open_particles = open_csv},
     {.name = "gltf", .alias = "glb", .extensions = ".gltf .glb", .recognises = looks_like_gltf, .open_model = open_gltf,

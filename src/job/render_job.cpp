@@ -78,15 +78,22 @@ void RenderJob::write_colorbar() {
 
 void RenderJob::write_cameras() {
   std::vector<SavedView> views;
+  bool skips_pictures = false;
   const std::filesystem::path folder = std::filesystem::absolute(plan_.cameras).parent_path();
   for (size_t i = 0; i < sequence_.frames().size(); i++) {
     const std::vector<Output> outputs = plan_.frame_of_any_shard(i).outputs;
     const auto picture = std::ranges::find_if(
         outputs, [](const Output& output) { return output.is_for_screens() && output.is_file_of_frame(); });
     const std::filesystem::path path = (picture != outputs.end() ? *picture : outputs[0]).path;
+    // A photograph that is skipped must not be listed as ours.
+    if (!sequence_.photographs().empty()) inputs_.check_known(path);
+    skips_pictures = skips_pictures || (options_.skip_existing && file_id(path));
     views.push_back({reader_.camera(sequence_.frames()[i]),
                      std::filesystem::absolute(path).lexically_normal().lexically_relative(folder.lexically_normal())});
   }
+  if (skips_pictures && !file_id(plan_.cameras))
+    reporter_.notice(plan_.cameras.string() +
+                     " holds for the pictures that exist only if they were taken with these same options");
   JoinedCameras cameras{camera_file_text(views, settings_.width, settings_.height)};
   const std::optional<FrameRange>& range = settings_.sequence.frames;
   const bool is_a_part = range && (range->first != 0 || range->last || range->step > 1);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/options/grid_choice.h"
+#include "scene/up_axis.h"
 #include "staging/background/background.h"
 #include "staging/figure/layers.h"
 #include "staging/viewpoints.h"
@@ -25,16 +26,31 @@ void set_out_cloud(const VolumeFrame& frame, const Settings& flagged, SceneJson&
   if (!flagged.ground) render["orbit"] = {30, -18};
 }
 
+// The orbit that faces a grid which is one sample thick.
+std::optional<std::array<double, 2>> view_of_slice(const VolumeGrid& grid, UpAxis up) {
+  if (min_component(grid.size) > 1) return std::nullopt;
+  const Transform cells = inverse(from_y_up(up)) * grid.from_cells;
+  Vec3 normal =
+      normalize(grid.size.z == 1 ? cross(cells.x, cells.y) : cross(grid.size.y == 1 ? cells.x : cells.y, cells.z));
+  if (dot(normal, Vec3::all(1)) < 0) normal = -normal;
+  const double level = std::hypot(normal.x, normal.z);
+  return std::array{level > 1e-6 ? std::atan2(normal.x, normal.z) / radians(1) : 0,
+                    std::atan2(normal.y, level) / radians(1)};
+}
+
 // Scientific grids are figures on white paper.
 void set_out_figure(const VolumeFrame& frame, const Settings& flagged, SceneJson& render) {
   if (!is_asked_for(flagged.environment) && !flagged.ground) render["backdrop"] = 1;
   if (frame.is_periodic) render["box"] = true;
-  if (frame.subject != GridSubject::electrons || frame.is_periodic) return;
   // A wrong name is reported once the object is placed.
   const SharedGrid* grid = find_grid(frame, flagged.volume.grid);
-  if (grid == nullptr || (*grid)->low >= 0) return;
-  if (const Field field(*grid, frame); field.is_signed)
-    render["orbit"] = view_between_lobes(field, flagged.view.up.value_or(frame.up));
+  if (grid == nullptr) return;
+  const UpAxis up = flagged.view.up.value_or(frame.up);
+  if (const auto orbit = view_of_slice(**grid, up)) {
+    render["orbit"] = *orbit;
+  } else if (frame.subject == GridSubject::electrons && !frame.is_periodic && (*grid)->low < 0) {
+    if (const Field field(*grid, frame); field.is_signed) render["orbit"] = view_between_lobes(field, up);
+  }
 }
 
 void set_out_grid(const VolumeFrame& frame, const Settings& flagged, SceneJson& render) {

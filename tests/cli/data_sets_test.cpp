@@ -146,14 +146,17 @@ TEST_CASE("rendering some of the views keeps the cameras of the others") {
 
 TEST_CASE("the views of a data set do not replace its photographs or its file") {
   const DataSet place;
-  place.write("set/t.json",
-              R"({"camera_angle_x": 1, "camera_model": "OPENCV_FISHEYE", "frames": [{"file_path": "./train/a",
+  place.write(
+      "set/t.json",
+      R"({"camera_angle_x": 1, "camera_model": "OPENCV_FISHEYE", "frames": [{"file_path": "./train/a", "mask_path": "m.png",
     "transform_matrix": [[1, 0, 0, 101], [0, 1, 0, 0], [0, 0, 1, 9], [0, 0, 0, 1]]}]})");
   const std::string command = "render scenes/a.json --views set/t.json --size 4x4 -o set/train/{camera}.png";
   place.succeed(command);
   const Outcome again = place.run(command + " --zoom 2");
   CHECK((again.code == 0 && contains(again.errors, "distortion") && contains(again.errors, "--zoom does nothing")));
   CHECK(place.run(command + " --save-cameras set/t.json").code == 2);
+  place.write("set/m.png", "a mask");
+  CHECK(place.run(command + " --mask set/m.png").code == 2);
   place.write("set/train/a.png", "a photograph");
   CHECK(place.run(command).code == 2);
   CHECK(place.read("set/train/a.png") == "a photograph");

@@ -85,6 +85,17 @@ TEST_CASE("MTL: Tr 1 is opaque unless the file shows that it means transparency"
   CHECK(material_from("Tr 1\nillum 4\nNi 1.5\n").type == MaterialType::glass);
 }
 
+TEST_CASE("MTL: Blender's faded surfaces are no glass and its metals are metals") {
+  const std::string faded = "Ka 0.75 0.75 0.75\nNi 1.5\nd 0.5\n", old = "# Blender MTL File: 'a'\n",
+                    recent = "# Blender 5.0.1 MTL File: 'a'\n";
+  CHECK(material_from(faded + "illum 9\n").type == MaterialType::glass);
+  CHECK(material_from(old + faded + "illum 9\n").alpha == 0.5);
+  CHECK(material_from(old + faded + "illum 6\n").type == MaterialType::glass);
+  CHECK(material_from(recent + faded + "illum 9\nTf 1 1 1\n").type == MaterialType::glass);
+  const Material metal = material_from(recent + faded + "illum 6\n");
+  CHECK((metal.metallic == 0.75 && metal.alpha == 0.5));
+}
+
 TEST_CASE("MTL: numbers keep the six digits that checkpoints know them by") {
   CHECK(material_from("Ni 1.45000105\n").ior == 1.45F);
 }
@@ -95,8 +106,6 @@ TEST_CASE("MTL: the keys choose the type of material") {
   CHECK(material_from("illum 5\nKd 0.01\nKs 0.9\n").type == MaterialType::mirror);
   CHECK(material_from("illum 7\nNi 1.33\n").type == MaterialType::glass);
   CHECK(material_from("illum 4\nKs 0.5\nNi 1.5\nTf 1 1 1\n").type == MaterialType::pbr);
-  CHECK(material_from("illum 9\nNi 1.5\nd 0.5\nTf 1 1 1\n").type == MaterialType::glass);
-  CHECK(material_from("illum 9\nNi 1.5\nd 0.5\n").alpha == 0.5);
   CHECK(material_from("Ks 0.5\nNs 30\n").roughness == Approx(0.5));
   CHECK(is_near(material_from("Kd 0.25 # grey\n").color, Color::all(0.25)));
 

@@ -51,6 +51,8 @@ Objects: {
   } }
   Material: 4, "Material::gold", "" { ShadingModel: "Phong"
     Properties70: { P: "ReflectionFactor", "Number", "", "A",0.75
+      P: "EmissiveColor", "Color", "", "A",1,0.25,0
+      P: "EmissiveFactor", "Number", "", "A",4
   } }
   Deformer: 5, "Deformer::skin", "Skin" { Version: 101
   }
@@ -73,6 +75,7 @@ Connections: {
 )")
                           .scene();
   CHECK(scene.materials.at(0).metallic == 0.75);
+  CHECK(scene.materials[0].emission == Color{4, 1, 0});
   CHECK(is_near(bounds(scene).size(), {5, 0.2, 1}));
   const Mesh& mesh = scene.meshes.at(0);
   CHECK((mesh.positions.size() == 4 && mesh.normals.size() == 4));

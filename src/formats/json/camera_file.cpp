@@ -85,7 +85,8 @@ CameraFile read_camera_file(const std::filesystem::path& path, double aspect, co
   for (const Node& frame : frames) file.cameras.push_back(read_view(root, frame, aspect));
   if (const auto writer = root.find("generator"); !writer || writer->string() != "raykiln")
     for (const Node& frame : frames)
-      if (const auto name = frame.find("file_path")) file.photographs.push_back(picture_of(*name, path));
+      for (const char* key : {"file_path", "mask_path", "depth_file_path"})
+        if (const auto name = frame.find(key)) file.photographs.push_back(picture_of(*name, path));
   const ViewKeys first(root, frames[0]);
   const auto side = [&](std::string_view key) { return uint32_t(first.number_or(key, 1, {1, longest_image_side})); };
   if (first.find("w") && first.find("h")) file.size = {side("w"), side("h")};

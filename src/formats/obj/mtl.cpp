@@ -22,10 +22,8 @@ bool has_pbr_keys(const Mtl& mtl) {
 }
 
 // Maya writes illum 4 on everything, so the model alone does not make glass: light must also be said to pass.
-// Blender writes illum 9 for a surface that is only faded.
 bool is_glass(const Mtl& mtl) {
   if (mtl.illum == 6 || mtl.illum == 7) return true;
-  if (mtl.illum == 9 && mtl.opacity > 0 && max_component(mtl.transmittance) == 0) return false;
   return (mtl.illum == 4 || mtl.illum == 9) && mtl.opacity < 1 && mtl.ior > 1 && mtl.opacity_map.name.empty() &&
          mtl.diffuse_map.name.empty();
 }

@@ -47,6 +47,7 @@ class MtlParser {
   std::vector<Mtl> parse() {
     for (; !text_.at_end(); text_.next_line()) read_statement(text_.keyword());
     settle_opacities();
+    settle_blenders_models();
     std::vector<Mtl> materials;
     for (Entry& entry : entries_)
       if (!entry.mtl.name.empty()) materials.push_back(std::move(entry.mtl));
@@ -54,9 +55,11 @@ class MtlParser {
   }
 
  private:
+  enum class Blender { none, old, recent };  // from 3.1 on, it names its version
+
   struct Entry {
     Mtl mtl;
-    std::optional<float> d, tr;
+    std::optional<float> d, tr, ka;
   };
 
   void read_statement(const std::string& key) {
@@ -73,7 +76,10 @@ class MtlParser {
     if (key == "newmtl") {
       entries_.push_back({{.name = printable_utf8(without_comment(text_.rest_of_line()))}});
     } else if (key.starts_with('#')) {
-      is_from_meshlab_ |= lower_case(text_.rest_of_line()).find("meshlab") != std::string::npos;
+      const std::string comment = lower_case(text_.rest_of_line());
+      is_from_meshlab_ |= comment.find("meshlab") != std::string::npos;
+      if (comment.starts_with("blender ") && comment.find("mtl file") != std::string::npos)
+        blender_ = comment.starts_with("blender mtl") ? Blender::old : Blender::recent;
     } else if (maps.contains(key)) {
       entry.mtl.*maps.at(key) = read_map();
     } else if (key.starts_with("map_") || key == "disp" || key == "decal" || key == "refl") {
@@ -82,6 +88,8 @@ class MtlParser {
       return;
     } else if (key == "kd") {
       entry.mtl.diffuse = read_numbers(3);
+    } else if (key == "ka" && blender_ == Blender::recent) {
+      entry.ka = read_numbers(3).x;
     } else if (colors.contains(key)) {
       entry.mtl.*colors.at(key) = read_numbers(3);
     } else if (scalars.contains(key)) {
@@ -125,11 +133,23 @@ class MtlParser {
     }
   }
 
+  // Blender's illum 9 is a surface that is only faded. Lately its 3 is a metal, by the share Ka, and its 6 is both.
+  void settle_blenders_models() {
+    if (blender_ == Blender::none) return;
+    for (Entry& entry : entries_) {
+      Mtl& mtl = entry.mtl;
+      const bool is_metal = blender_ == Blender::recent && (mtl.illum == 3 || mtl.illum == 6);
+      if (is_metal && mtl.metallic < 0) mtl.metallic = entry.ka.value_or(1);
+      if ((is_metal || mtl.illum == 9) && max_component(mtl.transmittance) == 0) mtl.illum = 2;
+    }
+  }
+
   const std::filesystem::path& path_;
   WordReader text_;
   const LinkFinder& links_;
   std::vector<Entry> entries_{1};  // the first takes what comes before any newmtl
   bool is_from_meshlab_ = false;
+  Blender blender_ = Blender::none;
 };
 
 }  // namespace

@@ -137,7 +137,10 @@ Atoms Figure::arranged(const ParticleFrame& frame, const std::vector<Shift>& tra
   if (settings_.wrap == Wrapping::molecules) wrap_molecules(atoms);
   if (is_periodic && settings_.replicate) replicate(atoms, *settings_.replicate);
   add_columns(atoms);
-  if (!fills_cell) return atoms;
+  // A chain with a gap is several molecules, which must not each go to a place of their own.
+  if (!fills_cell ||
+      (!frame.space_group.empty() && std::ranges::any_of(atoms.chemistry().residues().list, &Residue::follows)))
+    return atoms;
   CellFilling filling{.completes_molecules = settings_.wrap != Wrapping::atoms};
   for (const LayerPlan& plan : plans_) {
     if (plan.style != Style::polyhedra) continue;

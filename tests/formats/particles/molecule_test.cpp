@@ -115,8 +115,9 @@ TEST_CASE("CIF: each crystal is a frame") {
 }
 
 TEST_CASE("PDB: the types of a docking program become elements") {
-  std::string text;
+  std::string text = "MODEL 1\n";
   for (const char* type : {"A", "OA", "NA", "HD", "Cl", "Zn", "N"})
-    text += concat("ATOM      1  X1  UNL     1       0.000   0.000   0.000  0.00  0.00    -0.271 ", type, '\n');
+    text += concat("ATOM      1  X1  UNL     1       0.000   0.000   0.000  0.00  0.00    -0.271 ", type,
+                   "\nENDBRANCH 1 2\n");
   CHECK(labels(ParticleFile("a.pdbqt").first(text), "element") == Labels{"C", "O", "N", "H", "Cl", "Zn", "N"});
 }

@@ -36,6 +36,11 @@ TEST_CASE("a repeated or filled cell has the symmetry mates of its atoms") {
   CHECK((has_atom_at(cell, {1, 2, 3}) && has_atom_at(cell, {9, 12, 27})));
 }
 
+TEST_CASE("the pieces of a chain stay together in a filled cell") {
+  const InputFile file("a.pdb", pdb_cell("P 1") + helix_of_carbons(4) + pdb_atom("ATOM", " CA ", "GLY", {11, 5, 5}));
+  CHECK(has_atom_at(file.particles("fill-cell on"), {11, 5, 5}));
+}
+
 TEST_CASE("an atom that is its own mate counts once") {
   const InputFile file("a.pdb", pdb_cell("P 1 2 1") + oxygen + pdb_atom("HETATM", "ZN  ", "ZN", {5, 7, 15}, "ZN"));
   CHECK(file.particles("replicate 1").particles.size() == 3);

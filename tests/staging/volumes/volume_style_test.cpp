@@ -186,3 +186,12 @@ TEST_CASE("Grids: the lobes of benzene lie above and below its ring") {
     CHECK((box.upper.z > 0.8 && box.lower.z < -0.8 && max_component(box.upper) < 2.2));
   }
 }
+
+TEST_CASE("a grid of one slice is seen from its face") {
+  const int thin = GENERATE(0, 1, 2);
+  const std::string sizes = std::array{"1 2 2", "2 1 2", "2 2 1"}.at(thin);
+  const InputFile file("a.nrrd",
+                       "NRRD0005\ntype: uchar\ndimension: 3\nsizes: " + sizes + "\nencoding: raw\n\n\1\2\3\11");
+  const Camera camera = file.scene().cameras.at(0);
+  CHECK(std::abs(normalize(camera.look_at - camera.position)[thin]) == Approx(1));
+}

@@ -83,13 +83,22 @@ float roughness_of(const MaterialSource& source) {
       0.0F, 1.0F);
 }
 
+bool is_blenders_fbx(const aiScene& scene) {
+  aiString writer;
+  return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer) &&
+         std::string_view(writer.C_Str()).starts_with("Blender (stable FBX IO)");
+}
+
 // FBX has no metals, so Blender writes them as a share of reflection.
 float metallic_of(const MaterialSource& source, const aiScene& scene) {
-  aiString writer;
-  const bool is_blenders = scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer) &&
-                           std::string_view(writer.C_Str()).starts_with("Blender (stable FBX IO)");
-  const float otherwise = is_blenders ? source.number(AI_MATKEY_REFLECTIVITY).value_or(0) : 0;
+  const float otherwise = is_blenders_fbx(scene) ? source.number(AI_MATKEY_REFLECTIVITY).value_or(0) : 0;
   return std::clamp(source.number(AI_MATKEY_METALLIC_FACTOR).value_or(otherwise), 0.0F, 1.0F);
+}
+
+// Other writers put an opacity of 0 for none.
+float opacity_of(const MaterialSource& source, const aiScene& scene) {
+  const float stated = source.number(AI_MATKEY_OPACITY).value_or(1);
+  return stated > 0 || is_blenders_fbx(scene) ? std::clamp(stated, 0.0F, 1.0F) : 1;
 }
 
 }  // namespace
@@ -104,12 +113,12 @@ size_t add_converted_material(GlbBuilder& glb, const aiScene& scene, const aiMat
   };
   const json picture = source.texture({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}),
              glow = source.texture({aiTextureType_EMISSIVE});
-  // In these formats a texture takes the place of its colour. Some writers put an opacity of 0 for none.
+  // In these formats a texture takes the place of its colour.
   const aiColor4D white(1),
       own = source.color(AI_MATKEY_BASE_COLOR)
                 .value_or(source.color(AI_MATKEY_COLOR_DIFFUSE).value_or(aiColor4D(0.7F, 0.7F, 0.7F, 1)));
-  const float stated_opacity = source.number(AI_MATKEY_OPACITY).value_or(1),
-              opacity = stated_opacity > 0 ? std::min(stated_opacity, 1.0F) : 1;
+  const aiColor4D emission = glow.is_null() ? source.color(AI_MATKEY_COLOR_EMISSIVE).value_or(aiColor4D()) : white;
+  const float opacity = opacity_of(source, scene), strength = std::max({emission.r, emission.g, emission.b, 1.0F});
   json color = channels(whitened || !picture.is_null() ? white : own);
   color.push_back(opacity);
   json surface{{"baseColorFactor", color},
@@ -119,8 +128,8 @@ size_t add_converted_material(GlbBuilder& glb, const aiScene& scene, const aiMat
   json converted{{"name", material.GetName().C_Str()},
                  {"doubleSided", true},
                  {"pbrMetallicRoughness", surface},
-                 {"emissiveFactor",
-                  channels(glow.is_null() ? source.color(AI_MATKEY_COLOR_EMISSIVE).value_or(aiColor4D()) : white)}};
+                 {"emissiveFactor", channels(emission / strength)}};
+  if (strength > 1) converted["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = strength;
   if (!glow.is_null()) converted["emissiveTexture"] = glow;
   if (const json normals = source.texture({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}); !normals.is_null())
     converted["normalTexture"] = normals;

@@ -33,6 +33,12 @@ bool is_atom(std::string_view line) {
 
 bool is_letter(char c) { return unsigned((c | ('a' - 'A')) - 'a') < 26; }
 
+// Not the ENDROOT or ENDBRANCH of a docking program.
+bool ends_model(std::string_view line) {
+  return is_record(line, "MODEL") || is_record(line, "ENDMDL") ||
+         (is_record(line, "END") && (line.size() == 3 || !is_letter(line[3])));
+}
+
 // Large systems overflow their serial numbers into letters or stars.
 std::string_view if_decimal(std::string_view field) {
   return std::ranges::all_of(field, [](char c) { return c == '-' || (c >= '0' && c <= '9'); }) ? field : "";
@@ -168,8 +174,7 @@ class PdbTrajectory : public TextTrajectory {
     const bool is_whole = rows.take_while([&](std::string_view line) {
       if (is_atom(line)) return TextRows::Verdict::row;
       read_connections(line, pairs);
-      return !is_assembly_ && (is_record(line, "END") || is_record(line, "MODEL")) ? TextRows::Verdict::stop
-                                                                                   : TextRows::Verdict::skip;
+      return !is_assembly_ && ends_model(line) ? TextRows::Verdict::stop : TextRows::Verdict::skip;
     });
     if (!is_whole || ends_early(rows.taken())) return Found::cut_frame;
     if (frame != nullptr) {
