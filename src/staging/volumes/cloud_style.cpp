@@ -17,7 +17,10 @@ double typical_column(const Field& field, const CloudStyle& style, const Transfo
   const double mass = field.values.sum(density),
                usual = field.values.sum([&](double value) { return square(density(value)); }) / mass;
   const double cell_volume = std::abs((transform * field.grid->from_cells).determinant());
-  return mass > 0 ? usual * std::cbrt(mass / usual * cell_volume) : 1;
+  if (!(mass > 0)) return 1;
+  const double thickness =
+      min_component(field.grid->size) * std::cbrt(cell_volume);  // tells only for a slice or a slab
+  return usual * std::min(std::cbrt(mass / usual * cell_volume), thickness);
 }
 
 // The function at even steps over the range, since a grid has far more values than it has colours.

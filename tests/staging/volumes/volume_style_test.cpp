@@ -195,3 +195,15 @@ TEST_CASE("a grid of one slice is seen from its face") {
   const Camera camera = file.scene().cameras.at(0);
   CHECK(std::abs(normalize(camera.look_at - camera.position)[thin]) == Approx(1));
 }
+
+TEST_CASE("a slice is as opaque however wide it is") {
+  const auto scattering_of = [](size_t side) {
+    const std::string head =
+        concat("NRRD0005\ntype: uchar\ndimension: 3\nsizes: ", side, ' ', side, " 1\nencoding: raw\n\n");
+    return InputFile("a.nrrd", head + std::string(side * side, 9))
+        .scene("colormap viridis color-range 0,9")
+        .media.at(0)
+        .scattering.x;
+  };
+  CHECK(scattering_of(40) == Approx(scattering_of(4)));
+}
