@@ -62,7 +62,7 @@ TEST_CASE("the surface of one atom is its sphere and that of two fills the groov
   CHECK(waist == Approx(std::sqrt(3.1 * 3.1 - 1.7 * 1.7) - 1.4).margin(0.06));
 }
 
-TEST_CASE("a surface is seen through only where something is drawn within it") {
+TEST_CASE("a surface is seen through only where something is drawn within it", "[repetitive]") {
   const InputFile file("a.pdb", helix_of_carbons(8));
   const auto opacity_with = [&](std::string_view flags) {
     const Scene scene = file.scene(flags);
