@@ -59,7 +59,6 @@ void BlankWatch::note_shot(const Shot& shot) {
   const Scene& scene = shot.world->scene;
   const Background& background = *shot.view.background;
   const Box box = loose_bounds(scene);
-  has_catchers_ = shot.settings.has_catchers;
   plain_background_ = background.map.empty() ? std::optional(background.color) : std::nullopt;
   // An unlit model scatters no more than an empty view does, and should not have to pay for a closer look.
   may_be_empty_ = !box.empty() && (plain_background_ || std::ranges::none_of(scene.materials, &Material::emits) ||
@@ -77,7 +76,7 @@ void BlankWatch::check(const RenderState& state, const std::vector<Output>& outp
       shows_only_background(state, devices)
           ? concat("the picture shows nothing but its background; no visible object is in view. ",
                    "--camera auto frames them",
-                   has_catchers_ ? ". From below, a floor that catches shadows hides them" : "")
+                   state.film.has_catchers() ? ". From below, a floor that catches shadows hides them" : "")
           : black_picture_warning(state, outputs);
   has_warned_ = !warning.empty();
   if (has_warned_) failure_ = attempt(reporter_, [&] { reporter_.warning(concat(input_, ": ", warning)); });

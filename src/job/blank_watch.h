@@ -30,7 +30,7 @@ class BlankWatch {
 
   std::string input_;
   Reporter& reporter_;
-  bool may_be_empty_ = false, has_catchers_ = false, has_warned_ = false, was_misled_ = false;
+  bool may_be_empty_ = false, has_warned_ = false, was_misled_ = false;
   std::optional<Color> plain_background_;
   Failure failure_;
 };

@@ -11,4 +11,11 @@ namespace raykiln {
 inline std::mutex temporaries_mutex;
 inline std::set<std::filesystem::path> temporaries;
 
+inline void remove_temporary(const std::filesystem::path& path) {
+  const std::lock_guard lock(temporaries_mutex);
+  std::error_code absent;
+  std::filesystem::remove(path, absent);
+  temporaries.erase(path);
+}
+
 }  // namespace raykiln

@@ -28,8 +28,6 @@ bool draws_bonds(Style style) {
   return style != Style::spheres && style != Style::space_filling && style != Style::arrows;
 }
 
-bool shows_nothing(const Mask& shown) { return !shown.empty() && std::ranges::count(shown, 1) == 0; }
-
 bool draws_within_surfaces(const std::vector<LayerPlan>& plans, const std::vector<Mask>& shown) {
   for (size_t i = 0; i < plans.size(); i++)
     if (const Style style = plans[i].style;

@@ -37,7 +37,7 @@ bool draws_something(const LayerPlan& layer, const Mask& shown, Chemistry& chemi
     };
     return std::ranges::any_of(chemistry.residues().list, is_drawn);
   }
-  return shown.empty() || std::ranges::count(shown, 1) > 0;
+  return !shows_nothing(shown);
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ void check_figure_settings(const ParticleSettings& settings, const std::vector<L
 
 void check_layers(const std::vector<LayerPlan>& layers, const Mask& selected, const std::vector<Mask>& shown,
                   Chemistry& chemistry, const MessageSink& warn) {
-  if (!selected.empty() && std::ranges::find(selected, 1) == selected.end())
+  if (shows_nothing(selected))
     throw BadValue(
         "the selection leaves no particle to fit the view to; \"raykiln info\" shows the columns' ranges, and in a "
         "trajectory --fit-frame chooses another frame");

@@ -30,6 +30,7 @@ struct Interval {
 // One byte a particle, which is 1 for those that are shown. Empty when all are.
 using Mask = std::vector<uint8_t>;
 inline bool is_shown(const Mask& mask, size_t i) { return mask.empty() || mask[i] != 0; }
+inline bool shows_nothing(const Mask& mask) { return !mask.empty() && std::ranges::find(mask, 1) == mask.end(); }
 
 template <class Passes>
 Mask mask_where(size_t count, const Passes& passes) {

@@ -28,11 +28,7 @@ class FileLock::Held {
       if (tries == most_tries) throw in_use(guarded_);
     temporaries.insert(path_);
   }
-  ~Held() {
-    const std::lock_guard lock(temporaries_mutex);
-    unlink(path_.c_str());
-    temporaries.erase(path_);
-  }
+  ~Held() { remove_temporary(path_); }
   Held(const Held&) = delete;
   Held& operator=(const Held&) = delete;
 

@@ -50,11 +50,7 @@ class PendingFile {
     if (file_->number() < 0) throw write_failure(shown_path_, errno);
     temporaries.insert(temporary_);
   }
-  ~PendingFile() {
-    const std::lock_guard lock(temporaries_mutex);
-    unlink(temporary_.c_str());
-    temporaries.erase(temporary_);
-  }
+  ~PendingFile() { remove_temporary(temporary_); }
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
 

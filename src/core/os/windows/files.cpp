@@ -35,9 +35,7 @@ class PendingFile {
   }
   ~PendingFile() {
     file_.reset();
-    const std::lock_guard lock(temporaries_mutex);
-    DeleteFileW(temporary_.c_str());
-    temporaries.erase(temporary_);
+    remove_temporary(temporary_);
   }
 
   void commit(std::string_view bytes) {
